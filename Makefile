@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Outside the checkout, because Gitea runs as another user who must be able to read it.
+export PRGATE_TEST_PROGRAMS ?= /tmp/prgate-test-programs
+
+.PHONY: demo test lint integration bench docs
+
+demo: .venv/installed
+	@PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
+
+test: lint
+	$(BIN)/pytest -n auto --ignore tests/integration
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+integration: .venv/installed-dev
+	sh scripts/install-test-programs.sh
+	$(BIN)/pytest tests/integration
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
+
+docs: .venv/installed-dev
+	$(BIN)/python -m scripts.generate_docs
+
+# The launcher that older versions of pip write imports `re`, which slows every start.
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade pip
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	touch $@

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Installs the real programs that tests/integration drives. Those already there are kept.
+set -eu
+prefix=${PRGATE_TEST_PROGRAMS:?run this through make integration}
+
+missing=
+for program in gitea actionlint llama-server lefthook; do
+  [ -x "$prefix/bin/$program" ] || missing=yes
+done
+if [ -n "$missing" ]; then
+  command -v micromamba >/dev/null || { echo "make integration needs micromamba on PATH" >&2; exit 2; }
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    gitea actionlint lefthook 'llama.cpp=*=cpu*'
+  chmod -R a+rX "$prefix"
+fi
+
+if ! command -v chromium >/dev/null; then
+  if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+    echo "make integration needs chromium on PATH: install it with your package manager" >&2
+    exit 2
+  fi
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-noto-color-emoji >/dev/null
+fi

@@ -1,0 +1,1 @@
+"""One outside thing each: files, git, the store, forges, models, agents, CI."""

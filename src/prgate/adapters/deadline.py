@@ -1,0 +1,34 @@
+"""A time limit that another thread can also call off."""
+
+import math
+import time
+
+# How often a wait looks at its deadline, in seconds.
+TICK = 0.02
+
+
+class Deadline:
+    """Ends after `seconds`, on `cancel()`, or with the deadline that it lies `within`, whichever is first."""
+
+    def __init__(self, seconds: float = math.inf, within: "Deadline | None" = None) -> None:
+        self._seconds = seconds
+        self._end = time.monotonic() + seconds
+        self._outer = within
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    @property
+    def remaining(self) -> float:
+        own = 0 if self._cancelled else max(0, self._end - time.monotonic())
+        return min(own, self._outer.remaining) if self._outer else own
+
+    @property
+    def ended(self) -> str:
+        """Why it has ended, or "" while there is time."""
+        if self._cancelled:
+            return "it was cancelled"
+        if time.monotonic() >= self._end:
+            return f"it timed out after {self._seconds:g} s"
+        return self._outer.ended if self._outer else ""

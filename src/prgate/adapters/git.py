@@ -1,0 +1,169 @@
+"""The one module that talks to git. It uses plumbing commands, which the user's diff settings do not touch."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from prgate.adapters.files import DIFF_LIMIT, TEXT_LIMIT, Limit
+from prgate.core.diff import Diff
+from prgate.core.errors import PrgateError
+from prgate.parse.text import decode_mixed
+
+if TYPE_CHECKING:
+    import subprocess
+
+# A hook inherits these, and they would point a git run elsewhere at the hook's own repository.
+_REPOSITORY_VARIABLES = (
+    "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE",
+    "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE", "GIT_DIFF_OPTS",
+)  # fmt: skip
+_DIFF = (
+    "-c", "diff.suppressBlankEmpty=false", "-c", "core.quotePath=true", "-c", f"core.attributesFile={os.devnull}",
+    "diff-tree", "-r", "-p", "-M", "-l0", "-U3", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
+    "--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
+)  # fmt: skip
+_REMOTES = ("upstream", "origin")
+
+
+class Commit(NamedTuple):
+    id: str
+    subject: str
+    body: str
+
+
+def child_environment() -> dict[str, str]:
+    """The environment for a program that must not mistake our repository for its own."""
+    return {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
+
+
+def find_repository(folder: str) -> "Repository | None":
+    """The working tree that holds a folder. No git is started, so a check that needs none stays quick."""
+    folder = os.path.abspath(folder)
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == os.path.dirname(folder):
+            return None
+        folder = os.path.dirname(folder)
+    return Repository(folder)
+
+
+class Repository:
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    def run(self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = ()) -> bytes | None:
+        """git's output. An exit code in `missing` means "no such thing" and gives None; any other is an error."""
+        import subprocess
+
+        try:
+            process = subprocess.Popen(
+                ["git", *args],
+                cwd=self.root,
+                env=child_environment() | {"GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            )
+        except (OSError, ValueError) as fault:
+            raise PrgateError(f"cannot run git: {fault}", "install git, or pass --diff FILE or --no-diff") from None
+        with process:
+            output, errors = _drain(process, limit)
+        if process.returncode in missing:
+            return None
+        if process.returncode:
+            said = " ".join(decode_mixed(errors).split())[:300]
+            raise PrgateError(f"git failed in {self.root}: {said}", "check that `git status` works there")
+        return output
+
+    def text(self, *args: str, missing: Sequence[int] = ()) -> str:
+        """git's output as text without its final line end, or "" for an exit code in `missing`."""
+        return decode_mixed(self.run(*args, missing=missing) or b"").removesuffix("\n")
+
+    def resolve(self, ref: str) -> str | None:
+        """The full id of the commit that a ref names."""
+        return self.text("rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}", missing=[1]) or None
+
+    def config(self, key: str) -> str:
+        return self.text("config", "--get", key, missing=[1])
+
+    def current_branch(self) -> str | None:
+        return self.text("symbolic-ref", "-q", "HEAD", missing=[1]).removeprefix("refs/heads/") or None
+
+    def default_branch(self) -> tuple[str, str] | None:
+        """Its short ref and its commit: a remote's HEAD, else `main`, else `master`, the remote's copy first."""
+        wanted = ("refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master")
+        listing = self.text(
+            "for-each-ref",
+            "--format=%(refname) %(objectname) %(symref)",
+            *wanted,
+            "refs/heads/main",
+            "refs/heads/master",
+        )
+        rows = [line.split(" ") for line in listing.split("\n") if line]
+        refs = {name: (target or name, commit) for name, commit, target in rows}
+        others = sorted({name.split("/")[2] for name in refs if name.startswith("refs/remotes/")} - {*_REMOTES})
+        for remotes in (_REMOTES, others):
+            names = [f"refs/remotes/{remote}/{name}" for remote in remotes for name in ("HEAD", "main", "master")]
+            for name in (*names, *(("refs/heads/main", "refs/heads/master") if remotes is others else ())):
+                if name in refs:
+                    return refs[name][0].split("/", 2)[2], refs[name][1]
+        return None
+
+    def merge_base(self, base: str, head: str) -> str | None:
+        return self.text("merge-base", base, head, missing=[1]) or None
+
+    def is_shallow(self) -> bool:
+        return self.text("rev-parse", "--is-shallow-repository") == "true"
+
+    @cached_property
+    def common_dir(self) -> str:
+        """The git folder that all worktrees share."""
+        return os.path.normpath(os.path.join(self.root, self.text("rev-parse", "--git-common-dir")))
+
+    def diff(self, old: str, new: str) -> Diff:
+        from prgate.parse.patch import read_diff
+
+        return read_diff(decode_mixed(self.run(*_DIFF, old, new, "--") or b""))
+
+    def commits(self, old: str, new: str) -> list[Commit]:
+        """What `new` has and `old` lacks, oldest first."""
+        listing = self.text("rev-list", "--reverse", "--format=%s%x00%b%x00", f"{old}..{new}", "--").split("\0")
+        heads = [head.strip("\n").removeprefix("commit ").partition("\n") for head in listing[:-1:2]]
+        return [Commit(id, subject, body.strip()) for (id, _, subject), body in zip(heads, listing[1::2], strict=True)]
+
+    def tree(self, commit: str) -> "CommitTree":
+        return CommitTree(self, commit)
+
+
+class CommitTree(NamedTuple):
+    repository: Repository
+    commit: str
+
+    def entries(self, folders: Sequence[str]) -> list[str]:
+        # One call for the root and one for the rest: git leaves a folder out of a listing that also opens it.
+        groups = (["."] if "" in folders else [], [f"{folder}/" for folder in folders if folder])
+        listings = [self.repository.text("ls-tree", "-z", self.commit, "--", *group) for group in groups if group]
+        rows = [row.partition("\t") for listing in listings for row in listing.split("\0") if row]
+        return sorted(path + "/" * (" tree " in mode) for mode, _, path in rows)
+
+    def read(self, path: str) -> bytes | None:
+        return self.repository.run("cat-file", "blob", f"{self.commit}:{path}", limit=TEXT_LIMIT, missing=[128])
+
+
+def _drain(process: "subprocess.Popen[bytes]", limit: Limit) -> tuple[bytes, bytes]:
+    """Both streams, without holding more output than the limit allows."""
+    from threading import Thread
+
+    assert process.stdout and process.stderr
+    errors: list[bytes] = []
+    listener = Thread(target=errors.extend, args=[process.stderr], daemon=True)
+    listener.start()
+    chunks, size = [], 0
+    while size <= limit.size and (chunk := process.stdout.read(1 << 16)):
+        chunks.append(chunk)
+        size += len(chunk)
+    if size > limit.size:
+        process.kill()
+    listener.join()
+    limit.enforce(size, "git's output")
+    return b"".join(chunks), b"".join(errors)

@@ -1,0 +1,29 @@
+"""API keys: which one a server gets, and keeping all of them out of what is shown or stored."""
+
+import os
+from collections.abc import Iterable
+
+from prgate.core.user_settings import ModelSettings
+
+_USUAL = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
+_SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
+# Local servers take placeholders such as "ollama" or "none", which are also ordinary words in a reply.
+_SHORTEST_SECRET = 8
+
+
+def key_variable(settings: ModelSettings) -> str:
+    """The provider's usual variable is read only for the provider's own server, never for a `base-url`."""
+    return settings.api_key_env or ("" if settings.base_url else _USUAL.get(settings.kind, ""))
+
+
+def key_of(settings: ModelSettings) -> str:
+    return os.environ.get(key_variable(settings), "").strip()
+
+
+def without_keys(text: str, variables: Iterable[str] = ()) -> str:
+    """Servers and programs echo keys in their errors. `variables` are secret beside those named like a secret."""
+    names = {*variables, *(name for name in os.environ if name.upper().endswith(_SECRET_ENDINGS))}
+    for secret in sorted((os.environ.get(name, "").strip() for name in names), key=len, reverse=True):
+        if len(secret) >= _SHORTEST_SECRET:
+            text = text.replace(secret, "[key]")
+    return text

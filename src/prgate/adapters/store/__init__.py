@@ -1,0 +1,1 @@
+"""Receipts, markers and the ledger, in one SQLite file."""

@@ -1,0 +1,113 @@
+"""Finds the command, runs it, and turns every failure into one line and exit code 2.
+
+A command is a module here with `configure(parser)` and `run(args, workspace) -> int`. Only the chosen one is imported.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import pairwise
+
+from prgate import __version__
+from prgate.cli.arguments import Parser
+from prgate.cli.output import COULD_NOT_CHECK, prepare_streams, say, show_json
+from prgate.core.errors import PrgateError, suggest
+from prgate.workflows.workspace import Workspace
+
+COMMANDS = {
+    "check": "check a description, its claims and its checklist against the diff",
+    "judge": "have a model, or the calling agent, judge a description's voice",
+    "receipt": "record or verify that a description passed",
+    "review": "run the panel of critics, and clear a change on recorded evidence",
+    "triage": "sort one pull request, or a whole queue, against CONTRIBUTING.md",
+    "guidelines": "lint and blind-review agent instruction files",
+    "init": "write a policy that fits this repository",
+    "install": "set up the hooks for coding agents, git or CI",
+    "uninstall": "undo what install did",
+    "doctor": "say what is installed, configured and working",
+    "calibrate": "replay the policy over past pull requests",
+    "rules": "list the rules, or explain one",
+    "evaluate": "score a model as a judge or a critic",
+    "schema": "print the policy file's JSON Schema",
+    "completion": "print a shell completion script",
+    "hook": "answer a coding agent's or git's hook (install sets this up)",
+}
+_INTERRUPTED = 130
+
+
+def run(argv: Sequence[str]) -> int:
+    prepare_streams()
+    try:
+        code = _run_reporting_errors(argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        say("prgate: interrupted")
+        return _INTERRUPTED
+    except OSError as fault:
+        # Python would try the same stream again on its way out, and print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        say(
+            f"prgate: error: cannot write the output: {fault.strerror}; send it to a file or a reader that takes it all"
+        )
+        return COULD_NOT_CHECK
+    return code
+
+
+def command_parser(command: str) -> Parser:
+    summary = COMMANDS[command]
+    parser = Parser(prog=f"prgate {command}", description=f"{summary[0].upper()}{summary[1:]}.")
+    import_module(f"prgate.cli.{command}").configure(parser)
+    return parser
+
+
+def _run_reporting_errors(argv: Sequence[str]) -> int:
+    try:
+        return _dispatch(list(argv))
+    except PrgateError as fault:
+        error = str(fault)
+    except BrokenPipeError:
+        raise
+    except Exception as fault:
+        if os.environ.get("PRGATE_DEBUG"):
+            raise
+        error = f"unexpected {type(fault).__name__}: {fault}; set PRGATE_DEBUG=1 for a traceback to report"
+    if "--json" in argv or "--format=json" in argv or ("--format", "json") in pairwise(argv):
+        show_json({"verdict": "error", "error": error})
+    else:
+        say(f"prgate: error: {error}")
+    return COULD_NOT_CHECK
+
+
+def _dispatch(argv: list[str]) -> int:
+    at = 0
+    while at < len(argv) and argv[at].partition("=")[0] in ("--repo", "--config"):
+        at += 1 if "=" in argv[at] else 2
+    command = argv[at] if at < len(argv) else ""
+    if command not in COMMANDS:
+        return _no_command(command)
+    args = command_parser(command).parse_args(argv[:at] + argv[at + 1 :])
+    workspace = Workspace(getattr(args, "repo", None), getattr(args, "config", None))
+    code: int = import_module(f"prgate.cli.{command}").run(args, workspace)
+    return code
+
+
+def _no_command(word: str) -> int:
+    if word in ("--version", "-V"):
+        print(f"prgate {__version__}")
+        return 0
+    if word not in ("", "-h", "--help", "help"):
+        raise PrgateError(f"unknown command '{word}'", suggest(word, COMMANDS))
+    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        prog="prgate",
+        usage="prgate COMMAND [options]",
+        description=f"Checks a pull request before a maintainer has to.\n\ncommands:\n{listing}",
+        epilog="Start with `prgate check body.md`, or `prgate COMMAND --help`.\n"
+        "Exit codes: 0 pass, 1 fail, 2 could not check.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.print_help(sys.stdout if word else sys.stderr)
+    return 0 if word else COULD_NOT_CHECK

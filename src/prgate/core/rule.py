@@ -1,0 +1,73 @@
+"""What a rule is. Its docstring is its documentation, and the examples there run as tests."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+from prgate.core.document import Span
+from prgate.core.policy import Level, Policy, Profile
+from prgate.core.settings import Option
+
+BLOCK: Final = "block"
+WARN: Final = "warn"
+OFF: Final = "off"
+
+Subject = TypeVar("Subject")
+
+
+class Edit(NamedTuple):
+    """A replacement that keeps the meaning, for `--fix`."""
+
+    span: Span
+    text: str
+
+
+class Hit(NamedTuple):
+    """What a rule saw. A hit with no span is about the whole document."""
+
+    span: Span | None
+    message: str
+    fix: str
+    edit: Edit | None = None
+
+
+class Options(NamedTuple):
+    """A rule's options, with defaults filled in, and the policy that they came from."""
+
+    values: Mapping[str, Any]
+    policy: Policy
+
+
+Check = Callable[[Subject, Options], Iterable[Hit]]
+
+
+class Rule(NamedTuple, Generic[Subject]):
+    """`style` rules stay off on very short prose. `final` rules cannot be suppressed by a comment."""
+
+    id: str
+    standard: Level
+    strict: Level
+    check: Check[Subject]
+    doc: str
+    options: tuple[Option, ...] = ()
+    style: bool = False
+    final: bool = False
+
+    def level(self, policy: Policy, profile: Profile) -> Level:
+        default = self.strict if profile == "strict" else self.standard
+        level: Any = policy.rules.get(self.id, {}).get("severity", default)
+        return level  # type: ignore[no-any-return]  # checked when the policy is read
+
+    def options_under(self, policy: Policy) -> Options:
+        defaults = {option.key: option.default for option in self.options}
+        return Options(defaults | dict(policy.rules.get(self.id, {})), policy)
+
+
+def rule(
+    id: str, *, standard: Level, strict: Level, options: Iterable[Option] = (), style: bool = False, final: bool = False
+) -> Callable[[Check[Subject]], Rule[Subject]]:
+    """Declare a rule. CONTRIBUTING.md describes the docstring's form."""
+
+    def declare(check: Check[Subject]) -> Rule[Subject]:
+        return Rule(id, standard, strict, check, check.__doc__ or "", tuple(options), style, final)
+
+    return declare

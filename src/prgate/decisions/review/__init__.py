@@ -1,0 +1,1 @@
+"""The review gate, the critics' prompts and the reading of their replies."""

@@ -1,0 +1,1 @@
+"""Pure accounts of what a diff does and what a guide asks."""

@@ -1,0 +1,86 @@
+"""One account of what a diff does, shared by claims, checklists, triage and review."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from prgate.core.diff import Diff, FileChange
+from prgate.core.policy import Paths
+from prgate.facts import testing
+from prgate.facts.kinds import Kind, kinds_of
+from prgate.facts.names import Names
+
+if TYPE_CHECKING:
+    from prgate.facts.dependencies import Dependencies
+
+
+class Account:
+    """Each answer is worked out when it is first asked for."""
+
+    def __init__(self, diff: Diff, paths: Paths) -> None:
+        self.diff = diff
+        self.kinds = {file.path: kinds_of(file.path, paths) for file in diff.files}
+
+    def files(self, *kinds: Kind) -> tuple[FileChange, ...]:
+        """The changed files that are of any of these kinds."""
+        return tuple(file for file in self.diff.files if not self.kinds[file.path].isdisjoint(kinds))
+
+    def own_files(self, *kinds: Kind) -> tuple[FileChange, ...]:
+        """As `files`, without those that are a test's fixture or vendored: such a manifest is not the project's."""
+        return tuple(file for file in self.files(*kinds) if not _is_sample(file.path, self.kinds[file.path]))
+
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether every changed line is at hand, so that something may be concluded from what they lack."""
+        return self.diff.complete and all(file.has_patch or file.binary for file in self.diff.files)
+
+    @cached_property
+    def lines(self) -> int:
+        """Additions plus deletions."""
+        return sum(line[0] in "+-" for file in self.diff.files for hunk in file.hunks for line in hunk.lines)
+
+    @cached_property
+    def changed_tests(self) -> tuple[FileChange, ...]:
+        """Test files and fixtures, and source files whose own tests change."""
+        return tuple(f for f in self.diff.files if "test" in self.kinds[f.path] or testing.changes_inline_tests(f))
+
+    @property
+    def tests_changed(self) -> bool:
+        return bool(self.changed_tests)
+
+    @cached_property
+    def deleted_tests(self) -> tuple[testing.LostTests, ...]:
+        return testing.deleted_tests(self.changed_tests)
+
+    @cached_property
+    def switched_off_tests(self) -> tuple[testing.LostTests, ...]:
+        return testing.switched_off_tests(self.changed_tests)
+
+    @cached_property
+    def dependencies(self) -> "Dependencies":
+        """`.added`, `.bumped` and `.removed`, each a tuple of `Dependency(name, path)`."""
+        from prgate.facts.dependencies import compare_manifests
+
+        return compare_manifests(self.own_files("manifest"))
+
+    @cached_property
+    def added_names(self) -> Names:
+        return Names(line for file in self.diff.files for line in file.added())
+
+    @cached_property
+    def removed_names(self) -> Names:
+        return Names(line for file in self.diff.files for line in file.removed())
+
+
+@lru_cache(maxsize=1)
+def account_of(diff: Diff, paths: Paths) -> Account:
+    """`paths` is `policy.paths`. Every rule that asks about one diff gets the same account."""
+    return Account(diff, paths)
+
+
+def _is_sample(path: str, kinds: frozenset[Kind]) -> bool:
+    if "test" not in kinds:
+        return "generated" in kinds
+    # A test project's manifest stands at the top of its folder; one that lies deeper is data for a test.
+    *above, folder, _ = f"/{path.lower()}".split("/")
+    in_data = any(word in path.lower() for word in ("fixture", "testdata", "test-data", "test_data"))
+    return in_data or "manifest" not in kinds or not ("test" in folder or "e2e" in folder or "test" not in "".join(above))

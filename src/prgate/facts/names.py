@@ -1,0 +1,22 @@
+"""The names in some lines of a diff."""
+
+from collections.abc import Iterable
+
+from prgate.core.regex import Regex
+
+_NAME = Regex(r"\w+")
+
+
+def squashed(name: str) -> str:
+    """`--dry-run`, `dry_run` and `DryRun` are one name: frameworks derive each from the others."""
+    return name.lower().replace("_", "").replace("-", "")
+
+
+class Names:
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._names = {name for line in lines for name in _NAME.findall(squashed(line))}
+        self._joined = " ".join(self._names)
+
+    def __contains__(self, name: str) -> bool:
+        """Whether the name stands here, alone or inside a longer one (`timeout` in `getTimeout`)."""
+        return all(part in self._names or part in self._joined for part in _NAME.findall(squashed(name)))

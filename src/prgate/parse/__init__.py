@@ -1,0 +1,1 @@
+"""Pure readers of text, Markdown, diffs, settings and shell commands."""

@@ -1,0 +1,1 @@
+"""A result in, text out: one module per format."""

@@ -1,0 +1,1 @@
+"""Pure rules: parsed inputs in, findings out."""

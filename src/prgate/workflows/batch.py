@@ -1,0 +1,94 @@
+"""`--jsonl`: one input object a line, one result a line. A bad row spoils only its own result."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from prgate.adapters.files import DIFF_LIMIT, TEXT_LIMIT, Limit, read_lines
+from prgate.core.diff import Diff
+from prgate.core.errors import PrgateError
+from prgate.core.policy import Policy, Profile
+from prgate.core.report import Report
+from prgate.parse.patch import read_diff
+from prgate.parse.settings import read_toml
+from prgate.parse.text import decode
+from prgate.rules.policy import Layer
+from prgate.workflows.change import Change
+from prgate.workflows.check import check_change
+from prgate.workflows.workspace import HouseRules, Workspace
+
+Json = dict[str, Any]
+Value = TypeVar("Value")
+_NAMES: dict[type, str] = {str: "a string", int: "a number", list: "a list", dict: "an object", bool: "true or false"}
+
+
+class Row:
+    """One input object. An absent key and a null mean the same."""
+
+    def __init__(self, data: Mapping[str, Any], workspace: Workspace) -> None:
+        self.data = data
+        self.workspace = workspace
+
+    def get(self, key: str, kind: type[Value]) -> Value | None:
+        value = self.data.get(key)
+        if value is not None and not isinstance(value, kind):
+            raise PrgateError(f"'{key}' is not {_NAMES[kind]}", f"give {_NAMES[kind]} or null")
+        return value
+
+    def text(self, key: str, limit: Limit | None = None) -> str:
+        text = self.get(key, str) or ""
+        if limit:
+            limit.enforce(len(text), f"'{key}'")
+        return text
+
+    def texts(self, key: str) -> list[str] | None:
+        values = self.get(key, list)
+        if values and not all(isinstance(value, str) for value in values):
+            raise PrgateError(f"'{key}' is not a list of strings", "give strings only")
+        return values
+
+    def diff(self) -> Diff | None:
+        return None if self.data.get("diff") is None else read_diff(self.text("diff", DIFF_LIMIT), "'diff'")
+
+    def rules(self) -> HouseRules:
+        template = self.text("template", TEXT_LIMIT)
+        return HouseRules(policy_with(self.workspace, self.text("config")), (template,) if template else ())
+
+
+@lru_cache(maxsize=16)
+def policy_with(workspace: Workspace, config: str) -> Policy:
+    """`--config`, under policy given as TOML text."""
+    return workspace.policy(over=[Layer("config", read_toml(config, "config"))] if config else [])
+
+
+def results(path: str, workspace: Workspace, examine: Callable[[Row], Json]) -> Iterator[Json]:
+    """Each row's result with its `id`, in order and as soon as it is known."""
+    workspace.policy()  # a broken --config is the run's fault, not every row's
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        data: Json = {}
+        try:
+            data = _read_row(line)
+            yield {"id": data.get("id")} | examine(Row(data, workspace))
+        except PrgateError as fault:
+            yield {"id": data.get("id"), "verdict": "error", "error": f"line {number}: {fault}"}
+
+
+def check_row(row: Row, profile: Profile | None = None) -> Report:
+    if "body" not in row.data:
+        raise PrgateError("the row has no 'body'", "give the description under that key")
+    rules = row.rules()
+    profile = profile or rules.policy.profile
+    return check_change(row.workspace, row.text("body"), row.text("title"), Change(row.diff()), rules, profile)
+
+
+def _read_row(line: bytes) -> Json:
+    try:
+        data = json.loads(decode(line, "the row"), parse_constant=str)
+    except (ValueError, RecursionError) as fault:
+        raise PrgateError(f"the row is not JSON: {fault}", "write one object on each line") from None
+    if not isinstance(data, dict):
+        raise PrgateError("the row is not a JSON object", "write one object on each line")
+    return data

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from prgate.core.document import Block, Document, Origin
-from prgate.parse.disclosure import is_only_disclosure
+from prgate.parse.disclosure import answers_yes, discloses_ai, is_only_disclosure
 from prgate.parse.markdown import read_markdown
+from prgate.parse.sentences import sentences
 from prgate.parse.tool_blocks import tool_spans
 
 _TRAILER_ENDINGS = ("-by", "-with", "-id", "-on", "-to", "-session")
@@ -94,3 +95,18 @@ def _is_trailer(line: str) -> bool:
 def _stands_alone(text: str, start: int, end: int) -> bool:
     """A line in the middle of a wrapped sentence is not a statement of its own."""
     return (start == 0 or not text[start].islower()) and not text[end + 1 : end + 2].islower()
+
+
+def has_disclosure(description: Document) -> bool:
+    """Whether a description visibly says that AI helped. A template's words count only in a ticked box."""
+    previous = ""
+    for block in description.blocks:
+        ticked = block.bullet.ticked if block.bullet else None
+        struck = any(mark.kind == "struck" and mark.start == 0 for mark in block.marks)
+        if block.kind != "code" and ticked is not False and not struck and (block.origin != "template" or ticked):
+            parts = [*sentences(block), *(block.lines() if block.origin in ("trailer", "disclosure") else ())]
+            if any(discloses_ai(block.text[start:end]) for start, end in parts) or answers_yes(previous, block.text):
+                return True
+        if ticked is None:
+            previous = block.text
+    return False

@@ -17,6 +17,7 @@ _MAKING_CUES = (
     "usage", "did", "had", "courtesy", "thanks", "involve", "contribut", "edit", "polish", "translat", "support",
     "aid", "génér", "rédig", "erstellt", "generiert", "hilfe", "ayuda", "generad", "gerad", "помощ", "ai:",
 )  # fmt: skip
+_ASKING_CUES = ("use", "usage", "assist", "disclos", "help", "generat", "declar")
 _WORD = Regex(r"[^\W\d_]+")
 
 # Names of AI are first folded to these two tokens, which keeps the patterns short and quick to compile.
@@ -106,3 +107,11 @@ def _statement(sentence: str) -> re.Match[str] | None:
 
 def _clause_start(text: str, at: int) -> int:
     return max(text.rfind(mark, 0, at + 2) for mark in ("; ", ". ", " but ")) + 1
+
+
+def answers_yes(question: str, answer: str) -> bool:
+    """A form's way to say it: "Did you use AI?" or an "AI assistance" heading, and then "Yes" or a tool's name."""
+    words = _WORD.findall(question[:200].lower())
+    if not ({"ai", "llm", "llms"} & set(words) and any(cue in question[:200].lower() for cue in _ASKING_CUES)):
+        return False
+    return discloses_ai(f"AI use: {answer[:100]}")

@@ -1,3 +1,26 @@
-"""Rules."""
+"""Rules that read the description alone."""
 
-RULES = ()
+from prgate.rules.description.characters import em_dash, emoji
+from prgate.rules.description.code_in_prose import bullet_per_file, path_in_prose, symbol_in_prose
+from prgate.rules.description.disclosure import ai_disclosure_missing
+from prgate.rules.description.emptiness import empty_body, empty_template_section, oversized_input
+from prgate.rules.description.opener import vacuous_opener
+from prgate.rules.description.phrases import method_narration, reviewer_instruction, verdict_clause
+from prgate.rules.description.placeholder import placeholder_body
+
+RULES = (
+    empty_body,
+    oversized_input,
+    vacuous_opener,
+    empty_template_section,
+    ai_disclosure_missing,
+    em_dash,
+    emoji,
+    path_in_prose,
+    method_narration,
+    verdict_clause,
+    reviewer_instruction,
+    bullet_per_file,
+    symbol_in_prose,
+    placeholder_body,
+)

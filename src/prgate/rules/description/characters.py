@@ -1,0 +1,108 @@
+"""Em dashes and emoji."""
+
+from collections.abc import Iterator
+
+from prgate.core.document import Block, Span
+from prgate.core.pull_request import PullRequest
+from prgate.core.regex import Regex
+from prgate.core.rule import BLOCK, OFF, Edit, Hit, Options, rule
+from prgate.parse.sentences import sentences
+from prgate.rules.description.emoji_table import EMOJI_PRESENTATION
+
+_DASH = Regex("—+")
+_CONTINUES = ("and ", "but ", "or ", "so ", "which ", "not ", "because ", "though ", "even ", "e.g.", "i.e.", "with")
+
+_ONE_EMOJI = rf"(?:[{EMOJI_PRESENTATION}](?!\ufe0e)\ufe0f?|[#*0-9]\ufe0f?\u20e3|[^\w\s\0-\x7f]\ufe0f|\u2139\ufe0f)"
+_EMOJI = Regex(rf"(?:{_ONE_EMOJI}[\u200d\U000e0020-\U000e007f]*)+(?: {_ONE_EMOJI})*")
+_SHORTCODE = Regex(r"(?<![\w:/])(?::[a-z0-9_+-]{1,40}:)+(?![\w:\0])")
+_GITHUBS_OWN = (":shipit:", ":octocat:", ":trollface:", ":bowtie:", ":atom:", ":electron:", ":dependabot:")
+# These answer yes or no, warn or count, so taking them out would lose a fact.
+_MEANINGFUL = (*"❌❎✖🚫⛔⚠❗❓🔴🟡🟢👎\u20e3", ":x:", ":warning:", ":no_entry", ":-1:")
+_TICKS = ("✅", "✔", "☑", "👍", "check", ":+1:")
+
+
+@rule("em-dash", standard=OFF, strict=BLOCK, style=True)
+def em_dash(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """An em dash in prose.
+
+    A house style: a dash joins two thoughts without saying how they relate, where a colon, a comma or a new sentence
+    would. `--fix` puts other punctuation in its place.
+
+    Bad:
+        Orders lock at noon — the kitchen needs the count.
+
+    Good:
+        Orders lock at noon, because the kitchen needs the count.
+    """
+    for block in pr.description.prose:
+        for start, end in sentences(block) if "—" in block.prose else ():
+            dashes = list(_DASH.compiled.finditer(block.prose, start, end))
+            joiner = "," if len(dashes) > 1 or ":" in block.prose[start:end] else ":"
+            for dash in dashes:
+                edit = _repunctuating(pr.description.source, block, *dash.span(), joiner)
+                yield Hit(block.locate(*dash.span()), "an em dash", "use a comma, a colon or a new sentence", edit)
+
+
+def _repunctuating(source: str, block: Block, start: int, end: int, joiner: str) -> Edit:
+    dash = block.locate(start, end)
+    before, after = block.text[max(0, start - 2) : start].rstrip(), block.text[end : end + 12].lstrip()
+    left = dash.start - source.endswith(" ", 0, dash.start)
+    right = dash.end + (source.startswith(" ", dash.end) and not source.startswith("  ", dash.end))
+    if not (before and after) or source[left - 1] in " \t\n>" or before[-1] in ".,:;!?(—" or after[0] in ".,:;!?)—":
+        return Edit(dash, "–")  # a filler or a bullet: it joins nothing
+    if before[-1].isdigit() and after[0].isdigit() and (left, right) == dash:
+        return Edit(dash, "-")
+    if after.startswith(_CONTINUES) or source[left - 1] == "]":  # `[label]:` would define a link
+        joiner = ","
+    return Edit(Span(left, right), joiner if source[right : right + 1] in ("\n", " ") else f"{joiner} ")
+
+
+@rule("emoji", standard=OFF, strict=BLOCK, style=True)
+def emoji(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """An emoji by Unicode's data, or a GitHub shortcode. Text symbols such as ✓, → and © are not emoji.
+
+    A house style: emoji cannot be searched for, and they decorate without informing. `--fix` takes out those that
+    open or close a line, and leaves any that stand for a word or a result.
+
+    Bad:
+        Saved searches now sync between all your devices 🚀
+
+    Good:
+        Saved searches now sync between all your devices.
+    """
+    source = pr.description.source
+    contrasted = any(sign in source for sign in _MEANINGFUL)
+    for block in pr.description.prose:
+        for start, end in _emoji_in(block.prose):
+            edit = _removal(source, block, start, end, contrasted)
+            yield Hit(block.locate(start, end), "an emoji", "take it out, or say in words what it stands for", edit)
+
+
+def _emoji_in(prose: str) -> Iterator[tuple[int, int]]:
+    if not prose.isascii() and max(prose) >= "\u20e3":
+        yield from (found.span() for found in _EMOJI.finditer(prose))
+    if prose.count(":") > 1:
+        yield from (found.span() for found in _SHORTCODE.finditer(prose) if _is_shortcode(found[0]))
+
+
+def _is_shortcode(text: str) -> bool:
+    from rich.emoji import Emoji
+
+    return text in _GITHUBS_OWN or Emoji.replace(text) != text
+
+
+def _removal(source: str, block: Block, start: int, end: int, contrasted: bool) -> Edit | None:
+    shown = block.text[start:end]
+    is_tick = any(tick in shown for tick in _TICKS)
+    if block.kind == "cell" or any(sign in shown for sign in _MEANINGFUL) or (is_tick and contrasted):
+        return None
+    span = block.locate(start, end)
+    before, after = block.text[max(0, start - 12) : start], block.text[end : end + 2]
+    opens_line = not before or "\n" in source[block.starts[start - 1] : span.start]
+    closes_line = not after or source.startswith("\n", span.end)
+    if opens_line and not closes_line and (after.lstrip()[:1].isalpha() or source.startswith(" `", span.end)):
+        return Edit(Span(span.start, span.end + source.startswith(" ", span.end)), "")
+    stands_for_a_word = is_tick or before.rstrip().endswith((":", "=", " is", " are", " a", " the", " with", " as"))
+    if not opens_line and (closes_line or before.endswith((". ", "! "))) and not stands_for_a_word:
+        return Edit(Span(span.start - source.endswith(" ", 0, span.start), span.end), "")
+    return None

@@ -1,0 +1,130 @@
+"""Descriptions that speak in paths and symbols instead of behaviour."""
+
+import re
+from collections.abc import Iterator
+
+from prgate.core.document import Item
+from prgate.core.pull_request import PullRequest
+from prgate.core.regex import Regex
+from prgate.core.rule import BLOCK, OFF, WARN, Edit, Hit, Options, rule
+from prgate.core.settings import About, Option
+from prgate.rules.description.file_names import is_file_name, is_path, without_place
+
+_TOKEN = Regex(r"[\w./@~+:#$-]+(?:\(\))?", re.ASCII)
+_SYMBOL = Regex(r"(?<![\w$])(?:[A-Za-z_]\w*+(?:\.|::))*+[A-Za-z_]\w*+(?:\(\))?", re.ASCII)
+_CAMEL = Regex(r"[a-z]{2}[a-z\d]*(?:[A-Z][a-z]|(?:ID|URL|URI|JSON|HTML|XML)s?$)")
+_PLATFORM_OR_LOCALE = Regex(r"x86_64|x86_32|[a-z]{2}_[A-Z]{2}")
+_PRODUCTS = frozenset(
+    ("mmHg", "inHg", "pgAdmin", "phpMyAdmin", "reStructuredText", "macBook", "easyJet", "gitHub", "openId", "libFuzzer")
+)
+
+
+@rule("path-in-prose", standard=WARN, strict=BLOCK, style=True)
+def path_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """A file path, with a slash and an extension, outside code.
+
+    The diff shows where the change is; the description is for what it does. Versions, product pairs, packages, hosts
+    and media types are not paths.
+
+    Bad:
+        The upload limit is now read from config/limits.yaml at start.
+
+    Good:
+        Operators can now set the upload limit without a rebuild.
+    """
+    for block in pr.description.prose:
+        for token in _TOKEN.finditer(block.prose) if "/" in block.prose else ():
+            if "/" in token[0] and is_path(token[0]):
+                path = without_place(token[0])
+                yield Hit(
+                    block.locate(token.start(), token.start() + len(path)),
+                    f"the path {path[:80]} stands in prose",
+                    "say what that part does, or put the path in backticks if the reader needs it",
+                )
+
+
+@rule(
+    "bullet-per-file",
+    standard=WARN,
+    strict=BLOCK,
+    style=True,
+    options=[
+        Option("min-items", 3, About("Shorter lists are left alone.", minimum=1)),
+        Option("ratio", 0.6, About("The share of items that must lead with a file.", minimum=0, maximum=1)),
+    ],
+)
+def bullet_per_file(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """A list that walks through the files.
+
+    The diff already lists them, and the reader still has to work out what they do together.
+
+    Bad:
+        - returns.py adds the form
+        - orders.py links to it
+        - mail.py sends the label
+
+    Good:
+        Customers can start a return from the order page, and get the label by mail.
+    """
+    for items in pr.description.lists:
+        own = [item for item in items if item.blocks[0].origin == "author"]
+        led = [item for item in own if is_file_name(_first_word(item))]
+        if led and len(own) >= options.values["min-items"] and len(led) / len(own) >= options.values["ratio"]:
+            yield Hit(
+                own[0].blocks[0].span,
+                f"{len(led)} of this list's {len(own)} items lead with a file",
+                "say what the files do together; the diff already lists them",
+            )
+
+
+def _first_word(item: Item) -> str:
+    return item.blocks[0].text[:300].partition(" ")[0].strip("[]()\"',;")
+
+
+@rule(
+    "symbol-in-prose",
+    standard=OFF,
+    strict=WARN,
+    style=True,
+    options=[Option("allow", (), About("Names that are not symbols, such as your products'."))],
+)
+def symbol_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """A snake_case or camelCase name, or a call such as drain(), outside code.
+
+    A bare symbol reads as a typing error, and Markdown can eat its underscores. Product names, units and addresses
+    are not symbols. `--fix` puts symbols in code spans.
+
+    Bad:
+        The pump now stops when tank_level passes the upper mark.
+
+    Good:
+        The pump now stops when the tank is filled to the upper mark.
+    """
+    source = pr.description.source
+    for block in pr.description.prose:
+        can_quote = "`" not in block.prose  # a stray backtick would pair with a new one
+        for start, end in _symbols(block.prose):
+            name, span = block.text[start:end], block.locate(start, end)
+            if name not in options.values["allow"]:
+                is_clear = (
+                    source[span.start - 1 : span.start] not in ("`", "\\") and source[span.end : span.end + 1] != "`"
+                )
+                edit = Edit(span, f"`{name}`") if can_quote and is_clear and source[slice(*span)] == name else None
+                yield Hit(span, f"the symbol {name[:80]} stands in prose", "name the behaviour, or use backticks", edit)
+
+
+def _symbols(prose: str) -> Iterator[tuple[int, int]]:
+    for token in _TOKEN.finditer(prose):
+        word = token[0]
+        if word.isalpha() and word[1:].islower():
+            continue
+        is_shortcode = word.startswith(":") and word.rstrip(".").endswith(":")
+        if "@" in word or word.startswith("#") or is_shortcode or ("/" in word and "." in word.rstrip(".")):
+            continue
+        yield from (found.span() for found in _SYMBOL.compiled.finditer(prose, *token.span()) if _is_symbol(found[0]))
+
+
+def _is_symbol(name: str) -> bool:
+    if name in _PRODUCTS or _PLATFORM_OR_LOCALE.fullmatch(name):
+        return False
+    return name.endswith("()") or "_" in name.strip("_") or any(_CAMEL.match(part) for part in name.split("."))

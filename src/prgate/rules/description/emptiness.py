@@ -1,0 +1,105 @@
+"""Descriptions and sections with nothing in them, and descriptions too large to read."""
+
+from collections.abc import Iterator
+
+from prgate.core.document import Block, Document
+from prgate.core.pull_request import PullRequest
+from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
+
+
+def is_empty(pr: PullRequest) -> bool:
+    """Whether the description shows nothing, or only the template as it was."""
+    if any(block.origin != "template" and _shows_something(block) for block in pr.description.blocks):
+        return False
+    return _ticked(pr.description) <= (_ticked(pr.template) if pr.template else set())
+
+
+@rule("empty-body", standard=BLOCK, strict=BLOCK)
+def empty_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """Nothing visible, or only the unchanged template.
+
+    A reviewer has to rebuild the purpose of the change from its diff, and so does everyone who finds it in the history.
+
+    Bad:
+        <!-- Describe your change. -->
+
+    Good:
+        Loans now renew by themselves when nobody is waiting for the book.
+    """
+    if is_empty(pr):
+        has_template = any(block.origin == "template" for block in pr.description.blocks)
+        message = "the description is only the unchanged template" if has_template else "the description is empty"
+        yield Hit(None, message, "say what changes and why; one true sentence can be enough")
+
+
+@rule("oversized-input", standard=BLOCK, strict=BLOCK, final=True)
+def oversized_input(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """More characters than `max-chars`, which is 65,536 unless policy says otherwise.
+
+    This guards the other rules, none of which run on such a text. It is no judgement of length: GitHub refuses a
+    description past the same size.
+
+    Policy:
+        max-chars = 60
+
+    Bad:
+        Imports skip rows that are already stored. The full log follows.
+
+    Good:
+        Imports skip rows that are already stored.
+    """
+    size, limit = len(pr.description.source), options.policy.max_chars
+    if size > limit:
+        message = f"the description has {size:,} characters, and the limit is {limit:,}"
+        yield Hit(None, message, "move logs and generated output to an attachment, or raise `max-chars` in policy")
+
+
+@rule("empty-template-section", standard=WARN, strict=BLOCK)
+def empty_template_section(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """A heading with nothing of the author's under it or its sub-headings.
+
+    The reader cannot tell a question that does not apply from one that was missed. Task-list boxes are content. A
+    blank last section is let through, since templates end with optional ones, unless it is the only section.
+
+    Bad:
+        ## Reason
+
+        ## Change
+
+        Ferry bookings close 20 minutes before departure.
+
+    Good:
+        ## Reason
+
+        Passengers were turned away from half-empty boats.
+
+        ## Change
+
+        Ferry bookings close 20 minutes before departure.
+    """
+    sections = [section for section in pr.description.sections if section.heading.origin != "tool"]
+    if not sections or is_empty(pr):
+        return
+    last = sections[-1].heading
+    for heading, blocks in sections:
+        if any(map(_is_content, blocks)):
+            continue
+        if len(sections) > 1 and (heading is last or any(block is last for block in blocks)):
+            continue
+        in_template = heading.origin == "template"
+        fix = "the template asks for it: fill it in, or write N/A and why" if in_template else "fill it in or delete it"
+        yield Hit(heading.span, f'the section "{heading.text[:60]}" is empty', fix)
+
+
+def _is_content(block: Block) -> bool:
+    if block.bullet and block.bullet.ticked is not None:
+        return True
+    return block.kind != "heading" and block.origin not in ("template", "tool") and _shows_something(block)
+
+
+def _shows_something(block: Block) -> bool:
+    return any(char.isprintable() and not char.isspace() for char in block.text)
+
+
+def _ticked(document: Document) -> set[str]:
+    return {box.text for box in document.boxes if box.bullet.ticked}

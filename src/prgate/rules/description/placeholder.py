@@ -1,0 +1,99 @@
+"""Text that holds the place of a description."""
+
+from collections.abc import Iterator
+
+from prgate.core.document import GAP, Block, Document, Span
+from prgate.core.pull_request import PullRequest
+from prgate.core.regex import Regex
+from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
+from prgate.core.settings import About, Option
+
+_HOLDING_TEXTS = (
+    "thanks for asking me to work on this",
+    "thanks for assigning this issue to me",
+    "thanks for the feedback on",
+    "i'm starting to work on",
+    "i will get started on",
+    "i'll get started on",
+    "i'm working on this",
+    "working on it",
+    "description to follow",
+    "description to come",
+    "description coming",
+    "details to follow",
+    "will update the description",
+    "will update this description",
+    "will fill this in",
+    "no description provided",
+    "initial plan",
+    "coding agent has begun work",
+)
+_PROMISES = ("description up to date", "will update this description", "will replace this description")
+_STAND_IN = Regex(
+    r"(?:todo|tbd|tba|fixme|placeholder|xxx+|lorem ipsum.*|\.\.\.|…)\W*"
+    r"|(?:todo|tbd|fixme)\W+(?:\w+ ){0,3}(?:descri\w+|fill|summar\w+|write|explain|details)\b.{0,60}"
+    r"|(?:(?:your|pr|add|insert|the|a) )*(?:description|summary|text)(?: goes)? here\W*"
+    r"|(?:<|\[|\{\{?) ?(?:describe|insert|add|your|brief|short|enter|fill|todo|placeholder|description|summary|what)"
+    r"[^<>\[\]{}]{0,100}(?:>|\]|\}\}?)\W*"
+)
+_STAND_IN_CUES = ("todo", "tb", "fixme", "placeholder", "xxx", "lorem", "...", "…", "here", "<", "[", "{")
+_ASIDE = 60  # so few characters beside a placeholder are a lead-in or a ticket link, not a description
+_FIX = "replace it with what the change does, now that it is made"
+
+
+@rule(
+    "placeholder-body",
+    standard=WARN,
+    strict=BLOCK,
+    options=[Option("phrases", (), About("Further openings of holding texts."))],
+)
+def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """An agent's holding text, an all-unticked plan, or a leftover TODO or `<placeholder>` in place of a description.
+
+    Agents open a pull request before they start and mean to describe it later. A TODO or an open box beside a real
+    description is fine.
+
+    Bad:
+        - [ ] Find where renewals are computed
+        - [ ] Add the waiting-list check
+
+    Good:
+        Loans renew only when nobody is waiting for the book.
+    """
+    document = pr.description
+    own = [block for block in document.prose if block.kind != "heading" and block.text]
+    openings = (*_HOLDING_TEXTS, *(phrase.lower() for phrase in options.values["phrases"] if phrase))
+    holding = [block for block in own if _is_holding_text(block, openings)]
+    stand_ins = [block.span for block in own if _is_stand_in(block.text)] or _invisible_stand_ins(document)
+    plan = [block for block in own if block.bullet and block.bullet.ticked is False]
+    set_aside = {*(block.span for block in (*holding, *plan)), *stand_ins}
+    rest = [block for block in own if block.span not in set_aside and not _is_lead_in(block)]
+    is_described = sum(len(block.prose.replace(GAP, "")) for block in rest) > _ASIDE
+    if holding and not is_described:
+        yield Hit(holding[0].span, "this is holding text from before the work was done", _FIX)
+    elif stand_ins and not any(block.span < stand_ins[0] for block in rest) and not is_described:
+        yield Hit(stand_ins[0], "a placeholder stands where the description should be", _FIX)
+    elif len(plan) > 1 and not rest:
+        yield Hit(plan[0].span, "the description is a plan with no step ticked", _FIX)
+
+
+def _is_holding_text(block: Block, openings: tuple[str, ...]) -> bool:
+    text = block.text.lower().replace("’", "'")
+    return len(text) < 400 and (text.startswith(openings) or any(promise in text for promise in _PROMISES))
+
+
+def _is_stand_in(text: str) -> bool:
+    text = text.lower()
+    return len(text) < 200 and any(cue in text for cue in _STAND_IN_CUES) and bool(_STAND_IN.fullmatch(text))
+
+
+def _invisible_stand_ins(document: Document) -> list[Span]:
+    """Markdown takes `<describe the change>` for a tag, and shows nothing."""
+    return [span for span, tag in document.tags if tag != "<summary>" and _is_stand_in(tag)]
+
+
+def _is_lead_in(block: Block) -> bool:
+    """Such as "Plan:" or "Fixes #12"."""
+    words = block.text.lower().split()
+    is_link = len(words) <= 3 and words[0].startswith(("fix", "close", "resolve", "ref")) and "#" in words[-1]
+    return is_link or (block.text.endswith(":") and len(block.text) <= _ASIDE) or words == ["plan"]

@@ -83,4 +83,6 @@ def _is_sample(path: str, kinds: frozenset[Kind]) -> bool:
     # A test project's manifest stands at the top of its folder; one that lies deeper is data for a test.
     *above, folder, _ = f"/{path.lower()}".split("/")
     in_data = any(word in path.lower() for word in ("fixture", "testdata", "test-data", "test_data"))
-    return in_data or "manifest" not in kinds or not ("test" in folder or "e2e" in folder or "test" not in "".join(above))
+    return (
+        in_data or "manifest" not in kinds or not ("test" in folder or "e2e" in folder or "test" not in "".join(above))
+    )

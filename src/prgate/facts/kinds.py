@@ -188,7 +188,7 @@ def _is_named_as_test(path: str, extension: str) -> bool:
     if not any(word in lowered for word in ("test", "spec", "e2e", ".cy.", "it.")):
         return False
     *folders, name = path.split("/")
-    if "spec" in folders and (extension in _SPEC_EXTENSIONS or folders[0] == "spec" and extension == "yml"):
+    if "spec" in folders and (extension in _SPEC_EXTENSIONS or (folders[0] == "spec" and extension == "yml")):
         return True
     if extension in PROSE_EXTENSIONS:
         return False

@@ -1,0 +1,72 @@
+"""Gitea and Forgejo."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from prgate.adapters.forges.client import Keep, RefusedError
+from prgate.adapters.forges.github_shapes import Entry, User
+from prgate.adapters.forges.repos_api import ReposApi, ci_state_of
+from prgate.adapters.forges.whole_diff import read_whole_diff
+from prgate.core.diff import Diff
+from prgate.core.forge import CiState, NotFoundError, Pull
+
+_BARE_COMMITS = "stat=false&verification=false&files=false"
+
+
+class _Status(Struct):
+    context: str
+    status: str
+
+
+class _Statuses(Struct):
+    statuses: list[_Status] | None = None
+
+
+class Gitea(ReposApi):
+    page_size = "limit=50"
+
+    def open_pulls(self) -> Iterator[Pull]:
+        writers = self._writers()
+        for pull in self._pulls("state=open"):
+            yield pull._replace(association="COLLABORATOR") if pull.author in writers else pull
+
+    def merged_pulls(self) -> Iterator[Pull]:
+        return (pull for pull in self._pulls("state=closed&sort=recentupdate") if pull.state == "merged")
+
+    def open_pull_of(self, branch: str, source: str) -> Pull | None:
+        # The list has no filter by head, so the likeliest come first.
+        pulls = self._pulls("state=open&sort=recentupdate")
+        return next((pull for pull in pulls if self._is_from(pull, branch, source)), None)
+
+    def diff(self, pull: Pull) -> Diff:
+        return read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}.diff")
+
+    def merge_base(self, pull: Pull) -> str:
+        return pull.merge_base or self.pull(pull.number).merge_base
+
+    def commit_messages(self, pull: Pull) -> list[str]:
+        return self._messages(pull, f"?{_BARE_COMMITS}")[::-1]
+
+    def tip(self, branch: str = "") -> str:
+        return self._tip(branch, f"limit=1&{_BARE_COMMITS}")
+
+    def ci_state(self, pull: Pull) -> CiState:
+        pages = self.client.pages(f"{self.root}/commits/{pull.head_commit}/status?{self.page_size}", _Statuses)
+        statuses = [(status.context, status.status) for page in pages for status in page.statuses or ()]
+        return ci_state_of(statuses, ("success", "warning", "skipped"), ("pending",))
+
+    def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
+        shape: type[list[Entry] | Entry] = list[Entry] | Entry  # type: ignore[assignment]
+        found = self.client.json(self._at("contents", folder, ref), shape, keep=keep)
+        return [entry.listed for entry in found] if isinstance(found, list) else []
+
+    def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
+        return self.client.get(self._at("raw", path, ref), keep=keep).body
+
+    def _writers(self) -> set[str]:
+        """Gitea's PRs do not say what their author is to the project, but only writers can be assigned."""
+        try:
+            return {user.login for user in self.client.json(f"{self.root}/assignees", list[User])}
+        except (NotFoundError, RefusedError):
+            return {self.project.owner}  # the list needs a token

@@ -1,0 +1,120 @@
+"""Finds the forge behind a remote, a URL or `owner/repo#N`, and a branch's open pull request.
+
+Importing this is cheap: httpx is loaded only once a forge is opened.
+"""
+
+import os
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+from prgate.adapters.ci.hosts import ci_host, hosts_in
+from prgate.adapters.files import user_config_path
+from prgate.adapters.forges.interface import PATIENT, Forge, Patience
+from prgate.adapters.forges.tokens import Token, find_token, token_variables
+from prgate.adapters.git_remotes import push_target, remote_urls
+from prgate.core.errors import PrgateError
+from prgate.core.forge import Host, Project, Pull
+from prgate.parse.forge_address import find_host, host_name, named_host, project_at, project_on, read_reference
+from prgate.workflows.workspace import Workspace
+
+if TYPE_CHECKING:
+    from prgate.adapters.forges.cache import Cache
+
+_LOGINS = {"github": "run `gh auth login`", "gitlab": "run `glab auth login`"}
+
+
+class Located(NamedTuple):
+    """`number` is None when a whole repository was named."""
+
+    project: Project
+    number: int | None
+
+
+class BranchPull(NamedTuple):
+    """`remote` is the local name of the repository that the PR goes to, or "" when it has none."""
+
+    forge: Forge
+    pull: Pull
+    remote: str
+
+
+def known_hosts(workspace: Workspace) -> list[Host]:
+    """The self-hosted forges that the user's file or the environment names."""
+    named = [named_host(name, settings) for name, settings in workspace.user_settings.forges.items()]
+    return named + hosts_in(os.environ)
+
+
+def remote_projects(workspace: Workspace) -> dict[str, Project]:
+    """The remotes that are on a known forge, by name: `upstream`, `origin`, then the rest."""
+    urls = remote_urls(workspace.repository) if workspace.repository else {}
+    hosts = known_hosts(workspace) if urls else []
+    return {name: project for name, url in urls.items() if (project := project_at(url, hosts))}
+
+
+def locate(workspace: Workspace, reference: str | None = None) -> Located:
+    """What a URL, `owner/repo`, `owner/repo#N` or a number names; with no reference, this repository's project.
+
+    A reference without a host is on the host of this repository's remotes or CI run, else GH_HOST, else github.com.
+    """
+    host, path, number = ("", "", None) if reference is None else read_reference(reference) or _bad(reference)
+    remotes = [] if host else list(remote_projects(workspace).values())
+    if not path:
+        if not remotes:
+            raise PrgateError(
+                "no remote of this repository is on a known forge" if workspace.repository else "this is no repository",
+                f"give the URL, or name a self-hosted forge under [forges] in {user_config_path()}",
+            )
+        return Located(remotes[0], number)
+    same = [project.host for project in remotes if project.path.lower() == path.lower()]
+    nearby = [*same, *(project.host for project in remotes), ci_host(os.environ)]
+    name = host or host_name(os.environ.get("GH_HOST") or "github.com")
+    found = (None if host else nearby[0]) or find_host(name, known_hosts(workspace))
+    if not found:
+        remedy = f'add [forges."{name}"] with its kind (github, gitlab, gitea or forgejo) to {user_config_path()}'
+        raise PrgateError(f"{name} is not a known forge", remedy)
+    return Located(project_on(found, path) or _bad(reference or ""), number)
+
+
+def token_for(workspace: Workspace, host: Host) -> Token | None:
+    return find_token(host, known_hosts(workspace), os.environ)
+
+
+def open_forge(
+    workspace: Workspace, project: Project, *, cache: "Cache | None" = None, patience: Patience = PATIENT
+) -> Forge:
+    """The project's forge, with its host's token if there is one. Pass a Cache to save its answers afterwards."""
+    from prgate.adapters.forges.connect import connect
+
+    host = project.host
+    variables = token_variables(host, known_hosts(workspace), os.environ)
+    ways = [f"set {variables[0]}" if variables else f'set `token-env` under [forges."{host.name}"]']
+    advice = f"for a token, {' or '.join(filter(None, [*ways, _LOGINS.get(host.kind)]))}"
+    return connect(project, token_for(workspace, host), advice, cache, patience)
+
+
+def open_pull_of_branch(workspace: Workspace, branch: str, patience: Patience = PATIENT) -> BranchPull | None:
+    """A local branch's open PR. None when it has none, or is pushed to no known forge. A failure is a ForgeError."""
+    remotes = remote_projects(workspace)
+    if not workspace.repository or not remotes:
+        return None
+    remote, pushed = push_target(workspace.repository, branch)
+    source = remotes.get(remote) or project_at(remote, known_hosts(workspace))
+    return open_pull_from(workspace, source, pushed, patience) if source else None
+
+
+def open_pull_from(workspace: Workspace, source: Project, branch: str, patience: Patience) -> BranchPull | None:
+    """The open PR of a branch on a forge. It may go to `upstream`, to `origin`, or to the branch's own repository."""
+    targets: dict[str, str] = {}
+    for name, project in remote_projects(workspace).items():
+        if project == source or (name in ("upstream", "origin") and project.host == source.host):
+            targets.setdefault(project.path, name)
+    targets.setdefault(source.path, "")
+    own = open_forge(workspace, source, patience=patience)
+    for path, name in targets.items():
+        forge = own.sibling(path)
+        if pull := forge.open_pull_of(branch, source.path):
+            return BranchPull(forge, pull, name)
+    return None
+
+
+def _bad(reference: str) -> NoReturn:
+    raise PrgateError(f"'{reference}' names no pull request or repository", "give a number, owner/repo#N or a URL")

@@ -12,6 +12,7 @@ from prgate.parse.tool_blocks import tool_spans
 
 _TRAILER_ENDINGS = ("-by", "-with", "-id", "-on", "-to", "-session")
 _MOST_WRAPPED_LINES = 12
+_SHORTEST_ITEM, _LONGEST_ITEM = 40, 400  # an author could open with a shorter one by chance
 
 
 def read_description(body: str, templates: Sequence[str] = ()) -> tuple[Document, Document | None]:
@@ -19,6 +20,7 @@ def read_description(body: str, templates: Sequence[str] = ()) -> tuple[Document
     document = read_markdown(body)
     template = _followed(document, [read_markdown(text, front_matter=True) for text in templates])
     known = _passages(template) if template else set()
+    items = {item.blocks[0].text for item in template.items} if template else set()
     tools = tool_spans(document)
     blocks: list[Block] = []
     for block in document.blocks:
@@ -27,6 +29,8 @@ def read_description(body: str, templates: Sequence[str] = ()) -> tuple[Document
             blocks.append(block._replace(origin="tool"))
         elif block.text and _key(block.text) in known:
             blocks.append(block._replace(origin="template"))
+        elif block.origin == "author" and (end := _template_item_end(block, items)):
+            blocks += [block.cut(0, end)._replace(origin="template"), block.cut(end + 1, len(block.text))]
         elif block.origin == "author" and block.kind == "paragraph":
             blocks.extend(_by_origin(block, known))
         else:
@@ -56,6 +60,12 @@ def _passages(document: Document) -> set[str]:
     passages = {_key(block.text) for block in document.blocks}
     passages.update(_key(block.text[start:end]) for block in document.blocks for start, end in block.lines())
     return passages - {"", "\ufffc"}
+
+
+def _template_item_end(block: Block, items: set[str]) -> int:
+    """Where a list item of the template ends and the author's note on it begins, or 0."""
+    ends = range(min(len(block.text) - 1, _LONGEST_ITEM), _SHORTEST_ITEM, -1) if block.bullet and items else ()
+    return next((end for end in ends if block.text[end] == " " and block.text[:end] in items), 0)
 
 
 def _by_origin(block: Block, known: set[str]) -> Iterator[Block]:

@@ -13,7 +13,7 @@ _DASH = Regex("—+")
 _CONTINUES = ("and ", "but ", "or ", "so ", "which ", "not ", "because ", "though ", "even ", "e.g.", "i.e.", "with")
 
 _ONE_EMOJI = rf"(?:[{EMOJI_PRESENTATION}](?!\ufe0e)\ufe0f?|[#*0-9]\ufe0f?\u20e3|[^\w\s\0-\x7f]\ufe0f|\u2139\ufe0f)"
-_EMOJI = Regex(rf"(?:{_ONE_EMOJI}[\u200d\U000e0020-\U000e007f]*)+(?: {_ONE_EMOJI})*")
+_EMOJI = Regex(rf"(?:{_ONE_EMOJI}[\u200d\U000e0020-\U000e007f]*)+")
 _SHORTCODE = Regex(r"(?<![\w:/])(?::[a-z0-9_+-]{1,40}:)+(?![\w:\0])")
 _GITHUBS_OWN = (":shipit:", ":octocat:", ":trollface:", ":bowtie:", ":atom:", ":electron:", ":dependabot:")
 # These answer yes or no, warn or count, so taking them out would lose a fact.
@@ -73,9 +73,19 @@ def emoji(pr: PullRequest, options: Options) -> Iterator[Hit]:
     source = pr.description.source
     contrasted = any(sign in source for sign in _MEANINGFUL)
     for block in pr.description.prose:
-        for start, end in _emoji_in(block.prose):
+        for start, end in _runs(block):
             edit = _removal(source, block, start, end, contrasted)
             yield Hit(block.locate(start, end), "an emoji", "take it out, or say in words what it stands for", edit)
+
+
+def _runs(block: Block) -> list[tuple[int, int]]:
+    """Emoji that stand side by side on one line are one decoration."""
+    runs: list[tuple[int, int]] = []
+    breaks = set(block.breaks)
+    for start, end in sorted(_emoji_in(block.prose)):
+        follows = runs and block.prose[runs[-1][1] : start] in ("", " ") and runs[-1][1] not in breaks
+        runs.append((runs.pop()[0] if follows else start, end))
+    return runs
 
 
 def _emoji_in(prose: str) -> Iterator[tuple[int, int]]:

@@ -71,7 +71,7 @@ def bullet_per_file(pr: PullRequest, options: Options) -> Iterator[Hit]:
         led = [item for item in own if is_file_name(_first_word(item))]
         if led and len(own) >= options.values["min-items"] and len(led) / len(own) >= options.values["ratio"]:
             yield Hit(
-                own[0].blocks[0].span,
+                led[0].blocks[0].span,
                 f"{len(led)} of this list's {len(own)} items lead with a file",
                 "say what the files do together; the diff already lists them",
             )

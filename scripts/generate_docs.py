@@ -1,0 +1,49 @@
+"""Rewrites the parts of the manual that come from the code. A test fails when they have drifted."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from prgate.core.policy import Policy
+from prgate.core.user_settings import UserSettings
+from prgate.report.rules import as_markdown
+from prgate.rules.catalog import all_rules
+from prgate.rules.schema import policy_schema, table_schema
+
+DOCS = Path(__file__).parents[1] / "docs"
+_GENERATED = re.compile(r"(?s)(<!-- generated: (\S+) -->\n).*?(<!-- end -->)")
+
+
+def key_table(table: Any) -> str:
+    return "".join(["| Key | Default | Meaning |\n|---|---|---|\n", *_rows(table_schema(table), "")])
+
+
+def _rows(schema: dict[str, Any], prefix: str) -> Iterator[str]:
+    for key, entry in schema["properties"].items():
+        nested = {"": entry, "[]": entry.get("items", {}), ".NAME": entry.get("additionalProperties") or {}}
+        suffix = next((suffix for suffix, inner in nested.items() if "properties" in inner), None)
+        default = f"`{json.dumps(entry['default'])}`" if entry.get("default", "") != "" else ""
+        choices = f" One of {', '.join(f'`{choice}`' for choice in entry['enum'])}." if "enum" in entry else ""
+        needed = "required" if key in schema.get("required", ()) else default
+        name = f"`{prefix}{key}`" if suffix is None else f"**`{prefix}{key}`**"
+        yield f"| {name} | {needed} | {entry['description']}{choices} |\n"
+        if suffix is not None:
+            yield from _rows(nested[suffix], f"{prefix}{key}{suffix}.")
+
+
+def pages() -> dict[Path, str]:
+    parts = {
+        "rules": as_markdown(list(all_rules()), Policy()),
+        "policy-keys": key_table(Policy),
+        "user-keys": key_table(UserSettings),
+    }
+    texts = {path: path.read_text("utf-8") for path in (DOCS / "rules.md", DOCS / "configuration.md")}
+    filled = {path: _GENERATED.sub(lambda m: f"{m[1]}\n{parts[m[2]]}\n{m[3]}", text) for path, text in texts.items()}
+    return filled | {DOCS / "prgate.schema.json": json.dumps(policy_schema(), indent=2) + "\n"}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

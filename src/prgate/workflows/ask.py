@@ -37,7 +37,12 @@ class Failure(NamedTuple):
 
 
 def ask(
-    workspace: Workspace, name: str, question: Question[Value], deadline: Deadline | None = None
+    workspace: Workspace,
+    name: str,
+    question: Question[Value],
+    deadline: Deadline | None = None,
+    *,
+    fallback: bool = True,
 ) -> Answer[Value] | Failure:
     """The model's answer, else its fallbacks' in order. Each has its own `timeout`, all within `deadline`.
 
@@ -47,7 +52,7 @@ def ask(
     find_model(workspace, name)
     models = workspace.user_settings.models
     usage, reasons = Usage(), list[str]()
-    for candidate in _chain(models, name):
+    for candidate in fallback_chain(models, name) if fallback else [name]:
         outcome = _ask_one(models, candidate, question, deadline or Deadline())
         usage = usage.plus(outcome.usage)
         if isinstance(outcome, Answer):
@@ -128,7 +133,7 @@ def _ask_one(
     return Failure(f"its reply was malformed twice: {fault}", usage)
 
 
-def _chain(models: Mapping[str, ModelSettings], name: str) -> Iterator[str]:
+def fallback_chain(models: Mapping[str, ModelSettings], name: str) -> Iterator[str]:
     """The model, its fallbacks, then theirs, each once."""
     names = [name]
     for candidate in names:

@@ -15,7 +15,9 @@ from prgate.adapters.process import Finished, run_program
 from prgate.core.user_settings import ModelSettings
 
 _GEMINI_DENY_ALL = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
-_GEMINI_TAIL = "Answer with JSON only. A backslash was put before each at sign above: read and quote the text without it."
+_GEMINI_TAIL = (
+    "Answer with JSON only. A backslash was put before each at sign above: read and quote the text without it."
+)
 
 
 def command(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], deadline: Deadline) -> Reply:

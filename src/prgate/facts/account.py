@@ -10,7 +10,7 @@ from prgate.facts.kinds import Kind, kinds_of
 from prgate.facts.names import Names
 
 if TYPE_CHECKING:
-    from prgate.facts.dependencies import Dependencies
+    from prgate.facts.dependencies import Dependencies, Dependency
 
 
 class Account:
@@ -61,6 +61,17 @@ class Account:
         from prgate.facts.dependencies import compare_manifests
 
         return compare_manifests(self.own_files("manifest"))
+
+    @cached_property
+    def new_dependencies(self) -> "tuple[Dependency, ...]":
+        """Those of `dependencies.added` that are surely new to the project, for accusing an author."""
+        # Out of its table, an override looks like a dependency; the lock file shows that the package was there.
+        locked = Names(line for file in self.files("lock") for line in file.removed())
+        return tuple(
+            found
+            for found in self.dependencies.added
+            if not found.shared and not (found.guessed and found.path.endswith(".json") and found.name in locked)
+        )
 
     @cached_property
     def added_names(self) -> Names:

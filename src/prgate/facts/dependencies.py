@@ -8,13 +8,19 @@ from prgate.facts.kinds import manifest_format
 from prgate.facts.manifests import scripted, structured
 from prgate.facts.manifests.excerpt import Declared, Excerpt
 
+_FROM_WORKSPACE = ("workspace=true", "catalog:")
+
 
 class Dependency(NamedTuple):
-    """`path` is the manifest. `guessed` means that the hunk did not show which table the line stands in."""
+    """`path` is the manifest. `guessed` means that the hunk did not show which table the line stands in.
+
+    `shared` means that it is taken from the workspace's own table, so the project had it already.
+    """
 
     name: str
     path: str
     guessed: bool = False
+    shared: bool = False
 
 
 class Dependencies(NamedTuple):
@@ -46,7 +52,10 @@ def _declared(files: Iterable[FileChange], side: str) -> dict[str, _Entry]:
     for file in files:
         for found in _read(file, side):
             key = found.name.lower().rpartition(":")[2].replace("_", "-").replace(".", "-")
-            entry = entries.setdefault(key, _Entry(Dependency(found.name, file.path, found.guessed), set(), set()))
+            dependency = Dependency(found.name, file.path, found.guessed, found.version in _FROM_WORKSPACE)
+            if key not in entries or (entries[key].dependency.shared and found.version[:1].isdigit()):
+                entries[key] = entries.get(key, _Entry(dependency, set(), set()))._replace(dependency=dependency)
+            entry = entries[key]
             entry.versions.add(found.version)
             entry.indirect.add(not found.direct or _is_sibling(found, file.path))
     return entries

@@ -90,17 +90,6 @@ _LAYOUTS: dict[Kind, _Layout] = {
         ),
         places=(".generated.", "/zz_generated", "/generated_"),
     ),
-    "instructions": _Layout(
-        names=words(
-            "agents.md agent.md agents.override.md claude.md claude.local.md gemini.md skill.md .cursorrules "
-            ".windsurfrules .clinerules copilot-instructions.md"
-        ),
-        endings=(".instructions.md", ".prompt.md", ".agent.md", ".mdc"),
-        places=(
-            "/.cursor/rules/", "/.windsurf/rules/", "/.clinerules/", "/.claude/rules/", "/.claude/commands/",
-            "/.claude/agents/", "/.github/agents/", "/.kiro/steering/", "/.roo/rules", "/.junie/guidelines.md",
-        ),
-    ),
     "licence": _Layout(prose_stems=words("license licence copying unlicense")),
     "policy": _Layout(names=words("prgate.toml")),
 }  # fmt: skip
@@ -123,6 +112,14 @@ _TEST_FOLDER = Regex(r"(?:[._-](?i:tests?|unittests|e2e)|[a-zI]Tests?)$|^(?i:tes
 _SPEC_EXTENSIONS = words("rb js ts jsx tsx lua cr")
 _FRAGMENT_FOLDERS = words("changes news")
 _SCRIPT_EXTENSIONS = CODE_EXTENSIONS | words("xml yml yaml json")
+_INSTRUCTION_FILES = words(
+    "AGENTS.md AGENT.md AGENTS.override.md CLAUDE.md CLAUDE.local.md GEMINI.md SKILL.md copilot-instructions.md "
+    ".cursorrules .windsurfrules .clinerules"
+)
+_INSTRUCTION_PLACES = (
+    "/.claude/", "/.agents/", "/.codex/", "/.gemini/", "/.cursor/", "/.windsurf/", "/.clinerules/", "/.kiro/steering/",
+    "/.github/instructions/", "/.github/prompts/", "/.github/agents/", "/.github/chatmodes/", "/.github/skills/",
+)  # fmt: skip
 _DEFAULT_PATHS = Paths()
 
 
@@ -138,6 +135,13 @@ def manifest_format(path: str) -> str | None:
     if name.endswith((".txt", ".in")) and ("requirements" in name or folder.endswith("requirements")):
         return "requirements"
     return _MANIFEST_FORMATS.get(name) or next((v for k, v in _MANIFEST_ENDINGS.items() if name.endswith(k)), None)
+
+
+def is_instructions(path: str) -> bool:
+    """Whether coding agents read the file as instructions. Case matters: docs/agents.md is an ordinary page."""
+    rooted = f"/{path}"
+    in_place = path.endswith((".md", ".mdc")) and any(place in rooted for place in _INSTRUCTION_PLACES)
+    return (in_place or path.rpartition("/")[2] in _INSTRUCTION_FILES) and "/node_modules/" not in rooted
 
 
 def kinds_of(path: str, paths: Paths = _DEFAULT_PATHS) -> frozenset[Kind]:
@@ -176,6 +180,8 @@ def kinds_of(path: str, paths: Paths = _DEFAULT_PATHS) -> frozenset[Kind]:
         kinds.discard("test")
     if manifest_format(path):
         kinds.add("manifest")
+    if is_instructions(path):
+        kinds.add("instructions")
     by_policy: dict[Kind, tuple[str, ...]] = {"test": paths.tests, "docs": paths.docs, "changelog": paths.changelog}
     kinds.update(kind for kind, globs in by_policy.items() if globs and matches_any(path, globs))
     if extension in CODE_EXTENSIONS and kinds <= {"migration"}:

@@ -1,3 +1,6 @@
-"""Rules."""
+"""Rules on task-list boxes, and on the items that policy asks every PR to answer."""
 
-RULES = ()
+from prgate.rules.checklist.deliverables import deliverable_missing, deliverable_not_in_diff
+from prgate.rules.checklist.ticks import tick_not_in_diff
+
+RULES = (tick_not_in_diff, deliverable_missing, deliverable_not_in_diff)

@@ -1,0 +1,145 @@
+"""Step 1: where a sentence stands. "Add tests" is a claim under Changes, and a plan under Follow-ups."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prgate.core.document import Block, Document
+from prgate.facts.kinds import words
+from prgate.rules.claims.wording import Word, Words, has_any, phrases, sentences_of, spelt
+
+_ELSEWHERE = phrases(
+    "follow-up*, followup*, follow up*, future, next, later, todo*, to do, to-do, remaining, out of scope, not, "
+    "non-goal*, won't, didn't, doesn't, deferred, left, planned, roadmap, alternative*, rejected, considered, "
+    "tried, option a, option b, option 1, option 2, other options, ideas, reproduc*, repro, steps, usage, how to, "
+    "to try, to use, try it, example*, migration guide, migrating, upgrading, upgrade guide, upgrade notes, "
+    "to upgrade, to migrate, related, upstream, release notes from, original, prompt, before, after merg*, post-merge, "
+    "known, limitation*, rollout, rollback, roll back, deployment, action required, you, your, users, reviewers, "
+    "workaround*, previous*, earlier, already, prior, history, could, would, should, will, must, need*, suggest*, "
+    "recommend*, open questions, companion, separate, stacked, depends on, acceptance criteria, requirements, "
+    "instructions, reverts, reverted, abandoned, discarded, other pr*, once, still, pending, possible"
+)
+_BACKGROUND = phrases("motivation, background, context, problem*, why, cause, issue, bug, current*, symptom*")
+_TRIAL = phrases("testing, tested, test plan, verif*, validat*, qa, manual*, to test, i test, checked, evidence")
+_BEHAVIOUR = phrases("how it works, behavior*, behaviour*, flow, features, what it does, algorithm, runtime")
+_CHANGES = phrases(
+    "change*, modif*, this pr, this pull request, this mr, this patch, this commit, summary, included, what's new, "
+    "files, added, updated, i, we, also, solution, fix, fixes, implementation, specifically, details, description, "
+    "highlights, what, tests, docs, documentation, additionally, misc*, cleanup"
+)
+_INVENTORY = phrases("changes, changed, modified, modification*, included, touched, added, new files, files, updated")
+_NOT_INVENTORY = phrases("no, unchanged, affected, relevant, breaking, review*, api")
+READER_VERBS = words(
+    "run rerun re-run open click restart install observe verify confirm see notice visit navigate launch start go "
+    "try reload rebuild clone checkout execute watch note expect choose select reinstall"
+)
+_LONGEST_LABEL = 6
+
+
+class Setting(NamedTuple):
+    """What the headings and lead-in lines above a sentence say about it."""
+
+    elsewhere: bool = False  # plans, alternatives, others' work, steps for the reader
+    background: bool = False  # only what is expressly said of this PR counts
+    trial: bool = False  # how it was tested: files and names here are scratch work
+    behaviour: bool = False  # the present tense tells what the program does
+    steps: bool = False  # an imperative is addressed to the reader
+    inventory: bool = False  # a list of what changed, whose items need no verb
+    part: bool = False  # about one part of the change, not the whole
+
+    def within(self, other: "Setting") -> "Setting":
+        return Setting(*(ours or theirs for ours, theirs in zip(self, other, strict=True)))
+
+
+class Passage(NamedTuple):
+    block: Block
+    sentences: list[list[Word]]
+    setting: Setting
+
+
+def passages(description: Document) -> Iterator[Passage]:
+    """Every visible block that is neither code, a quote nor a tool's, with its setting."""
+    outline: list[tuple[int, Setting]] = []
+    label = lead_in = Setting()
+    parents: dict[int, Setting] = {}
+    step_lists = _step_lists(description)
+    for block in description.blocks:
+        if block.kind == "code" or block.origin not in ("author", "template"):
+            continue
+        said = list(sentences_of(block))
+        if block.kind == "heading":
+            if said and _is_release(said[0]):
+                return  # a dependency's release notes follow, under headings of any level
+            outline = [(level, setting) for level, setting in outline if level < block.level]
+            # A top heading is mostly the PR's title, in which these words mean nothing.
+            titled = not said or (block.level <= 2 and len(said[0]) > _LONGEST_LABEL and block is description.blocks[0])
+            outline.append((block.level, Setting() if titled else setting_under(said[0])))
+            label = lead_in = Setting()
+            continue
+        if not block.bullet and said and _is_label(block, said[0]):
+            label = setting_under(said[0][: _label_length(block, said[0])])
+        setting = label._replace(part=block.kind == "cell")
+        for _, above in outline:
+            setting = setting.within(above)
+        if bullet := block.bullet:
+            above = lead_in if bullet.parent_start is None else parents.get(bullet.parent_start, lead_in)
+            setting = setting.within(above).within(Setting(steps=bullet.list_start in step_lists))
+            inherited = setting._replace(
+                inventory=False, part=True, elsewhere=setting.elsewhere or bullet.ticked is False
+            )
+            parents[bullet.start] = inherited.within(_leading_in(said))
+        else:
+            lead_in = _leading_in(said) if block.text.endswith(":") else Setting()
+        yield Passage(block, said, setting)
+
+
+def setting_under(label: Words) -> Setting:
+    text = spelt(label)
+    trial = has_any(text, _TRIAL)
+    return Setting(
+        elsewhere=has_any(text, _ELSEWHERE) and not (trial and " how " in text),
+        background=has_any(text, _BACKGROUND) and not has_any(text, _CHANGES),
+        trial=trial,
+        behaviour=has_any(text, _BEHAVIOUR),
+        inventory=has_any(text, _INVENTORY) and not has_any(text, _NOT_INVENTORY) and len(label) <= _LONGEST_LABEL,
+    )
+
+
+def _leading_in(said: list[list[Word]]) -> Setting:
+    """A list under "The script:" or "Adds a command that:" tells what that does."""
+    if not said:
+        return Setting()
+    last, text = said[-1], spelt(said[-1])
+    setting = setting_under(last)
+    relative = text.endswith((" that : ", " which : ", " it : ", " now : ", " to : ")) or " #" in text
+    return setting._replace(
+        behaviour=relative or not has_any(text, _CHANGES) or setting.behaviour,
+        elsewhere=setting.elsewhere or (" #" in text and " this " not in text and text.endswith(" : ")),
+    )
+
+
+def _label_length(block: Block, sentence: Words) -> int:
+    first_line = block.breaks[0] if block.breaks else len(block.text)
+    return sum(word.start < first_line for word in sentence[: _LONGEST_LABEL + 2])
+
+
+def _is_label(block: Block, sentence: Words) -> bool:
+    """A short line that serves as a heading: "Motivation:", or one in bold."""
+    length = _label_length(block, sentence)
+    if block.kind != "paragraph" or not 0 < length <= _LONGEST_LABEL:
+        return False
+    last = sentence[length - 1]
+    bold = any(mark.kind == "strong" and mark.start == 0 and mark.end >= last.end for mark in block.marks[:2])
+    return bold or last.key == ":" or (length <= 2 and len(block.text) == last.end and last.key.isalpha())
+
+
+def _is_release(heading: Words) -> bool:
+    version = heading[0].text.lstrip("v")
+    return version[:1].isdigit() and version.count(".") >= 2
+
+
+def _step_lists(description: Document) -> set[int]:
+    return {
+        item.bullet.list_start
+        for item in description.items
+        if item.bullet.ticked is None and item.text.partition(" ")[0].lower() in READER_VERBS
+    }

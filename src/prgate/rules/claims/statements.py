@@ -1,0 +1,187 @@
+"""Step 3: the verbs of change whose subject is this PR or its author, each with the words that it governs."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from prgate.facts.kinds import words
+from prgate.rules.claims.verbs import Form, Verb, verb_of
+from prgate.rules.claims.wording import (
+    ADVERBS,
+    AUXILIARIES,
+    CODE,
+    DETERMINERS,
+    NEGATIONS,
+    PREPOSITIONS,
+    STOPS,
+    Words,
+    key_at,
+    keys_of,
+)
+
+Subject = Literal["pr", "author", "none", "passive"]
+
+_THIS_PR = words("pr mr change changes changeset patch commit branch diff request fix")
+_OPENS_SUBCLAUSE = words("that which who when where if because since while so whether unless until once after before")
+_OTHER_VERBS = words(
+    "fix make use handle guard support allow prevent avoid ensure keep stop move return pass set enable disable "
+    "clean wire improve resolve address correct skip reject validate parse read escape cache register port"
+)
+_NEW = Verb("add", "plain", "past")
+_AS_NOUN = words("update updates changes additions improvements tweaks")
+_REPORTS = words("has have lists documents describes explains mentions covers notes includes shows says reflects")
+_REACH = 30
+
+
+class Statement(NamedTuple):
+    """`words` opens with the object, and `start` is where the statement opens in its block."""
+
+    verb: Verb
+    subject: Subject
+    words: Words
+    start: int
+
+
+def statements(clause: Words) -> Iterator[Statement]:
+    lead: tuple[Subject, Form] | None = None
+    opening = 0
+    for at, word in enumerate(clause):
+        verb = verb_of(word.key)
+        subject = _subject_of(clause, at) if verb or at < 6 else None
+        if subject and (form := verb.form if verb else _form_of_other_verb(clause, at)):
+            lead = subject, form
+        elif verb and lead and lead[1] == verb.form and _is_coordinated(clause, at):
+            subject = lead[0]
+        elif word.key in _OPENS_SUBCLAUSE or word.key in NEGATIONS or word.key in AUXILIARIES:
+            lead = None
+        if verb and subject:
+            yield Statement(verb, subject, clause[at + 1 : at + _REACH], word.start)
+        elif verb and verb.form == "past" and at - opening < _REACH:
+            yield from _passive(clause[opening : at + _REACH], at - opening, verb)
+        if word.key == "," or (word.key == "and" and _has_verb(clause[max(opening, at - _REACH) : at])):
+            opening = at + 1
+    yield from _verbless(clause)
+
+
+def _subject_of(clause: Words, at: int) -> Subject | None:
+    """Who does the verb at this place, if that is the PR, its author, or nobody, as in a list of changes."""
+    before = _skipping(clause, at - 1, ADVERBS | {"have", "has", ","})
+    key = key_at(clause, before)
+    if before < 0:
+        return "none"
+    if key in ("i", "we"):
+        return "author" if _opens_main_clause(clause, before) else None
+    if key in _THIS_PR:
+        determiner = before - 1 - (key_at(clause, before - 1) in ("pull", "merge"))
+        ours = key_at(clause, determiner) in ("this", "these") or (key_at(clause, determiner), key) in _THE_PR
+        return "pr" if ours and _opens_main_clause(clause, determiner) else None
+    if key == "this" or (key == "it" and key_at(clause, before + 1) == "also"):
+        return "none" if _opens_main_clause(clause, before) else None
+    return "none" if _is_aside(clause, at) else None
+
+
+_THE_PR = {("the", "pr"), ("the", "patch"), ("the", "mr"), ("the", "diff")}
+
+
+def _skipping(clause: Words, at: int, keys: frozenset[str]) -> int:
+    floor = at - 6
+    while at > floor and key_at(clause, at) in keys:
+        at -= 1
+    return at
+
+
+def _opens_main_clause(clause: Words, at: int) -> bool:
+    if any(
+        word.key in ("if", "when", "whenever", "once", "unless", "suppose", '"', "“") for word in clause[:at][:_REACH]
+    ):
+        return at > 2 and clause[0].key == "while"
+    return (
+        at == 0 or key_at(clause, at - 1) in (",", "here", "but", "there", "way", "it") or clause[at - 1].key in ADVERBS
+    )
+
+
+def _is_aside(clause: Words, at: int) -> bool:
+    """ "While here, removed ..." and "To be safe, added ...": an opening phrase and a past tense."""
+    before = _skipping(clause, at - 1, ADVERBS)
+    opener = clause[0].key in ("while", "to", "as", "for", "in", "along", "per")
+    return opener and at < 12 and key_at(clause, before) == "," and clause[at].key.endswith("ed")
+
+
+def _form_of_other_verb(clause: Words, at: int) -> Form | None:
+    """A sentence may open with any verb and go on to a claim: "Guards the index and adds a test"."""
+    key, following = clause[at].key, key_at(clause, at + 1)
+    takes_object = following in DETERMINERS or following == CODE
+    if key in ADVERBS or key in DETERMINERS or key in PREPOSITIONS or key in AUXILIARIES:
+        return None
+    if key.endswith("ed") or key in ("made", "kept", "took", "built"):
+        return "past"
+    if key in _OTHER_VERBS:
+        return "base"
+    return "present" if key.endswith("s") and (takes_object or key[:-1] in _OTHER_VERBS) else None
+
+
+def _is_coordinated(clause: Words, at: int) -> bool:
+    before = _skipping(clause, at - 1, ADVERBS - {"and", "plus"})
+    return key_at(clause, before) in ("and", ",", "&", "plus", "+")
+
+
+def _has_verb(phrase: Words) -> bool:
+    return any(word.key in AUXILIARIES or word.key.endswith("ed") for word in phrase[1:])
+
+
+def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
+    """ "Tests were added for X" is read as "added tests for X"."""
+    end = _skipping(clause, at - 1, AUXILIARIES | ADVERBS | {"added", "or", "/"}) + 1
+    helpers, subject, rest = keys_of(clause[end:at]), clause[:end], clause[at + 1 :]
+    if not subject or "be" in helpers or "had" in helpers or key_at(rest, 0) == "by":
+        return
+    if not AUXILIARIES.isdisjoint(helpers):
+        if any(word.key in _OPENS_SUBCLAUSE or word.key in NEGATIONS for word in subject if word.key != "that"):
+            return
+        form: Form = "present" if "is" in helpers or "are" in helpers else "past"
+    elif not rest or rest[0].key in STOPS or rest[0].key in PREPOSITIONS or rest[0].key in ADVERBS:
+        # With no auxiliary this may only describe a subject: "Tests added for 2.0 are flaky".
+        if any(word.key in AUXILIARIES or word.key in NEGATIONS for word in clause[:12]) or end > 6:
+            return
+        form = "past"
+    else:
+        return
+    if key_at(rest, 0) not in PREPOSITIONS and key_at(rest, 0) not in STOPS:
+        rest = [clause[at]._replace(key=","), *rest]
+    yield Statement(verb._replace(form=form), "passive", [*subject, *rest], subject[0].start)
+
+
+def _verbless(clause: Words) -> Iterator[Statement]:
+    """ "New `limit` option", "covered by a new test", "README updates", "the changelog now lists it"."""
+    keys = keys_of(clause[: 4 * _REACH])
+    if not NEGATIONS.isdisjoint(keys[:8]):
+        return
+    for at, key in enumerate(keys):
+        before = _skipping(clause, at - 1, words("a an the two three four five six several some also plus and"))
+        lead, after = key_at(clause, before), clause[at + 1 : at + _REACH]
+        if key == "new" and before < 0 and "the" not in keys[:at]:
+            yield Statement(_NEW, "none", after, clause[0].start)
+        elif key == "new" and (before < 0 or _is_backed_by(keys[:at], lead)):
+            yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
+        elif key == "new" and key_at(after, 0) in ("file", "module") and keys[at - 1] == "a" and lead in ("in", "into"):
+            yield Statement(_NEW._replace(form="present"), "none", after, clause[at].start)
+        elif key in ("with", "plus") and _is_afterthought(keys, at):
+            yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
+        elif 0 < at < 4 and _is_news_of_subject(keys, at):
+            yield Statement(Verb("change", "document", "past"), "passive", clause[:at], clause[0].start)
+
+
+def _is_backed_by(before: list[str], lead: str) -> bool:
+    backed = not words("covered verified tested guarded pinned exercised backed validated").isdisjoint(before[-5:])
+    return lead in ("by", "with") and backed and NEGATIONS.isdisjoint(before)
+
+
+def _is_afterthought(keys: list[str], at: int) -> bool:
+    added = keys[at - 1 : at] in ([","], ["along"], ["together"], ["complete"])
+    return added and len(keys) - at < 9 and not any(key.endswith(("ing", "ed")) for key in keys[at:])
+
+
+def _is_news_of_subject(keys: list[str], at: int) -> bool:
+    following = keys[at + 1] if at + 1 < len(keys) else "."
+    if keys[at] in _AS_NOUN:
+        return following in (".", "for", "to", "(", ",") and AUXILIARIES.isdisjoint(keys) and len(keys) < 12
+    return (keys[at] == "now" and following in _REPORTS) or keys[at] in ("gains", "gets", "gained")

@@ -1,0 +1,100 @@
+"""Descriptions that say more than their diff does."""
+
+from collections.abc import Iterator
+
+from prgate.core.pull_request import PullRequest
+from prgate.core.rule import BLOCK, Hit, Options, rule
+from prgate.facts.account import account_of
+from prgate.rules.claims.claim import Claim
+from prgate.rules.claims.evidence import evidence_of
+from prgate.rules.claims.reading import Claimed, read_claims
+from prgate.rules.description.emptiness import is_empty
+
+_DONE = {"add": "added", "change": "changed", "remove": "removed", "rename": "renamed", "bump": "bumped"}
+_SAID = {
+    "tests": "tests are {done}",
+    "docs": "documentation is {done}",
+    "readme": "the README is {done}",
+    "changelog": "the changelog is changed",
+    "migration": "a migration is {done}",
+    "ci": "CI is changed",
+    "file": "{name} is {done}",
+    "symbol": "`{name}` is {done}",
+    "dependency": "the dependency `{name}` is {done}",
+    "only": "only {topics} change",
+    "no-code": "no code changes",
+    "no-new-dependency": "no dependency is added",
+    "same-dependencies": "no dependency changes",
+}
+_OF_THE_WHOLE = ("only", "no-code", "no-new-dependency", "same-dependencies")
+
+
+def contradicted(pr: PullRequest, options: Options, *, ticked: bool) -> Iterator[tuple[Claimed, str]]:
+    """The false claims in ticked boxes, or those outside them, each with a message."""
+    if pr.diff is None or pr.diff.is_empty:
+        return
+    for claimed in read_claims(pr.description):
+        if claimed.ticked == ticked and (
+            held := evidence_of(account_of(pr.diff, options.policy.paths)).against(claimed.claim)
+        ):
+            yield claimed, f"says that {_said(claimed.claim)}, but the diff does not bear it out: {held}"
+
+
+def _said(claim: Claim) -> str:
+    return _SAID[claim.about].format(done=_DONE[claim.action], name=claim.name, topics=claim.name.replace(" ", " and "))
+
+
+@rule("unsupported-claim", standard=BLOCK, strict=BLOCK)
+def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """The description says that this PR makes a change, and the diff shows that it does not.
+
+    Reviewers skip what they are told is done. A description is often written from the plan, or before the last
+    commit, and then it reports tests, docs, files, names or dependencies that never reached the branch.
+
+    Mentions, history, plans, questions, negations, steps for the reader and what the program does at run time are not
+    claims. Nothing is concluded from a file whose patch is not at hand.
+
+    Diff:
+        library/loans.py
+
+    Bad:
+        Loans renew by themselves when nobody is waiting. Added tests for the waiting list.
+
+    Good:
+        Loans renew by themselves when nobody is waiting. Tests for the waiting list will follow.
+    """
+    for claimed, message in contradicted(pr, options, ticked=False):
+        if claimed.claim.about in _OF_THE_WHOLE:
+            fix = "say what else changes, or take that change out of the PR"
+        else:
+            fix = "commit the change if it was left out; otherwise correct or delete the claim"
+        yield Hit(claimed.span, f"the description {message}", fix)
+
+
+@rule("empty-diff", standard=BLOCK, strict=BLOCK)
+def empty_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """A description of work, and a diff that is known to be empty.
+
+    The work was never committed or pushed, or the base already has it. A description which says that the PR is empty
+    on purpose is let through.
+
+    Diff:
+
+    Bad:
+        Loans renew by themselves when nobody is waiting.
+
+    Good:
+        An empty commit, to run the release job again.
+    """
+    if pr.diff is None or not pr.diff.is_empty or is_empty(pr):
+        return
+    text = " ".join(block.text for block in pr.description.prose).lower()
+    if not any(phrase in text for phrase in _EMPTY_ON_PURPOSE):
+        fix = "commit and push the work, and check that the base is the right branch"
+        yield Hit(None, "the description tells of work, but the diff is empty", fix)
+
+
+_EMPTY_ON_PURPOSE = (
+    "empty commit", "empty pr", "empty pull request", "empty diff", "intentionally empty", "deliberately empty",
+    "empty on purpose", "no file changes", "no files change", "no files are changed", "changes no files",
+)  # fmt: skip

@@ -1,0 +1,31 @@
+"""`prgate install`."""
+
+import argparse
+
+from prgate.cli.arguments import add_format
+from prgate.cli.output import show_json
+from prgate.report.plain import printable_lines
+from prgate.workflows.install import TARGETS, Outcome, install
+from prgate.workflows.workspace import Workspace
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("targets", nargs="+", choices=TARGETS, metavar="TARGET", help=f"any of {', '.join(TARGETS)}")
+    add_format(parser)
+
+
+def run(args: argparse.Namespace, workspace: Workspace) -> int:
+    return show_outcome(install(workspace, args.targets), args.format)
+
+
+def show_outcome(outcome: Outcome, format: str | None) -> int:
+    if format == "json":
+        show_json(outcome._asdict())
+        return 0
+    lines = [
+        *(outcome.changes or ["no file needed a change"]),
+        *(f"note: {note}" for note in outcome.notes),
+        *(f"left for you: {step}" for step in outcome.left_to_do),
+    ]
+    print(printable_lines("\n".join(lines)))
+    return 0

@@ -1,0 +1,146 @@
+"""What a guide says that it accepts, and what it refuses."""
+
+from collections.abc import Iterator
+
+from prgate.core.guide import Kind, Requirement, Topic
+from prgate.core.regex import Regex
+from prgate.facts.guide.ai import AI
+from prgate.facts.guide.statements import Statement
+from prgate.facts.guide.topics import topics_in
+
+_WE = r"(?:\b(?:we|i|(?:this|the) (?:project|repo\w*|library|package|team)|(?:the )?maintainers)\b)"
+_SOFTLY = r"(?: (?:\w+ly|also|do|are|am|is|will|would|always|now|still|very|more than|most))*"
+_TAKE = r"(?:accept|tak(?:e|ing)|merg(?:e|ing)|want|welcom(?:e|ing)|review|consider|looking for|interested in|add)(?:s|ing)?"
+_BE = r"(?:are|is|will be|would be|get)"
+_REFUSALS = (
+    Regex(rf"{_WE}{_SOFTLY}(?: does)? (?:not|no longer|never|cannot)(?: \w+ly| be)? {_TAKE} (?P<what>.+)"),
+    Regex(rf"{_WE}{_SOFTLY} (?:reject|decline|close|refuse|turn down)s? (?P<what>.+)"),
+    Regex(r"\b(?:do not|never) (?:send|submit|open|contribute|propose|create|make)(?: us)?(?: an?)? (?P<what>.*\bpr\b.*)"),
+    Regex(r"^(?:please )?(?:do not|never) (?:send|submit|contribute)(?: us)? (?P<what>.+)"),
+    Regex(r"^(?P<what>.+?) (?:are|is|will)(?: \w+ly)? (?:not|no longer|never)(?: \w+ly| be| being)? "
+          r"(?:accepted|welcome|merged|wanted|considered|in scope)"),
+    Regex(rf"^(?P<what>.+?) {_BE}(?: \w+ly)? (?:closed|rejected|declined|refused|out of scope|off[- ]topic)"),
+    Regex(r"^(?:please,? )?no (?P<what>(?:new|more) .+)"),
+)  # fmt: skip
+_ONLY = (
+    Regex(rf"{_WE}{_SOFTLY}(?: can)? (?:only(?: \w+ly)? {_TAKE}|{_TAKE} (?:only|nothing but)) (?P<what>.+)"),
+    Regex(rf"(?:^|[:,] |\bso )only (?P<what>[^:]+?) {_BE}(?: \w+ly| being)? (?:accepted|welcome|merged|considered)"),
+    Regex(rf"{_WE}{_SOFTLY} {_TAKE} (?P<what>.+) only\b"),
+    Regex(r"\b(?:contributions|pr|changes) are (?:\w+ly )?(?:limited|restricted) to (?P<what>.+)"),
+)
+_WELCOMES = (
+    Regex(rf"{_WE}{_SOFTLY} (?:(?:happy|glad|pleased) to (?:accept|take|receive|review|merge|get)|welcomes?|accepts?"
+          r"|accepting|love(?: to (?:see|get|receive|have))?|appreciate|takes?(?! the)|looking for|interested in|open to"
+          r"|focus(?:ed|ing|es)? on|need help with) (?P<what>.+)"),
+    Regex(rf"^(?P<what>.+?) {_BE}(?: all| both| always| very| most| more than| \w+ly)* "
+          r"(?:welcomed?|accepted|appreciated|encouraged|in scope)\b(?! to)"),
+    Regex(r"\b(?:focus(?: areas?)?|priorit(?:y|ies)) (?:\w+ ){0,2}?(?:is|are|include)(?: on|:)? (?P<what>.+)"),
+    Regex(r"\byou can (?:contribute|help)(?: \w+)? (?:by|with) (?P<what>.+)"),
+)  # fmt: skip
+_REFUSING_LIST = Regex(
+    rf"\b(?:not|never|cannot|no longer)(?: \w+ly| be)? (?:{_TAKE}|accepted|merged|wanted|in scope|to (?:send|submit))\b"
+    r"|out[- ]of[- ]scope|non-goals|\b(?:will|we) (?:be )?(?:close|reject|decline)d?\b|^(?:unwanted|rejected|unacceptable) "
+)
+_WELCOMING_LIST = Regex(
+    r"\bwe(?: \w+){0,2} (?:accept|welcome|want(?! to)|love|take|merge|looking for|need help|interested in|focus)"
+    r"|focus areas?|areas of (?:focus|interest)|current (?:focus|priorities)|^(?:our )?priorities|\bin[- ]scope"
+    r"|(?:ways|what|things)(?: you can| to) (?:contribute|help|work on)|(?:types|kinds) of (?:contribution|pr|change)"
+    r"|(?:accepted|welcomed?|wanted|ideal|good) (?:contributions|changes|pr|issues)\b|^(?:accepted|welcome|wanted):?$"
+    r"|\bare(?: \w+)? (?:welcome|accepted):"
+)
+_EVERYTHING = Regex(
+    r"\b(?:all|any|every) (?:(?:kinds?|forms?|types?|sorts?|manner) of )?(?:contributions?|pr|help|patches)\b"
+    r"|\b(?:contributions?|pr|patches) of (?:all|any|every) (?:kind|form|type|sort|size|shape)"
+)
+_FROZEN = Regex(
+    r"\b(?:is|are)(?: \w+){0,2} (?:feature[- ](?:complete|frozen)|in (?:a )?(?:maintenance mode|feature freeze))"
+)
+_CONDITIONAL = Regex(
+    r"\b(?:without(?! (?:review|comment|notice|warning|further))|unless|if|until|before|otherwise|when)\b"
+)
+_POINTS_BACK = Regex(
+    r"^(?:such|these|those|they|it|this|that|others?|larger|\w+ ones|while|at|avoid)\b"
+    r"|\b(?:not|no|every|you|your|we|missing|lack\w*|fail\w*|issues?|stale|inactive)\b"
+)
+_TAIL = Regex(
+    r"[:.!] | [-–—] |,? (?:because|since|so|but|as (?!well)|from (?:the|every|any|all)|via|through|at this)\b"
+)
+_EXCEPTION = Regex(r",? (?:except(?: for)?|other than|apart from|besides) ")
+_CHANGE_WORD = Regex(r"\b(?:pr|contributions?|patch(?:es)?|changes?|focus\w*|priorit\w+|help with|interested|new)\b")
+_HEDGE = Regex(r"\b(?:may|might|unlikely|rarely|usually|generally|probably|harder)\b")
+_ADDRESSES_READER = Regex(r"\b(?:you|your|please)\b")
+_MOST_WORDS = 4  # a longer phrase is a sentiment, not an area
+_BARE = Regex(r"(?:any |external |outside |code |community |unsolicited )*(?:pr|contributions|patches)\.?")
+
+
+def accepted_and_refused(statement: Statement) -> Iterator[Requirement]:
+    said = statement.said
+    if _FROZEN.search(said):
+        yield Requirement("refuses", statement.citation, topics=(Topic("new features", "feature"),))
+    for clause in said.split(", but "):
+        found = _refusal(statement, clause) or _welcome(statement, clause)
+        if found:
+            yield found
+            said = ""
+    if said and statement.opens_item and (listed := _listed(statement)):
+        yield listed
+
+
+def _refusal(statement: Statement, clause: str) -> Requirement | None:
+    what = _object(_REFUSALS, clause)
+    if not what or _CONDITIONAL.search(clause) or _POINTS_BACK.search(what) or AI.search(what):
+        return None
+    refused, *excepted = _EXCEPTION.split(what)
+    bare = _BARE.fullmatch(refused) and _REFUSALS[0].search(clause)
+    topics = (Topic("pull requests"),) if bare else topics_in(refused)
+    exempt = topics_in(", ".join(excepted))
+    return Requirement("refuses", statement.citation, not _HEDGE.search(clause), topics, exempt) if topics else None
+
+
+def _welcome(statement: Statement, clause: str) -> Requirement | None:
+    only = _object(_ONLY, clause)
+    what = only or _object(_WELCOMES, clause)
+    if not what or _object(_REFUSALS, clause) or AI.search(what) or clause.startswith(("not ", "while ", "although ")):
+        return None
+    if not only and _EVERYTHING.search(what):
+        return Requirement("accepts", statement.citation, topics=(Topic("all contributions"),))
+    if _CONDITIONAL.search(what) or _POINTS_BACK.match(what):
+        return None
+    topics = tuple(topic for topic in topics_in(what) if len(topic.words) <= _MOST_WORDS)
+    has_kind = any(topic.kind != "any" and not topic.words for topic in topics)
+    # "We welcome newcomers" and "we welcome contributions to Tally" name no area.
+    has_area = _CHANGE_WORD.search(clause) and (len(topics) > 1 or "focus" in clause or "priorit" in clause or only)
+    if not topics or not (has_kind or has_area):
+        return None
+    return Requirement("accepts-only" if only else "accepts", statement.citation, topics=topics)
+
+
+def _listed(statement: Statement) -> Requirement | None:
+    """An item of a list whose introduction, or else whose heading, says what the list is."""
+    for label in (statement.lead_in, statement.heading):
+        kind: Kind
+        if _CONDITIONAL.search(label):
+            return None
+        if _REFUSING_LIST.search(label):
+            kind = "refuses"
+        elif _WELCOMING_LIST.search(label):
+            kind = "accepts-only" if "only" in label.split() else "accepts"
+        else:
+            continue
+        what = _TAIL.split(statement.said)[0]
+        if kind == "refuses" and (_CONDITIONAL.search(statement.said) or AI.search(what)):
+            return None
+        topics = () if _ADDRESSES_READER.search(what) else topics_in(what)
+        firm = kind != "refuses" or not _HEDGE.search(label)
+        return Requirement(kind, statement.citation, firm, topics) if topics else None
+    return None
+
+
+def _object(patterns: tuple[Regex, ...], clause: str) -> str:
+    found = next((found for pattern in patterns if (found := pattern.search(clause))), None)
+    if not found:
+        return ""
+    what = found["what"]
+    # "We welcome contributions: fixes, features" names its topics after the colon.
+    head, colon, rest = what.partition(": ")
+    return _TAIL.split(rest if colon and not topics_in(head) and not _EVERYTHING.search(head) else what)[0]

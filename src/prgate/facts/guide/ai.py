@@ -1,0 +1,59 @@
+"""What a guide says about AI: disclose it, do not use it, or do not list it as an author."""
+
+from collections.abc import Iterator
+
+from prgate.core.guide import Requirement
+from prgate.core.regex import Regex
+from prgate.facts.guide.statements import Statement
+
+AI = Regex(
+    r"\b(?:ai|a\.i\.|genai|llms?|(?:large[- ])?language models?|artificial intelligence|chatgpt|copilot|claude"
+    r"|coding (?:agents?|assistants?)|machine[- ]generated|generative tools?)\b"
+)
+_DISCLOSE = Regex(
+    r"\b(?:disclos\w+|undisclosed|declared?|say so|tell us|let us know|(?<!to )be (?:transparent|upfront|open) about"
+    r"|(?:say|state|mention|note|indicate|name|acknowledge|flag|mark|label)(?: clearly)? "
+    r"(?:it|this|that|which|what|how|whether|if|when|so|them|the (?:tool|use|model|pr)|any|your|in (?:the|your))"
+    r"|be (?:\w+ly )?(?:stated|mentioned|noted|marked|labell?ed|indicated|identified|acknowledged|flagged))\b"
+)
+_FORBIDS = Regex(
+    r"\b(?:(?:do|does|will|must|may|shall|should) not|cannot|never|no longer)(?: be)? "
+    r"(?:accept|allow|permit|merge|use|submit|send|want|contain|include|take|contribute|list|add|credit)"
+    r"|\b(?:is|are)(?: \w+ly)? (?:not (?:accepted|allowed|permitted|welcome)|banned|forbidden|prohibited|rejected|closed)"
+    r"|\bwill be(?: \w+ly)? (?:closed|rejected|declined)|\bwe (?:ban|forbid|prohibit|reject|close)\b|^no (?:ai|llm|gen)"
+    r"|\bmust remove\b"
+)
+_WORK = Regex(r"\b(?:code|pr|contributions?|contribute|patch(?:es)?|changes|content|submissions?|work|use|tools?)\b")
+# A ban on careless use, or on something other than the change, is no ban on AI.
+_NARROWED = Regex(
+    r"\b(?:without(?! (?:further|review\b|comment|notice|warning|exception|discussion))|unless|if|unreviewed|untested"
+    r"|low[- ](?:quality|effort)|slop|spam|visibly|obvious\w*|clearly|entirely|fully|wholly|purely|solely|primarily"
+    r"|mostly|understand|explain|blindly|autonomous\w*|media|images?|art|comments?|reviews|repl(?:y|ies)|responses?"
+    r"|descriptions?|summar\w+|issues|reports?|translations?|training|excuse|verbatim|raw|bulk|substitute)\b"
+)
+_CO_AUTHOR = Regex(r"\bco-?author")
+_TRAILER = Regex(r"\b(?:trailer|(?:assisted|generated|co-authored)-by)\b")
+_TRAILER_FALLS_SHORT = Regex(r"not (?:enough|sufficient|count)")
+_ADD_TRAILER = Regex(r"\b(?:add|include|carry|use|have|end with)\b.{0,30}\b(?:assisted|generated)-by\b")
+
+
+def ai_rules(statement: Statement) -> Iterator[Requirement]:
+    said = statement.said
+    named = bool(AI.search(said))
+    if not (named or AI.search(f"{statement.setting} {statement.before}")) or statement.is_waiver:
+        return
+    forbids = _FORBIDS.search(said)
+    if forbids and _CO_AUTHOR.search(said):
+        yield Requirement("ai-co-author", statement.citation, statement.is_firm)
+    elif _DISCLOSE.search(said) or _ADD_TRAILER.search(said):
+        if "vulnerab" in said or "security" in said:
+            return
+        nearby = f"{said} {statement.after}"
+        in_commit = (_TRAILER.search(nearby) or "commit message" in said) and not _TRAILER_FALLS_SHORT.search(nearby)
+        # "You may use AI, but say so" permits the use and still demands the disclosure.
+        demand = statement._replace(
+            said=said.rpartition(" but ")[2].rpartition("as long as")[2].rpartition("provided")[2]
+        )
+        yield Requirement("ai-disclosure", statement.citation, demand.is_firm, terms=("commit",) if in_commit else ())
+    elif forbids and named and _WORK.search(said) and not _NARROWED.search(said):
+        yield Requirement("ai-ban", statement.citation, statement.is_firm)

@@ -1,0 +1,36 @@
+"""Turns a contributing guide into requirements, each with its line and its scope."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from prgate.core.guide import Guide, Page, Requirement
+from prgate.facts.guide.acceptance import accepted_and_refused
+from prgate.facts.guide.ai import ai_rules
+from prgate.facts.guide.discussion import issue_first, needing_no_issue
+from prgate.facts.guide.statements import statements
+from prgate.facts.guide.steps import description, sign_off, size_limit, title_format, wishes
+
+_READERS = (accepted_and_refused, issue_first, size_limit, title_format, sign_off, ai_rules, description, wishes)
+_PLACEHOLDER = "# no contributing.md found"
+
+
+def read_guide(pages: Sequence[Page]) -> Guide | None:
+    """None when there is no guide: no page, a blank one, or the placeholder that scripts write in place of one."""
+    real = tuple(page for page in pages if page.text.strip("\ufeff \t\r\n").lower() not in ("", _PLACEHOLDER))
+    return _read(real) if real else None
+
+
+@lru_cache(maxsize=16)
+def _read(pages: tuple[Page, ...]) -> Guide:
+    said = [statement for page in pages for statement in statements(page)]
+    found = dict.fromkeys(requirement for statement in said for reader in _READERS for requirement in reader(statement))
+    # A guide often exempts small changes a sentence or a section away from the rule itself.
+    exempt = tuple(dict.fromkeys(topic for statement in said for topic in needing_no_issue(statement)))
+    steps = {step.citation for step in found if step.kind in ("issue", "size", "description", "title", "sign-off")}
+    requirements: list[Requirement] = [
+        requirement._replace(exempt=requirement.exempt + exempt) if requirement.kind == "issue" else requirement
+        for requirement in found
+        # "PRs over 400 lines are closed" is a step of the process, not a topic that is refused.
+        if not (requirement.kind in ("refuses", "accepts-only") and requirement.citation in steps)
+    ]
+    return Guide(pages, tuple(requirements), any("squash" in statement.said for statement in said))

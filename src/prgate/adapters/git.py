@@ -30,6 +30,8 @@ class Commit(NamedTuple):
     id: str
     subject: str
     body: str
+    author: str
+    parents: tuple[str, ...]
 
 
 def child_environment() -> dict[str, str]:
@@ -127,9 +129,22 @@ class Repository:
 
     def commits(self, old: str, new: str) -> list[Commit]:
         """What `new` has and `old` lacks, oldest first."""
-        listing = self.text("rev-list", "--reverse", "--format=%s%x00%b%x00", f"{old}..{new}", "--").split("\0")
-        heads = [head.strip("\n").removeprefix("commit ").partition("\n") for head in listing[:-1:2]]
-        return [Commit(id, subject, body.strip()) for (id, _, subject), body in zip(heads, listing[1::2], strict=True)]
+        return self._log("--reverse", f"{old}..{new}")
+
+    def mainline(self, tip: str, limit: int) -> list[Commit]:
+        """A branch's own commits, newest first, without those that merges brought in."""
+        return self._log("--first-parent", f"--max-count={limit}", tip)
+
+    def _log(self, *selection: str) -> list[Commit]:
+        # rev-list opens each entry with a line of its own, which the first NUL sets aside.
+        listing = self.text(
+            "rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%s%x00%b%x00%an%x00%P%x00", *selection, "--"
+        )
+        fields = listing.split("\0")
+        entries = [fields[at + 1 : at + 6] for at in range(0, len(fields) - 1, 6)]
+        return [
+            Commit(id, subject, body.strip(), author, tuple(ids.split())) for id, subject, body, author, ids in entries
+        ]
 
     def tree(self, commit: str) -> "CommitTree":
         return CommitTree(self, commit)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from prgate.adapters.files import DIFF_LIMIT, TEXT_LIMIT, Limit, read_lines
@@ -42,6 +42,11 @@ class Row:
             limit.enforce(len(text), f"'{key}'")
         return text
 
+    def body(self) -> str:
+        if "body" not in self.data:
+            raise PrgateError("the row has no 'body'", "give the description under that key")
+        return self.text("body")
+
     def texts(self, key: str) -> list[str] | None:
         values = self.get(key, list)
         if values and not all(isinstance(value, str) for value in values):
@@ -62,33 +67,38 @@ def policy_with(workspace: Workspace, config: str) -> Policy:
     return workspace.policy(over=[Layer("config", read_toml(config, "config"))] if config else [])
 
 
-def results(path: str, workspace: Workspace, examine: Callable[[Row], Json]) -> Iterator[Json]:
-    """Each row's result with its `id`, in order and as soon as it is known."""
+def rows(path: str, workspace: Workspace) -> Iterator[tuple[int, Callable[[], Row]]]:
+    """Each line's number, with a function that reads its row or raises PrgateError."""
     workspace.policy()  # a broken --config is the run's fault, not every row's
     for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        data: Json = {}
+        if line.strip():
+            yield number, partial(_read_row, line, workspace)
+
+
+def results(path: str, workspace: Workspace, examine: Callable[[Row], Json]) -> Iterator[Json]:
+    """Each row's result with its `id`, in order and as soon as it is known."""
+    for number, read_row in rows(path, workspace):
+        result: Json = {"id": None}
         try:
-            data = _read_row(line)
-            yield {"id": data.get("id")} | examine(Row(data, workspace))
+            row = read_row()
+            result["id"] = row.data.get("id")
+            result |= examine(row)
         except PrgateError as fault:
-            yield {"id": data.get("id"), "verdict": "error", "error": f"line {number}: {fault}"}
+            result |= {"verdict": "error", "error": f"line {number}: {fault}"}
+        yield result
 
 
 def check_row(row: Row, profile: Profile | None = None) -> Report:
-    if "body" not in row.data:
-        raise PrgateError("the row has no 'body'", "give the description under that key")
     rules = row.rules()
     profile = profile or rules.policy.profile
-    return check_change(row.workspace, row.text("body"), row.text("title"), Change(row.diff()), rules, profile)
+    return check_change(row.workspace, row.body(), row.text("title"), Change(row.diff()), rules, profile)
 
 
-def _read_row(line: bytes) -> Json:
+def _read_row(line: bytes, workspace: Workspace) -> Row:
     try:
         data = json.loads(decode(line, "the row"), parse_constant=str)
     except (ValueError, RecursionError) as fault:
         raise PrgateError(f"the row is not JSON: {fault}", "write one object on each line") from None
     if not isinstance(data, dict):
         raise PrgateError("the row is not a JSON object", "write one object on each line")
-    return data
+    return Row(data, workspace)

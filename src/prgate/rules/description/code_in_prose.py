@@ -11,7 +11,7 @@ from prgate.core.settings import About, Option
 from prgate.rules.description.file_names import is_file_name, is_path, without_place
 
 _TOKEN = Regex(r"[\w./@~+:#$-]+(?:\(\))?", re.ASCII)
-_SYMBOL = Regex(r"(?<![\w$])(?:[A-Za-z_]\w*+(?:\.|::))*+[A-Za-z_]\w*+(?:\(\))?", re.ASCII)
+_SYMBOL = Regex(r"(?<![\w$])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+(?:\(\))?", re.ASCII)
 _CAMEL = Regex(r"[a-z]{2}[a-z\d]*(?:[A-Z][a-z]|(?:ID|URL|URI|JSON|HTML|XML)s?$)")
 _PLATFORM_OR_LOCALE = Regex(r"x86_64|x86_32|[a-z]{2}_[A-Z]{2}")
 _PRODUCTS = frozenset(

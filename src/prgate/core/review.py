@@ -51,13 +51,13 @@ class Remark(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """A critic read the whole diff. The tuples describe the models that really answered, over all its parts."""
+    """A critic read the whole diff. `model`, `family` and `tier` are of the one that did, which may be a fallback."""
 
     critic: str
     lane: Lane
-    models: tuple[str, ...] = ()
-    families: tuple[str, ...] = ()
-    tiers: tuple[str, ...] = ()
+    model: str = ""
+    family: str = ""
+    tier: str = ""
 
 
 class Silence(NamedTuple):

@@ -56,12 +56,10 @@ def read_evidence(db: Connection, subject: Subject, *, earlier_suggestions: bool
     diff = subject.diff_id or None
     bypass = _latest(db, "bypass", "commit_id", subject.commit)
     author = _latest(db, "author", "diff_id", diff) or _latest(db, "author", "branch", branch)
-    rounds = db.execute(
-        "SELECT count(DISTINCT diff_id) FROM review_ledger WHERE branch = ? AND kind = 'blocked'", [branch]
-    )
+    rounds = db.execute("SELECT count(*) FROM review_ledger WHERE branch = ? AND kind = 'blocked'", [branch])
     return Evidence(
         tuple(
-            Answer(critic, data["lane"], tuple(data["models"]), tuple(data["families"]), tuple(data["tiers"]))
+            Answer(critic, data["lane"], data["model"], data["family"], data["tier"])
             for critic, data in _on_diff(db, "answer", diff)
         ),
         tuple(Silence(critic, data["reason"], data["absent"]) for critic, data in _on_diff(db, "unavailable", diff)),
@@ -74,7 +72,8 @@ def read_evidence(db: Connection, subject: Subject, *, earlier_suggestions: bool
 
 def add_outcome(db: Connection, subject: Subject, outcome: Answer | Silence, usage: Mapping[str, float]) -> None:
     data = outcome._asdict() | {"usage": dict(usage)}
-    _append(db, "answer" if isinstance(outcome, Answer) else "unavailable", subject, data, data.pop("critic"))
+    del data["critic"]
+    _append(db, "answer" if isinstance(outcome, Answer) else "unavailable", subject, data, outcome.critic)
 
 
 def add_finding(db: Connection, subject: Subject, critic: str, remark: Remark) -> None:
@@ -100,8 +99,15 @@ def carry(db: Connection, subject: Subject, blockers: Sequence[ReviewFinding]) -
             _append(db, "carried", subject, {}, finding.critic, _number(finding), blocks=True)
 
 
+def end_blocked_round(db: Connection, subject: Subject) -> None:
+    """A round is a diff's review, however often it is run."""
+    query = "SELECT 1 FROM review_ledger WHERE branch = ? AND kind = 'blocked' AND diff_id = ?"
+    if not db.execute(query, [subject.branch, subject.diff_id]).fetchone():
+        _append(db, "blocked", subject, {})
+
+
 def add_event(db: Connection, kind: str, subject: Subject, **data: str) -> None:
-    """A row about the subject as a whole: `pushed`, `author`, `blocked`, `bypass` or `cleared`."""
+    """A row about the subject as a whole: `pushed`, `author`, `bypass` or `cleared`."""
     _append(db, kind, subject, data)
 
 
@@ -155,7 +161,9 @@ def _findings(db: Connection, subject: Subject, earlier_suggestions: bool) -> tu
 
 
 def _on_diff(db: Connection, kind: str, diff: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
-    found = db.execute("SELECT critic, data FROM review_ledger WHERE diff_id = ? AND kind = ? ORDER BY id", [diff, kind])
+    found = db.execute(
+        "SELECT critic, data FROM review_ledger WHERE diff_id = ? AND kind = ? ORDER BY id", [diff, kind]
+    )
     return ((critic, json.loads(data)) for critic, data in found)
 
 

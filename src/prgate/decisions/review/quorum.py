@@ -43,7 +43,7 @@ def counted_answers(panel: Panel, subject: Subject, evidence: Evidence) -> list[
     def counts(answer: Answer) -> bool:
         if answer.critic == SELF:
             return panel.self_counts
-        return answer.critic in panel.listed and answer.critic != CODERABBIT and all(map(panel.admits, answer.tiers))
+        return answer.critic in panel.listed and answer.critic != CODERABBIT and panel.admits(answer.tier)
 
     return [answer for answer in evidence.answers if answer.lane == subject.lane and counts(answer)]
 
@@ -74,13 +74,11 @@ def shortfalls(panel: Panel, subject: Subject, evidence: Evidence) -> Iterator[s
         yield gap
 
 
-def critics_to_ask(panel: Panel, subject: Subject, evidence: Evidence) -> list[str]:
+def critics_to_ask(panel: Panel, subject: Subject, evidence: Evidence, families: Mapping[str, str]) -> list[str]:
     """Those without an answer, and one whose fallback answered in the author's family while another is needed."""
     answered = responders(panel, subject, evidence)
     author = author_family(panel, evidence) if _lacks_another_family(panel, subject, evidence) else ""
-    return [
-        name for name in panel.seated if name not in answered or _differs(panel.models[name].family_name, author)
-    ]
+    return [name for name in panel.seated if name not in answered or _differs(families[name], author)]
 
 
 def coderabbit_answered(evidence: Evidence) -> bool:
@@ -117,9 +115,7 @@ def check_reachable(panel: Panel, subject: Subject, author: str) -> None:
 def _lacks_another_family(panel: Panel, subject: Subject, evidence: Evidence) -> bool:
     author = author_family(panel, evidence)
     return panel.policy.require_cross_model and not any(
-        answer.families and all(_differs(family, author) for family in answer.families)
-        for answer in counted_answers(panel, subject, evidence)
-        if answer.critic != SELF
+        _differs(answer.family, author) for answer in counted_answers(panel, subject, evidence) if answer.critic != SELF
     )
 
 

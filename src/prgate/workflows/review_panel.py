@@ -1,0 +1,116 @@
+"""Asks the critics side by side, and hands over each one's testimony as soon as it is given."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import NamedTuple
+
+from prgate.adapters import coderabbit
+from prgate.adapters.deadline import Deadline
+from prgate.adapters.models.call import Usage
+from prgate.adapters.models.keys import without_keys
+from prgate.core.review import CODERABBIT, Answer, Remark, Silence, Subject, Testimony
+from prgate.decisions.review.questions import Brief, ContextTooSmall, questions_for
+from prgate.decisions.review.quorum import Panel
+from prgate.decisions.review.replies import Review, placed
+from prgate.workflows.ask import Failure, ask, fallback_chain, family_of, prompt_room
+from prgate.workflows.workspace import Workspace
+
+# Called from any thread with a critic, what it is doing or how it ended, and whether it has ended.
+Progress = Callable[[str, str, bool], None]
+
+
+class Sitting(NamedTuple):
+    workspace: Workspace
+    panel: Panel
+    subject: Subject
+    brief: Brief
+    progress: Progress
+
+
+class _Reading(NamedTuple):
+    """One model's pass over the diff. It read all of it when `fault` is ""."""
+
+    reviews: list[Review]
+    usage: Usage
+    fault: str = ""
+
+
+def convene(sitting: Sitting, critics: Sequence[str], record: Callable[[Testimony], None]) -> None:
+    """`critics` may hold CodeRabbit. If `record` raises, or the user interrupts, every critic is ended first."""
+    deadline = Deadline(sitting.panel.policy.deadline)
+    with ThreadPoolExecutor(max(1, len(critics))) as pool:
+        try:
+            for heard in as_completed([pool.submit(_hear, sitting, name, deadline) for name in critics]):
+                testimony = heard.result()
+                record(testimony)
+                outcome = testimony.outcome
+                sitting.progress(outcome.critic, "answered" if isinstance(outcome, Answer) else "no answer", True)
+        finally:
+            deadline.cancel()
+
+
+def _hear(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
+    start = time.monotonic()
+    testimony = _hear_coderabbit(sitting, deadline) if name == CODERABBIT else _hear_critic(sitting, name, deadline)
+    return testimony._replace(usage=(*testimony.usage, ("seconds", round(time.monotonic() - start, 2))))
+
+
+def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
+    """A fallback reads the whole diff afresh, split for its own context, so an answer is always one model's."""
+    panel = sitting.panel
+    remarks: list[Remark] = []
+    usage, faults = Usage(), []
+    for model in fallback_chain(panel.models, name):
+        settings = panel.models.get(model)
+        if not settings or not panel.admits(settings.tier):
+            faults.append(f"{model}: {'its tier is not in `tiers`' if settings else 'no such model is defined'}")
+            continue
+        reading = _read_diff(sitting, name, model, deadline)
+        usage = usage.plus(reading.usage)
+        remarks += [remark for review in reading.reviews for remark in review.remarks]
+        if not reading.fault:
+            answer = Answer(name, sitting.subject.lane, model, family_of(settings), settings.tier)
+            fixed = tuple(id for review in reading.reviews for id in review.fixed)
+            return Testimony(answer, tuple(remarks), fixed, tuple(usage._asdict().items()))
+        faults.append(reading.fault)
+        if deadline.ended:
+            break
+    reason = "; ".join(faults).removeprefix(f"{name}: ")
+    return Testimony(Silence(name, reason), tuple(remarks), (), tuple(usage._asdict().items()))
+
+
+def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _Reading:
+    settings = sitting.panel.models[model]
+    try:
+        questions = questions_for(sitting.brief, prompt_room(settings), markdown=settings.kind == "command")
+    except ContextTooSmall as fault:
+        return _Reading([], Usage(), f"{model}: {fault}")
+    reviews: list[Review] = []
+    usage = Usage()
+    for number, question in enumerate(questions, 1):
+        part = f"part {number} of {len(questions)}" if len(questions) > 1 else "the diff"
+        sitting.progress(name, f"reading {part}" + (f" with {model}" if model != name else ""), False)
+        outcome = ask(sitting.workspace, model, question, deadline, fallback=False)
+        usage = usage.plus(outcome.usage)
+        if isinstance(outcome, Failure):
+            return _Reading(reviews, usage, outcome.reason + (f" (on {part})" if len(questions) > 1 else ""))
+        reviews.append(outcome.value)
+    return _Reading(reviews, usage)
+
+
+def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
+    if not coderabbit.is_installed():
+        return Testimony(Silence(CODERABBIT, "it is not installed, and did not run", absent=True))
+    repository, subject = sitting.workspace.need_repository("review"), sitting.subject
+    # It reads whatever is checked out, so that must be the subject both before and after.
+    if repository.resolve("HEAD") != subject.commit:
+        return Testimony(Silence(CODERABBIT, "it reviews the checked-out commit only, so switch to this one"))
+    sitting.progress(CODERABBIT, "reading the diff", False)
+    try:
+        remarks = coderabbit.review(repository.root, subject.base, deadline)
+    except coderabbit.Incomplete as fault:
+        return Testimony(Silence(CODERABBIT, without_keys(str(fault), ["CODERABBIT_API_KEY"])[:400]))
+    if repository.resolve("HEAD") != subject.commit:
+        return Testimony(Silence(CODERABBIT, "the checked-out commit changed while it ran"))
+    return Testimony(Answer(CODERABBIT, subject.lane), placed(remarks, sitting.brief.files))

@@ -1,0 +1,82 @@
+"""Works out what a review command is about: the branch, its base, its diff and the policy that holds."""
+
+from typing import NamedTuple
+
+from prgate.adapters.git import Repository
+from prgate.adapters.git_review import branch_of, full_ref, with_hidden_text
+from prgate.adapters.store import ledger
+from prgate.adapters.store.database import Database
+from prgate.core.diff import Diff
+from prgate.core.errors import PrgateError
+from prgate.core.policy import Policy
+from prgate.core.review import Marker, Subject
+from prgate.decisions.review.quorum import Panel
+from prgate.workflows.change import Change, find_base
+from prgate.workflows.review_state import base_or_default, change_or_why_not, panel_of, subject_of
+from prgate.workflows.state import open_state
+from prgate.workflows.workspace import Workspace
+
+
+class NotConfigured(PrgateError):
+    def __init__(self) -> None:
+        super().__init__(
+            "review is not configured",
+            "add a [review] table to prgate.toml; the base branch's copy decides once it has one",
+        )
+
+
+class Target(NamedTuple):
+    """`ref` is what may move during a run, and `marker` is as it was at the start."""
+
+    workspace: Workspace
+    repository: Repository
+    state: Database
+    policy: Policy
+    panel: Panel
+    change: Change
+    subject: Subject
+    ref: str
+    marker: Marker | None
+
+    def tip(self) -> str:
+        return self.repository.resolve(self.ref) or ""
+
+    def readable_diff(self) -> Diff:
+        change = self.change
+        return with_hidden_text(self.repository, change.diff or Diff(), change.merge_base, change.head_commit)
+
+
+def find_target(workspace: Workspace, base: str | None = None, head: str | None = None) -> Target:
+    """The base is the one given, else the one that the branch was pushed against, else the default branch."""
+    repository = workspace.need_repository("review")
+    branch_ref = full_ref(repository, head or "HEAD")
+    ref, branch = branch_ref or head or "HEAD", branch_of(branch_ref)
+    commit = repository.resolve(ref)
+    if not commit and head:
+        raise PrgateError(f"'{head}' is no branch or commit in this repository", "check the name, or fetch it")
+    if not commit:
+        raise PrgateError("this branch has no commits", "commit the change first")
+    state = open_state(workspace)
+    with state.reading() as db:
+        marker = ledger.read_marker(db, branch)
+    found = find_base(repository, base) if base else base_or_default(repository, marker.base if marker else None)
+    policy = workspace.gate_rules(found[1] if found else None).policy
+    if policy.review is None:
+        raise NotConfigured
+    change = change_or_why_not(repository, found, commit)
+    if base and marker:
+        _refuse_a_slice(repository, change, marker)
+    subject = subject_of(workspace, change, policy, branch)
+    return Target(workspace, repository, state, policy, panel_of(workspace, policy), change, subject, ref, marker)
+
+
+def _refuse_a_slice(repository: Repository, change: Change, marker: Marker) -> None:
+    """Another branch may be the real base, as in a stack. `HEAD~1` would clear a push on a review of part of it."""
+    if branch_of(full_ref(repository, change.base)) not in ("", marker.branch):
+        return
+    pushed = base_or_default(repository, marker.base)
+    if pushed and repository.merge_base(pushed[1], change.head_commit) != change.merge_base:
+        raise PrgateError(
+            f"{marker.branch} is pending against {pushed[0]}, and --base {change.base} gives another diff",
+            "leave --base out, or name the branch that the change will merge into",
+        )

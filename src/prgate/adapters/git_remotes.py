@@ -12,22 +12,24 @@ def remote_urls(repository: Repository) -> dict[str, str]:
     return {name: urls[name] for name in (*_FIRST, *urls) if name in urls}
 
 
+def remote_named(repository: Repository, remote: str) -> str:
+    """The name of a remote that a push gave by its URL. Anything else comes back as it is."""
+    urls = remote_urls(repository) if "/" in remote or ":" in remote else {}
+    return next((name for name, url in urls.items() if url == remote), remote)
+
+
 def push_target(repository: Repository, branch: str) -> tuple[str, str]:
     """The remote (a name or a URL) that a local branch is pushed to, and the branch's name there."""
-    remote = repository.config(f"branch.{branch}.remote")
-    pushed = repository.config(f"branch.{branch}.pushRemote") or repository.config("remote.pushDefault") or remote
-    tracked = repository.config(f"branch.{branch}.merge").removeprefix("refs/heads/")
-    if pushed != remote or remote in ("", ".") or not tracked:
-        return (pushed if pushed not in ("", ".") else "origin"), branch
-    if tracked == branch or remote_commit(repository, remote, branch):
-        return remote, branch
-    # A branch that was cut from a remote one tracks that, and its PR is not the other branch's.
-    if (
-        repository.config("push.default") in ("upstream", "tracking")
-        or remote_commit(repository, remote, tracked) is None
-    ):
-        return remote, tracked
-    return ("origin" if remote_commit(repository, "origin", branch) else remote), branch
+    chosen = repository.config(f"branch.{branch}.pushRemote") or repository.config("remote.pushDefault")
+    followed = repository.config(f"branch.{branch}.remote")
+    for remote in filter(None, (chosen, followed, "origin")):
+        if remote_commit(repository, remote, branch):
+            return remote, branch
+    remote = chosen or (followed if followed not in ("", ".") else "origin")
+    # A branch that was cut from a remote one follows that too, and the other branch's PR is not its own.
+    theirs = repository.config(f"branch.{branch}.merge").removeprefix("refs/heads/")
+    renamed = remote == followed and theirs and repository.config("push.default") in ("upstream", "tracking")
+    return remote, theirs if renamed else branch
 
 
 def remote_commit(repository: Repository, remote: str, branch: str) -> str | None:

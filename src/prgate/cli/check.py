@@ -3,19 +3,33 @@
 import os
 import stat
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from prgate.adapters.files import read_text
 from prgate.cli.arguments import add_format, add_jsonl, add_profile, add_range
 from prgate.cli.output import REPORT_FORMATS, show_report, show_results
 from prgate.core.errors import PrgateError
+from prgate.core.report import Report
 from prgate.workflows.change import Change, change_in_file, change_in_git
-from prgate.workflows.check_by_hand import Description, check_by_hand, description_from_commits, description_in_file
+from prgate.workflows.check_by_hand import (
+    Description,
+    check_by_hand,
+    description_from_commits,
+    description_in_file,
+    description_of_open_pull,
+)
 from prgate.workflows.workspace import Workspace
+
+if TYPE_CHECKING:
+    from prgate.adapters.ci.runs import Run
+    from prgate.workflows.check_pull import Choices
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("body", nargs="?", metavar="BODY", help="the description's file, or - for standard input")
     parser.add_argument("--body-file", metavar="FILE", help="the same as BODY")
+    parser.add_argument("--pr", metavar="REF", help="check an existing pull request: a number, owner/repo#N or a URL")
+    parser.add_argument("--no-skip", action="store_true", help="check a draft or exempt pull request all the same")
     parser.add_argument("--title", metavar="TEXT", help="the pull request's title")
     add_range(parser)
     parser.add_argument("--diff", metavar="FILE", help="a unified diff or a list of changed paths, in place of git")
@@ -23,6 +37,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--template", metavar="FILE", help="the template, in place of the repository's")
     add_profile(parser)
     parser.add_argument("--fix", action="store_true", help="make the edits that keep the meaning, in place")
+    parser.add_argument("--judge", action="store_true", help="ask the voice judge too, once the rules pass")
+    parser.add_argument("--model", metavar="NAME", help="the same, with this model in place of the policy's judge")
     add_format(parser, REPORT_FORMATS)
     add_jsonl(parser)
 
@@ -33,22 +49,41 @@ def run(args: Namespace, workspace: Workspace) -> int:
         from prgate.workflows.batch import check_row, results
 
         return show_results(results(args.jsonl, workspace, lambda row: check_row(row, args.profile).to_json()))
+    if args.pr is not None:
+        from prgate.workflows.check_pull import check_named_pull
+
+        return _show(check_named_pull(workspace, args.pr, _choices(args, workspace)), args.format)
     path = args.body or args.body_file
-    description = description_in_file(path) if path else None
-    change = _change(args, workspace)
-    description = description or _implied_description(workspace, change)
+    if not path and (ci_run := _ci_run()):
+        from prgate.workflows.check_in_ci import check_in_ci
+
+        report = check_in_ci(workspace, ci_run, _choices(args, workspace))
+        return _show(report, args.format or ci_run.format)
+    description = description_in_file(path) if path else _open_pull(args, workspace)
+    change = _change(args, workspace, description.base if description else None)
+    description = description or description_from_commits(workspace, change)
     if args.title is not None:
         description = description._replace(title=args.title)
-    template = read_text(args.template) if args.template else None
-    report = check_by_hand(workspace, description, change, args.profile, template=template, fix=args.fix)
-    return show_report(report, args.format)
+    report = check_by_hand(
+        workspace, description, change, args.profile, template=_template(args), fix=args.fix, judge=_judge(args)
+    )
+    return _show(report, args.format)
+
+
+def _show(report: Report, format: str | None) -> int:
+    if format not in ("github", "gitlab"):
+        return show_report(report, format)
+    from prgate.cli.ci_output import show_for_ci
+
+    return show_for_ci(report, format)
 
 
 def _refuse_conflicts(args: Namespace) -> None:
     for rivals in (
-        {"BODY": args.body, "--body-file": args.body_file, "--jsonl": args.jsonl},
+        {"BODY": args.body, "--body-file": args.body_file, "--pr": args.pr, "--jsonl": args.jsonl},
         {"--base or --head": args.base or args.head, "--diff": args.diff, "--no-diff": args.no_diff},
         {"--fix": args.fix, "--jsonl": args.jsonl},
+        {"--judge or --model": args.judge or args.model, "--jsonl": args.jsonl},
         {"a description from -": "-" in (args.body, args.body_file), "--diff -": args.diff == "-"},
     ):
         given = [name for name, value in rivals.items() if value]
@@ -56,18 +91,48 @@ def _refuse_conflicts(args: Namespace) -> None:
             raise PrgateError(f"{given[0]} and {given[1]} do not go together", "give one of them")
 
 
-def _change(args: Namespace, workspace: Workspace) -> Change:
+def _change(args: Namespace, workspace: Workspace, usual_base: str | None = None) -> Change:
     if args.no_diff:
         return Change()
-    return change_in_file(args.diff) if args.diff else change_in_git(workspace, args.base, args.head)
+    return change_in_file(args.diff) if args.diff else change_in_git(workspace, args.base or usual_base, args.head)
 
 
-def _implied_description(workspace: Workspace, change: Change) -> Description:
-    if _stdin_is_redirected():
+def _template(args: Namespace) -> str | None:
+    return read_text(args.template) if args.template else None
+
+
+def _judge(args: Namespace) -> str | None:
+    return args.model or ("" if args.judge else None)
+
+
+def _choices(args: Namespace, workspace: Workspace) -> "Choices":
+    from prgate.workflows.check_pull import Choices
+
+    if args.fix:
+        raise PrgateError("--fix edits a file, and prgate never edits a pull request", "save the description to a file")
+    change = _change(args, workspace) if args.base or args.head or args.diff or args.no_diff else None
+    return Choices(args.profile, args.title, _template(args), change, args.no_skip, _judge(args))
+
+
+def _ci_run() -> "Run | None":
+    from prgate.adapters.ci.runs import find_run
+
+    return find_run(os.environ)
+
+
+def _open_pull(args: Namespace, workspace: Workspace) -> Description | None:
+    from prgate.adapters.ci.runs import in_ci
+
+    if _stdin_is_redirected() and args.diff != "-":
+        if in_ci(os.environ):
+            raise PrgateError(
+                "this CI run is not about a pull request",
+                "run the job on `pull_request` or in a merge request pipeline, or pass --pr, a file or -",
+            )
         raise PrgateError(
             "standard input is a pipe or a file, but was not asked for", "run `prgate check -` to read it"
         )
-    return description_from_commits(workspace, change)
+    return description_of_open_pull(workspace, args.head)
 
 
 def _stdin_is_redirected() -> bool:

@@ -21,11 +21,33 @@ class Description(NamedTuple):
     source: str
     title: str = ""
     path: str | None = None
+    base: str | None = None
+    """The ref that it is meant to merge into, when its source tells."""
 
 
 def description_in_file(path: str) -> Description:
     name = display_name(path)
     return Description(read_saved(read_bytes(path, BODY_LIMIT), name), name, path=None if path == STDIN else path)
+
+
+def description_of_open_pull(workspace: Workspace, head: str | None) -> Description | None:
+    """That of the open PR of `head` or the current branch. A forge that fails is an error, not a reason to go on."""
+    from prgate.workflows.forge import open_pull_of_branch
+
+    repository = workspace.repository
+    branch = (repository.current_branch() if head in (None, "HEAD") else head) if repository else None
+    if not (repository and branch):
+        return None
+    try:
+        found = open_pull_of_branch(workspace, branch)
+    except PrgateError as fault:
+        remedy = "; ".join(filter(None, [fault.remedy, "or name a file (`prgate check body.md`)"]))
+        raise PrgateError(f"cannot look for the open pull request of {branch}: {fault.cause}", remedy) from None
+    if not found:
+        return None
+    pull, on_remote = found.pull, f"{found.remote}/{found.pull.base_branch}"
+    base = on_remote if found.remote and repository.resolve(on_remote) else pull.base_branch
+    return Description(Saved(pull.body), found.forge.project.label(pull.number), pull.title, base=base)
 
 
 def description_from_commits(workspace: Workspace, change: Change) -> Description:
@@ -51,7 +73,9 @@ def check_by_hand(
     *,
     template: str | None = None,
     fix: bool = False,
+    judge: str | None = None,
 ) -> Report:
+    """`judge` is a model's name, "" for the policy's judge, or None for the rules alone."""
     rules = workspace.working_rules()
     if template is not None:
         rules = rules._replace(templates=(template,))
@@ -61,7 +85,7 @@ def check_by_hand(
         body = _fix(description, change, rules, profile)
         notes.append(f"--fix {'found nothing to edit in' if body == description.saved.text else 'edited'} the file")
     report = check_change(workspace, body, description.title, change, rules, profile)
-    if _differs_from_base(workspace, change):
+    if policy_differs_from_base(workspace, change):
         notes.append(
             f"the working tree's policy was used; the hooks and CI use the one on {change.base}, which differs"
         )
@@ -70,6 +94,10 @@ def check_by_hand(
         stricter = check_submission(submission(body, description.title, change, rules), rules.policy, hook_profile)
         if ids := ", ".join(dict.fromkeys(finding.rule for finding in stricter.blocks)):
             notes.append(f"the agent hook would block this ({ids}); see why with --profile {hook_profile}")
+    if judge is not None:
+        from prgate.workflows.judge import with_judge
+
+        report = with_judge(workspace, report, body, change, rules.policy, judge)
     return report._replace(source=description.source).noting(*notes)
 
 
@@ -83,7 +111,7 @@ def _fix(description: Description, change: Change, rules: HouseRules, profile: P
     return fixed
 
 
-def _differs_from_base(workspace: Workspace, change: Change) -> bool:
+def policy_differs_from_base(workspace: Workspace, change: Change) -> bool:
     if not workspace.repository or not change.base_commit:
         return False
     trees = (WorkingTree(workspace.root), workspace.repository.tree(change.base_commit))

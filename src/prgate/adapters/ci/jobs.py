@@ -67,7 +67,7 @@ prgate:
     PRGATE_SOURCE: <source>
   script:
     - pip install --quiet "$PRGATE_SOURCE"
-    - prgate check --code-quality gl-code-quality-report.json
+    - prgate check > gl-code-quality-report.json
   artifacts:
     when: always
     reports:

@@ -1,0 +1,53 @@
+"""`prgate check` in a CI run: the live description where it can be had, and the base's policy."""
+
+from prgate.adapters.ci.runs import Run
+from prgate.adapters.forges.interface import Forge
+from prgate.core.errors import PrgateError
+from prgate.core.forge import ForgeError, Project, Pull
+from prgate.core.report import Report, Skipped
+from prgate.workflows.check_pull import Choices, Target, base_before_merge, base_in_clone, check_pull
+from prgate.workflows.forge import open_forge, token_for
+from prgate.workflows.workspace import Workspace
+
+_REPLAYED = "the description is from the run's event, so an edit made since then was not seen"
+
+
+def check_in_ci(workspace: Workspace, run: Run, choices: Choices) -> Report:
+    if run.exempt:
+        return Report(exempt=run.exempt)
+    try:
+        live = _live(workspace, run)
+    except ForgeError as fault:
+        if not run.pull:
+            raise PrgateError(f"{run.why_unknown}, and {fault.cause}", fault.remedy) from None
+        unread = Skipped("the live description", f"{fault.cause}; {_REPLAYED}")
+        report = _check(workspace, run, run.pull, None, choices)
+        if report.exempt:
+            return report._replace(exempt=f"{report.exempt}, going by the run's event, since {fault.cause}")
+        return report._replace(skipped=(unread, *report.skipped))
+    if live:
+        return _check(workspace, run, *live, choices)
+    if not run.pull:
+        raise PrgateError(f"{run.why_unknown}, and the run does not name its forge", "pass --pr URL")
+    return _check(workspace, run, run.pull, None, choices).noting(f"there is no token: {_REPLAYED}")
+
+
+def _live(workspace: Workspace, run: Run) -> tuple[Pull, Forge] | None:
+    """Runners share their addresses, and so the small quota for requests without a token: those are a last resort."""
+    if not (run.host and run.path) or (run.pull and not token_for(workspace, run.host)):
+        return None
+    forge = open_forge(workspace, Project(run.host, run.path))
+    pull = forge.pull(run.number)
+    if not run.pull:
+        return pull, forge
+    # The result is attached to the run's commit, and GitLab tells no base for a moment after a push.
+    head, base = run.pull.head_commit or pull.head_commit, pull.base_commit or run.pull.base_commit
+    return pull._replace(head_commit=head, base_commit=base), forge
+
+
+def _check(workspace: Workspace, run: Run, pull: Pull, forge: Forge | None, choices: Choices) -> Report:
+    base = base_in_clone(workspace.repository, pull, run.remote) if workspace.repository else None
+    if not base and forge and not pull.draft:
+        base = forge.tip(pull.base_branch) if pull.state == "open" else base_before_merge(pull)
+    label = Project(run.host, run.path).label(run.number) if run.host else f"{run.path}#{run.number}"
+    return check_pull(workspace, Target(pull, label, base or "", forge), choices)

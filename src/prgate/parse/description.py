@@ -113,10 +113,12 @@ def has_disclosure(description: Document) -> bool:
     for block in description.blocks:
         ticked = block.bullet.ticked if block.bullet else None
         struck = any(mark.kind == "struck" and mark.start == 0 for mark in block.marks)
-        if block.kind != "code" and ticked is not False and not struck and (block.origin != "template" or ticked):
-            parts = [*sentences(block), *(block.lines() if block.origin in ("trailer", "disclosure") else ())]
-            if any(discloses_ai(block.text[start:end]) for start, end in parts) or answers_yes(previous, block.text):
+        if block.kind == "code" or ticked is False or struck:
+            continue
+        counts = block.origin != "template" or ticked
+        for start, end in block.lines() if block.origin in ("trailer", "disclosure") else sentences(block):
+            sentence = block.text[start:end]
+            if counts and (discloses_ai(sentence) or answers_yes(previous, sentence)):
                 return True
-        if ticked is None:
-            previous = block.text
+            previous = sentence
     return False

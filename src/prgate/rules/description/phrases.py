@@ -56,17 +56,19 @@ def _this_sentence(before: str, capitalised: bool) -> str:
 _ADVERBS = r"(?:(?:\w+ly|also|then|just|first|all|both|have|had|has|been|already|re-?) ?)*"
 _WORK = r"(?:this|that|it|which|changes?|fix|patch|pr|behaviou?r|results?|output|build|everything|locally|path|cases?)"
 _AUTHOR_ACTS = Regex(
-    rf"(?:^\W*|[,;:(—–] ?| - |\b(?:i|we)(?:'ve)? |\b{_WORK} (?:was |were |has |have )?|\bthis (?:\w+ )?is "
-    rf"|^(?:i|we|\w+ed|ran|built)\b.* (?:and|then) ){_ADVERBS}$"
+    rf"(?:^\W*|[,;:(—–] ?| - |\b(?:i|we)(?:'ve)? |\b{_WORK} |\bthis (?:\w+ )?is "
+    rf"|\b(?:was|were|been) |^(?:i|we|\w+ed|ran|built)\b.* (?:and|then) ){_ADVERBS}$"
 )
 _AUTHOR_RAN = Regex(rf"(?:^\W*|[;:(—–] ?| - |^(?:i|we|\w+ed|ran|built)\b.*(?:,| and| then) ){_ADVERBS}$")
 _PRODUCT_ACTS = Regex(r"\b(?:is|are|be|being|gets?|now)(?: \w+ly| now| also)? $")
-_PRESENT_PASSIVE = Regex(r"\b(?:is|are|be)(?: now)? \w+ed\b")
+_ABOUT_THE_PRODUCT = Regex(
+    r"(?<!this )\b(?:is|are|be)(?: now)? \w+ed\b|\b(?:previously|formerly|before|until|once|after)\b"
+)
 _NARRATION = (
     _phrase(
         "verified",
-        r"verified(?: (?:it|this|\w+ly))? (?:with|using|via|by (?!running)\w+ing)",
-        lambda before: _AUTHOR_ACTS.search(before) and not _PRESENT_PASSIVE.search(before),
+        r"verified(?: (?:it|this|\w+ly))? (?:with|using|via|by (?!running)\w+ing)(?! \w+ (?:old|wrong|stale)\b)",
+        lambda before: _AUTHOR_ACTS.search(before) and not _ABOUT_THE_PRODUCT.search(before),
     ),
     _phrase(
         "by running",

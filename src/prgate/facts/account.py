@@ -34,6 +34,10 @@ class Account:
         return self.diff.complete and all(file.has_patch or file.binary for file in self.diff.files)
 
     @cached_property
+    def changes_code(self) -> bool:
+        return bool(self.files("code"))
+
+    @cached_property
     def lines(self) -> int:
         """Additions plus deletions."""
         return sum(line[0] in "+-" for file in self.diff.files for hunk in file.hunks for line in hunk.lines)

@@ -30,7 +30,8 @@ _STATEMENTS = {
         r"(?P<version>[^\n]{0,100})"
     ),
     "conan.py": Regex(
-        r"""(?m)(?:requires(?:\(| = [(\[]?)|^[ \t]*+|["'], ?)["'](?P<name>[a-z][\w.+-]*+)/(?P<version>[\d\[][^"'\n]*+)"""
+        r"""(?m)(?:requires(?:\(| = [(\[]?)|^[ \t]*+|["'], ?)"""
+        r"""["'](?P<name>[a-z][\w.+-]*+)/(?P<version>[\d\[][^"'\n]*+)"""
     ),
     "conan.txt": Regex(r"(?m)^(?P<name>[a-z][\w.+-]*+)/(?P<version>[\d\[][^\s:]*+)(?!:)"),
     "cmake": Regex(

@@ -11,6 +11,7 @@ from prgate.core.regex import Regex
 _WORD = Regex(r"[^\W_]+")
 _NOT_APPLICABLE = Regex(r"(?i)\b(?:n/a|not applicable)\b")
 _PLACEHOLDER = Regex(r"(?i)<[^<>]*>|[\[{(]\s*(?:your )?(?:reason|why)[^\]})]{0,20}[\]})]")
+_OFFERS = ('or "', 'OR "', "or “", "OR “")
 _NO_REASON = frozenset(("reason", "because", "why", "here", "your", "todo", "tbd", "n", "a", "na", "or", "xxx"))
 
 
@@ -97,7 +98,9 @@ def _after_opt_out(item: Deliverable, own: str) -> str | None:
     said = [word[0].casefold() for word in found]
     for at in range(len(said) - len(wanted) + 1):
         end = found[at + len(wanted) - 1].end()
-        if said[at : at + len(wanted)] == wanted and GAP not in own[found[at].start() : end]:
+        # A template offers it as `or "no digest needed: ..."`, which is help even where the template is unknown.
+        offered = own.endswith(_OFFERS, 0, found[at].start())
+        if said[at : at + len(wanted)] == wanted and GAP not in own[found[at].start() : end] and not offered:
             return own[end:]
     return None
 
@@ -106,6 +109,7 @@ def _is_reason(text: str, items: Sequence[Deliverable]) -> bool:
     """Another item's phrase is no reason, and neither is what follows it."""
     key = _key(_PLACEHOLDER.sub("", text))
     for item in items:
+        key = key.replace(_key(item.label), " ")
         if item.opt_out:
             key = key.partition(_key(item.opt_out))[0]
     return any(word not in _NO_REASON for word in _WORD.findall(key))

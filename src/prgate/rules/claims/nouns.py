@@ -36,7 +36,7 @@ _PHRASES: dict[str, Topic] = {
     "news entry": "changelog", "change log": "changelog", "github actions": "ci", "github action": "ci",
     "github workflow": "ci", "github workflows": "ci", "actions workflow": "ci", "azure pipeline": "ci",
     "azure pipelines": "ci", "gitlab pipeline": "ci", "alembic revision": "migration",
-    **{f"{job} workflow": "ci" for job in ("release", "publish", "lint", "test", "nightly", "build", "codeql")},
+    **{f"{job} workflow": "ci" for job in words("release publish lint test nightly build codeql benchmark")},
 }  # fmt: skip
 _NOT_OURS = words("your no zero online external internal hosted upstream fewer")
 SYMBOL_NOUNS = words(
@@ -61,7 +61,7 @@ _BARE_FILES = words(
 _PRODUCTS = words("node next vue nuxt three d3 chart express react ember angular nest moment day p5 backbone")
 _PATH = Regex(r"[\w@.+-]++(?:/[\w@.+\[\]-]++)*+")
 _SYMBOL = Regex(r"(?:--?|[@$#.:])?(?:[A-Za-z_][\w-]*+(?:\.|::|#|->))*+(?P<name>[A-Za-z_][\w-]*+)[!?]?(?:\(.*\)|<.*>)?")
-_FLAG = Regex(r"(--[A-Za-z][\w-]*+)[= ][<\[A-Z]\S*+")
+_DECLARATION = Regex(r"(--[A-Za-z][\w-]*+)[= ][<\[A-Z]\S*+|([A-Za-z_]\w{2,}+)\??: [A-Za-z].*")
 
 
 class Named(NamedTuple):
@@ -138,10 +138,8 @@ def may_be_attribute(path: str) -> bool:
 
 
 def symbol_in(word: Word) -> str | None:
-    """The name as written, if it is one identifier, flag or call."""
-    if "=" in word.text or " " in word.text:
-        flag = _FLAG.fullmatch(word.text)
-        if flag:
-            return flag[1]
+    """The name as written, if it is one identifier, flag or call, or a declaration such as `limit: int`."""
+    if (":" in word.text or "=" in word.text or " " in word.text) and (declared := _DECLARATION.fullmatch(word.text)):
+        return declared[1] or declared[2]
     found = _SYMBOL.fullmatch(word.text[:200])
     return word.text[: found.end("name")] if found and len(found["name"]) > 2 else None

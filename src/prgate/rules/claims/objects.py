@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from prgate.core.regex import Regex
-from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
+from prgate.facts.kinds import words
 from prgate.rules.claims.claim import Action, Claim
 from prgate.rules.claims.nouns import (
     DEPENDENCY_NOUNS,
@@ -17,6 +17,7 @@ from prgate.rules.claims.nouns import (
     symbol_in,
     topic_of,
 )
+from prgate.rules.claims.places import claim_on_place, place_of
 from prgate.rules.claims.statements import Statement
 from prgate.rules.claims.verbs import Verb, verb_of
 from prgate.rules.claims.wording import (
@@ -24,6 +25,7 @@ from prgate.rules.claims.wording import (
     CODE,
     DETERMINERS,
     JOINERS,
+    NEGATIONS,
     PREPOSITIONS,
     STOPS,
     Word,
@@ -33,7 +35,10 @@ from prgate.rules.claims.wording import (
     spelt,
 )
 
-_ENDS_PHRASE = PREPOSITIONS | STOPS | JOINERS | AUXILIARIES | words("accordingly again also now or it them")
+_PARTICIPLES = words("covering describing explaining using including containing showing verifying mirroring matching")
+_ENDS_PHRASE = PREPOSITIONS | STOPS | JOINERS | AUXILIARIES | words("accordingly again also first now or it them")
+_APPOSED = SYMBOL_NOUNS | DEPENDENCY_NOUNS | {"file", "module", "script"}
+_DECLARED = DEPENDENCY_NOUNS - words("crate crates package packages library requirement")
 _AFTER_TESTS = words(
     "cover covers verify verifies check checks exercise exercises assert asserts pin pins confirm confirms ensure "
     "ensures prove proves reproduce reproduces guard guards show shows validate validates"
@@ -49,7 +54,7 @@ _NO_PACKAGE = DETERMINERS | words(
     "npm python go rust project release timeout default limit threshold schema api protocol vulnerable outdated "
     "small lightweight helper shared internal separate core common client standalone few various remaining"
 )
-_MISTAKES = words("typo typos link links wording spelling grammar example examples formatting")
+_ADJECTIVE_ENDINGS = ("ed", "al", "ary", "ant", "ent", "ive", "ic", "ous", "less", "ing", "able", "vy")
 
 
 class _Objects(NamedTuple):
@@ -71,7 +76,9 @@ def claims_in(statement: Statement) -> Iterator[tuple[Claim, Word]]:
         rest = objects.rest if phrase is objects.phrases[-1] or len(objects.rest) > 1 else ()
         if claim := _claim_on(verb, phrase, rest, statement):
             yield claim, phrase[-1]
-    yield from _placed(verb, objects, said)
+    for phrase in _objects(place_of(verb, objects.phrases, objects.rest, said)).phrases[:3]:
+        if claim := claim_on_place(verb, objects.phrases, phrase):
+            yield claim, phrase[-1]
 
 
 def _objects(said: Words) -> _Objects:
@@ -92,27 +99,28 @@ def _objects(said: Words) -> _Objects:
 
 def _phrase_end(said: Words, start: int) -> int:
     for at in range(start, len(said)):
-        key, previous = said[at].key, key_at(said, at - 1)
-        if key in (",", "(") and previous in _APPOSED and at + 1 < len(said) and is_name(said[at + 1]):
+        if said[at].key in (",", "(") and key_at(said, at - 1) in _APPOSED and any(map(is_name, said[at + 1 : at + 2])):
             return at + 2  # "a new file, `errors.go`"
-        if key in _ENDS_PHRASE:
+        if said[at].key in _ENDS_PHRASE or (at > start and _follows_head(said[start:at], said[at:])):
             return at
-        follows_head = at > start and (key.endswith(("ing", "ed")) or key in _AFTER_TESTS or is_name(said[at]))
-        if follows_head and key not in ("named", "called", "setting"):
-            head = said[start:at]
-            if topic_of(head) in ("tests", "docs") and not _more_of_phrase(said, at):
-                return at
-            if not is_name(said[at]) and (previous in _APPOSED or (topic_of(head) and key.endswith("ing"))):
-                return at
     return len(said)
 
 
-_APPOSED = SYMBOL_NOUNS | DEPENDENCY_NOUNS | {"file", "module", "script"}
-
-
-def _more_of_phrase(said: Words, at: int) -> bool:
-    """ "Test logging" is a thing, where "test covering the retry" is a test."""
-    return not is_name(said[at]) and key_at(said, at + 1) in ("", ".", ",", "to", "for", "in")
+def _follows_head(head: Words, rest: Words) -> bool:
+    """Whether a noun phrase is complete before a word that is no preposition: a participle, a verb, an example."""
+    key, last = rest[0].key, head[-1]
+    if key in ("named", "called", "setting") or key in _APPOSED:
+        return False
+    if key in _PARTICIPLES and last.key not in DETERMINERS:
+        return True
+    participle = key.endswith(("ing", "ed"))
+    if (participle or key in _AFTER_TESTS or is_name(rest[0])) and topic_of(head) in ("tests", "docs"):
+        # "Test logging" is a thing of its own.
+        return not participle or key_at(rest, 1) not in ("", ".", ",", "to", "for", "in")
+    if is_name(rest[0]) or len(head) < 2:
+        return False
+    whole_name = (last.key in _APPOSED and is_name(head[-2])) or (is_name(last) and head[-2].key in _APPOSED)
+    return (whole_name and key.endswith("s") and not topic_of(rest[:1])) or (participle and last.key in _APPOSED)
 
 
 def _opens_clause(said: Words, start: int, end: int) -> bool:
@@ -129,7 +137,11 @@ def _claim_on(verb: Verb, phrase: Words, rest: Words, statement: Statement) -> C
             return Claim(topic) if topic and news else None
         return None
     if verb.sense == "extra":
-        return Claim(topic) if topic in ("tests", "docs", "changelog", "migration") else None
+        return (
+            Claim(topic, loose=verb.action == "change")
+            if topic in ("tests", "docs", "changelog", "migration")
+            else None
+        )
     if verb.sense in ("mend", "cover"):
         return None
     if dependency := _dependency(verb, phrase, rest):
@@ -175,34 +187,44 @@ def _target(rest: Words) -> Word | None:
 
 
 def _dependency(verb: Verb, phrase: Words, rest: Words) -> Claim | None:
-    if verb.action == "rename" or (
-        verb.action == "change" and not _version_in(rest) and phrase[-1].key != "dependency"
-    ):
-        return None
-    keys, after = keys_of(phrase), spelt(rest[:6])
+    keys = keys_of(phrase)
     noun = next((key for key in keys if key in DEPENDENCY_NOUNS), "")
-    action: Action = "bump" if verb.action == "change" else verb.action
-    if noun.startswith("dep") and key_at(rest, 0) == "on" and len(rest) > 1:
-        on = next((word for word in rest[1:3] if word.key not in DETERMINERS), rest[1])
-        name = _package(on) if on.key == CODE else None
-        return Claim("dependency", action, name, loose=action == "remove") if name else None
+    if verb.action == "rename" or not NEGATIONS.isdisjoint(keys):
+        return None
+    if noun.startswith("dep") and key_at(rest, 0) == "on":
+        return _dependency_on(verb, rest[1:])
     candidates = [word for word in phrase if word.key not in DEPENDENCY_NOUNS and word.key not in _NO_PACKAGE]
     candidates = [word for word in candidates if word.key == CODE] or candidates
     name = _package(candidates[0]) if len(candidates) == 1 else None
     if not name or (noun and keys[-1] != noun and phrase[-1] != candidates[0]):
         return None
-    declared = key_at(rest, 0) in ("as", "to", "from") and any(f" {word} " in after for word in _DECLARED)
-    if action == "bump":
-        version = _version_in(rest)
-        is_version = version.count(".") >= 2 or (version and verb.action == "bump")
-        told = is_version or noun or (verb.action == "bump" and candidates[0].key == CODE and " latest " in after)
-        return Claim("dependency", "bump", name, version) if told else None
-    if declared or (noun in _DECLARED and (candidates[0].key == CODE or not name.endswith(("ed", "al", "y", "nt")))):
-        return Claim("dependency", action, name, loose=not name.islower())
-    return Claim("dependency", action, name, loose=True) if noun and candidates[0].key == CODE else None
+    in_code = candidates[0].key == CODE
+    if verb.action in ("bump", "change"):
+        return _bump(verb, name, rest, is_package=noun in _DECLARED or (in_code and bool(noun)), in_code=in_code)
+    declared = key_at(rest, 0) in ("as", "to", "from") and not _DECLARED.isdisjoint(keys_of(rest[:6]))
+    declared = declared or (key_at(rest, 0) in ("to", "from") and "requirements" in keys_of(rest[:3]))
+    # Outside code, a word before "dependency" is as often an adjective as a name.
+    if (declared or noun in _DECLARED) and (in_code or not name.endswith(_ADJECTIVE_ENDINGS)):
+        internal = not name.islower() or not (in_code or declared) or "of" in keys_of(rest[:6])
+        return Claim("dependency", verb.action, name, loose=internal)
+    return Claim("dependency", verb.action, name, loose=True) if noun and in_code else None
 
 
-_DECLARED = DEPENDENCY_NOUNS - words("crate crates package packages library requirement")
+def _dependency_on(verb: Verb, said: Words) -> Claim | None:
+    """Code depends on other code too, so a removal needs no manifest."""
+    at = key_at(said, 0) == "the"
+    named = key_at(said, at) == CODE or (not at and key_at(said, 1) in ("", ".", "for"))
+    name = _package(said[at]) if named and len(said) > at and verb.action != "change" else None
+    return Claim("dependency", verb.action, name, loose=verb.action == "remove" or not name.islower()) if name else None
+
+
+def _bump(verb: Verb, name: str, rest: Words, *, is_package: bool, in_code: bool) -> Claim | None:
+    """Timeouts and limits are bumped too, so something must show that this is a package."""
+    version = _version_in(rest)
+    spelt_as_version = version.count(".") > 1 or f" v{version} " in spelt(rest[:8])
+    if is_package or (version and (spelt_as_version or verb.action == "bump") and not name.isupper()):
+        return Claim("dependency", "bump", name, version)
+    return Claim("dependency", "bump", name, loose=True) if verb.action == "bump" and in_code else None
 
 
 def _package(word: Word) -> str | None:
@@ -217,42 +239,3 @@ def _version_in(rest: Words) -> str:
         return ""
     versions = [found[1] for word in rest[:8] if (found := _VERSION.fullmatch(word.text[:40]))]
     return versions[-1] if versions else ""
-
-
-def _placed(verb: Verb, objects: _Objects, said: Words) -> Iterator[tuple[Claim, Word]]:
-    """ "Added an entry to the changelog" says that the changelog changed."""
-    rest = objects.rest
-    if verb.sense in ("document", "cover"):
-        # What is documented or covered can be any phrase, so the place is looked for after it.
-        link = ("in",) if verb.sense == "document" else ("with",)
-        rest = said[next((at for at, word in enumerate(said) if word.key in link), len(said)) :]
-    elif (verb.sense == "mend" and not any(phrase[-1].key in _MISTAKES for phrase in objects.phrases)) or verb.sense in ("include", "extra") or key_at(rest, 0) not in _LINKS[verb.action] or not objects.phrases:
-        return
-    for phrase in _objects(rest[1:]).phrases[:3]:
-        topic, named = topic_of(phrase), named_in(phrase)
-        path = file_in(named.word) if named else None
-        pointer = any(word.key in _POINTERS for before in objects.phrases for word in before[-1:])
-        if pointer and key_at(rest, 0) == "to":
-            return
-        if path and verb.sense != "cover" and ("/" in path or extension_of(path) in CODE_EXTENSIONS | PROSE_EXTENSIONS):
-            yield Claim("file", "change", path, loose=True), phrase[-1]
-        elif topic and _fits(verb, topic, phrase):
-            yield Claim(topic, loose=True), phrase[-1]
-
-
-def _fits(verb: Verb, topic: str, phrase: Words) -> bool:
-    if verb.sense == "cover":
-        return topic == "tests" and "existing" not in keys_of(phrase)
-    if topic in ("ci", "tests"):
-        return verb.sense == "plain" and len(phrase) > 1 and phrase[0].key in DETERMINERS
-    return topic != "migration"
-
-
-_POINTERS = words("link links reference references pointer path call calls import access fallback shortcut symlink")
-_LINKS = {
-    "add": ("to", "in", "into"),
-    "change": ("in",),
-    "remove": ("from", "in"),
-    "rename": ("in", "into", "to"),
-    "bump": ("in",),
-}

@@ -11,21 +11,21 @@ _FRAME = words(
     "this the these it a an is are was were be has have been there all pr mr patch commit diff pull request change "
     "changes changed update updates updated touches touch touched affects affected modifies modified edits edited "
     "made makes to in of by here file files and or / + does do did i we any at involved included includes contains "
-    "everything fix add adds added adding introduce introduces introduced introducing so"
+    "everything fix add adds added adding introduce introduces introduced introducing so also"
 )
 _LIMITERS = words("only purely pure solely exclusively strictly limited confined restricted just entirely")
 _TOPICS = {
     **dict.fromkeys(("doc", "docs", "documentation", "readme", "markdown", "comment", "comments"), "docs"),
     **dict.fromkeys(("test", "tests"), "tests"),
 }
-_NEGATORS = words("no not doesn't don't didn't without zero never")
-_CODE = words("production source product application library runtime non-test code")
+_NEGATORS = words("no none not doesn't don't didn't without zero never")
+_CODE = words("production source product application library non-test code")
 _DEPENDENCIES = words("dependency dependencies deps packages crates libraries gems")
 _FRESH = words("new additional extra add adds added adding introduce introduces introduced introducing")
 _DEPENDENCY_FRAME = words(
     "third-party external required requires require needed needs need pulled pulls pull brings bring npm"
 )
-_PAUSES = words(", ( ) . ! with but")
+_PAUSES = words(", ( ) . ! with but that")
 
 
 def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
@@ -34,9 +34,14 @@ def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
         claim = _about_dependencies(keys)
         # Later in a sentence, "tests only" is mostly said of the thing before it.
         if not claim and (number == 0 or {"pr", "change", "changes"} & set(keys)):
-            claim = _about_files(keys)
+            claim = _about_files(keys) or _about_files(_up_to_denial(keys))
         if claim:
             yield claim, part
+
+
+def _up_to_denial(keys: list[str]) -> list[str]:
+    """ "Test-only and does not affect production" says it twice."""
+    return next((keys[:at] for at, key in enumerate(keys) if key == "and" and _NEGATORS & {*keys[at : at + 3]}), [])
 
 
 def _about_files(keys: list[str]) -> Claim | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prgate.core.document import Block, Document
+from prgate.core.document import Block, Bullet, Cell, Document
 from prgate.facts.kinds import words
 from prgate.rules.claims.wording import Word, Words, has_any, phrases, sentences_of, spelt
 
@@ -16,9 +16,10 @@ _ELSEWHERE = phrases(
     "known, limitation*, rollout, rollback, roll back, deployment, action required, you, your, users, reviewers, "
     "workaround*, previous*, earlier, already, prior, history, could, would, should, will, must, need*, suggest*, "
     "recommend*, open questions, companion, separate, stacked, depends on, acceptance criteria, requirements, "
-    "instructions, reverts, reverted, abandoned, discarded, other pr*, once, still, pending, possible"
+    "instructions, commits, reverts, reverted, abandoned, discarded, other pr*, once, still, pending, possible"
 )
 _BACKGROUND = phrases("motivation, background, context, problem*, why, cause, issue, bug, current*, symptom*")
+_CONDITIONAL = phrases("if, when, applicable, optional")
 _TRIAL = phrases("testing, tested, test plan, verif*, validat*, qa, manual*, to test, i test, checked, evidence")
 _BEHAVIOUR = phrases("how it works, behavior*, behaviour*, flow, features, what it does, algorithm, runtime")
 _CHANGES = phrases(
@@ -44,6 +45,7 @@ class Setting(NamedTuple):
     behaviour: bool = False  # the present tense tells what the program does
     steps: bool = False  # an imperative is addressed to the reader
     inventory: bool = False  # a list of what changed, whose items need no verb
+    conditional: bool = False  # applies only to some PRs, as a template's "If you add a module"
     part: bool = False  # about one part of the change, not the whole
 
     def within(self, other: "Setting") -> "Setting":
@@ -58,38 +60,71 @@ class Passage(NamedTuple):
 
 def passages(description: Document) -> Iterator[Passage]:
     """Every visible block that is neither code, a quote nor a tool's, with its setting."""
-    outline: list[tuple[int, Setting]] = []
-    label = lead_in = Setting()
-    parents: dict[int, Setting] = {}
-    step_lists = _step_lists(description)
+    walk = _Walk(description)
     for block in description.blocks:
         if block.kind == "code" or block.origin not in ("author", "template"):
             continue
         said = list(sentences_of(block))
-        if block.kind == "heading":
-            if said and _is_release(said[0]):
-                return  # a dependency's release notes follow, under headings of any level
-            outline = [(level, setting) for level, setting in outline if level < block.level]
-            # A top heading is mostly the PR's title, in which these words mean nothing.
-            titled = not said or (block.level <= 2 and len(said[0]) > _LONGEST_LABEL and block is description.blocks[0])
-            outline.append((block.level, Setting() if titled else setting_under(said[0])))
-            label = lead_in = Setting()
+        if not said or (block.bullet and _is_commit(said[0][0].text)):
             continue
-        if not block.bullet and said and _is_label(block, said[0]):
-            label = setting_under(said[0][: _label_length(block, said[0])])
-        setting = label._replace(part=block.kind == "cell")
-        for _, above in outline:
-            setting = setting.within(above)
-        if bullet := block.bullet:
-            above = lead_in if bullet.parent_start is None else parents.get(bullet.parent_start, lead_in)
-            setting = setting.within(above).within(Setting(steps=bullet.list_start in step_lists))
-            inherited = setting._replace(
-                inventory=False, part=True, elsewhere=setting.elsewhere or bullet.ticked is False
-            )
-            parents[bullet.start] = inherited.within(_leading_in(said))
+        if block.kind != "heading":
+            yield Passage(block, said, walk.setting_of(block, said))
+        elif _is_release(said[0]):
+            return  # a dependency's release notes follow, under headings of any level
         else:
-            lead_in = _leading_in(said) if block.text.endswith(":") else Setting()
-        yield Passage(block, said, setting)
+            walk.enter(block, said[0], is_first=block is description.blocks[0])
+
+
+class _Walk:
+    """Keeps what stands above the block at hand: headings, a label, a list's lead-in, parent items, a table's head."""
+
+    def __init__(self, description: Document) -> None:
+        self.outline: list[tuple[int, Setting]] = []
+        self.label = self.lead_in = Setting()
+        self.parents: dict[int, Setting] = {}
+        self.columns: dict[int, Setting] = {}
+        self.step_lists = {
+            item.bullet.list_start
+            for item in description.items
+            if item.bullet.ticked is None and item.text.partition(" ")[0].lower() in READER_VERBS
+        }
+
+    def enter(self, heading: Block, said: Words, *, is_first: bool) -> None:
+        # A long first heading is the PR's title, in which these words mean nothing.
+        is_title = is_first and heading.level <= 2 and len(said) > _LONGEST_LABEL
+        self.outline = [(level, setting) for level, setting in self.outline if level < heading.level]
+        self.outline.append((heading.level, Setting() if is_title else setting_under(said)))
+        self.label = self.lead_in = Setting()
+
+    def setting_of(self, block: Block, said: list[list[Word]]) -> Setting:
+        if not block.bullet and _is_label(block, said[0]):
+            self.label = setting_under(said[0][: _label_length(block, said[0])])
+        setting = self.label
+        for _, above in self.outline:
+            setting = setting.within(above)
+        if block.cell:
+            return self._in_table(block.cell, said[0], setting)
+        if block.bullet:
+            return self._in_list(block.bullet, said, setting)
+        self.lead_in = _leading_in(said[-1]) if block.text.endswith(":") else Setting()
+        return setting._replace(inventory=False)
+
+    def _in_list(self, bullet: Bullet, said: list[list[Word]], setting: Setting) -> Setting:
+        above = self.lead_in if bullet.parent_start is None else self.parents.get(bullet.parent_start, self.lead_in)
+        setting = setting.within(above).within(Setting(steps=bullet.list_start in self.step_lists))
+        below = Setting(elsewhere=bullet.ticked is False, part=True).within(_leading_in(said[-1]))
+        self.parents[bullet.start] = setting._replace(inventory=False).within(below)
+        return setting._replace(inventory=above.inventory) if bullet.depth else setting
+
+    def _in_table(self, cell: Cell, said: Words, setting: Setting) -> Setting:
+        """A cell's imperative names a task, whose state another cell may give."""
+        if not cell.row:
+            self.columns = self.columns if cell.column else {}
+            self.columns[cell.column] = setting_under(said)._replace(inventory=said[-1].key.startswith("change"))
+            return Setting(elsewhere=True)
+        lists_changes = not cell.column and any(self.columns.get(n, Setting()).inventory for n in (1, 2))
+        setting = setting.within(self.columns.get(cell.column, Setting()))
+        return setting._replace(part=True, steps=True, inventory=lists_changes)
 
 
 def setting_under(label: Words) -> Setting:
@@ -99,20 +134,20 @@ def setting_under(label: Words) -> Setting:
         elsewhere=has_any(text, _ELSEWHERE) and not (trial and " how " in text),
         background=has_any(text, _BACKGROUND) and not has_any(text, _CHANGES),
         trial=trial,
+        conditional=has_any(text, _CONDITIONAL),
         behaviour=has_any(text, _BEHAVIOUR),
         inventory=has_any(text, _INVENTORY) and not has_any(text, _NOT_INVENTORY) and len(label) <= _LONGEST_LABEL,
     )
 
 
-def _leading_in(said: list[list[Word]]) -> Setting:
+def _leading_in(last: Words) -> Setting:
     """A list under "The script:" or "Adds a command that:" tells what that does."""
-    if not said:
-        return Setting()
-    last, text = said[-1], spelt(said[-1])
+    text = spelt(last)
     setting = setting_under(last)
     relative = text.endswith((" that : ", " which : ", " it : ", " now : ", " to : ")) or " #" in text
     return setting._replace(
         behaviour=relative or not has_any(text, _CHANGES) or setting.behaviour,
+        inventory=setting.inventory and not relative,
         elsewhere=setting.elsewhere or (" #" in text and " this " not in text and text.endswith(" : ")),
     )
 
@@ -137,9 +172,5 @@ def _is_release(heading: Words) -> bool:
     return version[:1].isdigit() and version.count(".") >= 2
 
 
-def _step_lists(description: Document) -> set[int]:
-    return {
-        item.bullet.list_start
-        for item in description.items
-        if item.bullet.ticked is None and item.text.partition(" ")[0].lower() in READER_VERBS
-    }
+def _is_commit(word: str) -> bool:
+    return 7 <= len(word) <= 40 and not word.strip("0123456789abcdef")

@@ -2,58 +2,78 @@
 
 from prgate.core.regex import Regex
 from prgate.facts.kinds import words
-from prgate.rules.claims.wording import Words, has_any, phrases, spelt
+from prgate.rules.claims.verbs import verb_of
+from prgate.rules.claims.wording import Words, has_any, key_at, keys_of, phrases, spelt
 
 _OTHER_WORK = phrases(
     "follow-up pr, a follow-up, a followup, a follow up, follow-ups, separately, separate pr*, separate change, "
     "separate commit, separate repo*, another pr, other pr, another repo*, other repo*, another branch, next pr, "
-    "previous pr, earlier pr, later pr, future pr, parent pr, base pr, companion, sibling pr, upstream, elsewhere, "
-    "previously, originally, initially, at first, already, earlier, ago, last week, last month, last year, "
-    "last release, last sprint, yesterday, recently, back in, on main, on master, in main, later, tomorrow, "
-    "after merg*, before merg*, once this, after this, todo, tbd, not yet, locally, temporar*, by hand, manually, "
-    "not part of, not included, not in this, not committed, out of scope, the wiki, confluence, notion, "
-    "repo, your, you, yourself, please, maybe, perhaps, n/a, na, not applicable, not needed, not required, "
-    "not necessary, none needed, none required, ? "
+    "previous pr, earlier pr, later pr, future pr, parent pr, base pr, base branch, companion, sibling pr, "
+    "last week, last month, last year, last release, last sprint, yesterday, ago, tomorrow, after merg*, "
+    "before merg*, once this, todo, tbd, not yet, not part of, not included, not in this, not committed, "
+    "not commit, didn't commit, uncommitted, not pushed, out of scope, n/a, na, not applicable, not needed, "
+    "not required, not necessary, none needed, none required, ?"
 )
+# These turn a claim only in its main clause: "added a test that previously failed" is still one.
+_NOT_HERE_AND_NOW = phrases(
+    "upstream, elsewhere, previously, originally, initially, at first, already, earlier, recently, back in, on main, "
+    "on master, in main, later, after this, locally, temporar*, by hand, manually, the wiki, confluence, notion, "
+    "repo, repository, your, you, yourself, please, maybe, perhaps, on my, usually, always, typically, normally"
+)
+_ENDS_MAIN_CLAUSE = words("that which so because since covering ensure verify sure prevent confirm prove catch")
 _TAKEN_BACK = phrases(
     "reverted, reverting, backed out, backed it, rolled back, undid, undone, taken out, took it, took them, "
     "took that, dropped it, dropped them, dropped that, removed it, removed them, deleted it, deleted them, "
     "it back, them back, decided against, abandoned, discarded, scrapped, restored"
 )
-_CONDITIONS = phrases(
-    "if applicable, if needed, if necessary, if required, if relevant, if appropriate, if any, where applicable, "
-    "where needed, where necessary, where appropriate, where relevant, where required, where possible, as needed, "
-    "as necessary, as appropriate, as applicable, as required, when applicable, when needed, when necessary, "
-    "when appropriate, when relevant, ( optional )"
+_CONDITIONS = tuple(
+    f" {opener} {need} "
+    for opener in ("if", "where", "as", "when")
+    for need in ("applicable", "needed", "necessary", "required", "relevant", "appropriate", "possible", "any")
 )
 # A template's box has to fit every PR, so it hedges in more ways than a sentence of the author's would.
 _BOX_CONDITIONS = words(
-    "if when where unless or and/or necessary appropriate applicable relevant any needed required optional skipped "
-    "none no not"
+    "when where wherever whenever unless necessary appropriate applicable relevant any needed required optional "
+    "skipped none no not"
 )
+_KINDS_OF_TEST = words("unit integration e2e end-to-end functional regression new")
 _REFERENCE = Regex(
     r" (?:in|by|via|since|under|with|at|see|\() (?:(?:the )?(?:pr|mr|commit|pull request) )?"
-    r"(?:(?:[\w./-]{1,80} )?#\d|! \d|<link>|(?=[a-f]*\d)[0-9a-f]{7,40} )| (?:in|since) (?:version |release |[\w.-]+ )?v?\d+\.\d"
-    r"| in (?:commit|pr|20\d\d) "
+    r"(?:(?:[\w./-]{1,80} )?#\d|! \d|<link>|(?=[a-f]*\d)[0-9a-f]{7,40} )"
+    r"| (?:in|since) (?:(?:version |release |[\w.-]{1,40} )?(?:v\d|\d+\.\d)|(?:commit|pr|20\d\d) )"
 )
-_POINTS_AWAY = (" #", " ! ", "<link>", " in ", " by ", " since ")
 
 
-def is_asserted(sentence: Words, following: Words, *, in_box: bool = False) -> bool:
+def is_asserted(sentence: Words, following: Words) -> bool:
     """`following` is the next sentence, which may take this one back."""
     text = spelt(sentence)
     if has_any(text, _OTHER_WORK) or has_any(text, _CONDITIONS) or has_any(text + spelt(following), _TAKEN_BACK):
         return False
-    if in_box and is_hedged(sentence):
-        return False
-    return not (has_any(text, _POINTS_AWAY) and _REFERENCE.search(text))
+    may_refer = "<link>" in text or any(digit in text for digit in "0123456789") or " in commit " in text
+    return not (may_refer and _REFERENCE.search(text))
+
+
+def is_here_and_now(clause: Words) -> bool:
+    end = next((at for at, word in enumerate(clause) if at > 1 and word.key in _ENDS_MAIN_CLAUSE), len(clause))
+    return not has_any(spelt(clause[:end]), _NOT_HERE_AND_NOW)
 
 
 def is_hedged(sentence: Words) -> bool:
-    """What follows "that" describes the thing, as in "tests that prove my fix or my feature works"."""
-    head, _, rest = spelt(sentence).partition(" that ")
-    opens_with_no = head.startswith((" no ", " does not "))
-    hedges = _BOX_CONDITIONS.intersection(head.split()[2 if opens_with_no else 0 :])
-    if hedges == {"or"} and has_any(head, phrases("added or updated, updated or added, added or modified")):
-        hedges = frozenset()
-    return bool(hedges) or has_any(f" {rest}", phrases("( if, ( or, or this, or no, or explained, or it"))
+    """Whether a box's text has a condition or another way out. What follows "that" only describes the thing."""
+    keys = keys_of(sentence)
+    if "if" in keys or has_any(spelt(sentence), phrases("or this, or no, or explained, or it, or i, or not")):
+        return True
+    head = keys[: keys.index("that")] if "that" in keys else keys
+    said = (
+        head
+        if head[:1] != ["no"] and "dependencies" not in head
+        else [key for key in head if key not in ("no", "not", "any")]
+    )
+    ways_out = (at for at, key in enumerate(head) if key in ("or", "and/or"))
+    return not _BOX_CONDITIONS.isdisjoint(said) or not all(_is_same_claim(sentence, at) for at in ways_out)
+
+
+def _is_same_claim(sentence: Words, at: int) -> bool:
+    """ "Added or updated" and "unit or integration tests" claim a change either way."""
+    sides = (key_at(sentence, at - 1), key_at(sentence, at + 1))
+    return all(map(verb_of, sides)) or _KINDS_OF_TEST.issuperset(sides)

@@ -20,12 +20,16 @@ from prgate.rules.claims.wording import (
 
 Subject = Literal["pr", "author", "none", "passive"]
 
-_THIS_PR = words("pr mr change changes changeset patch commit branch diff request fix")
+_THIS_PR = words("pr mr cl change changes changeset patch commit branch diff request fix")
 _OPENS_SUBCLAUSE = words("that which who when where if because since while so whether unless until once after before")
 _OTHER_VERBS = words(
     "fix make use handle guard support allow prevent avoid ensure keep stop move return pass set enable disable "
     "clean wire improve resolve address correct skip reject validate parse read escape cache register port"
 )
+_SUPPOSES = words('if when whenever once unless suppose said says claims " “')
+_INSTRUCTS = words("ensure make check confirm verify assume note see i we you it they he she someone")
+_BACKS = words("covered verified tested guarded pinned exercised backed validated")
+_BEFORE_NEW = words("a an the two three four five six several some also plus and")
 _NEW = Verb("add", "plain", "past")
 _AS_NOUN = words("update updates changes additions improvements tweaks")
 _REPORTS = words("has have lists documents describes explains mentions covers notes includes shows says reflects")
@@ -72,14 +76,15 @@ def _subject_of(clause: Words, at: int) -> Subject | None:
         return "author" if _opens_main_clause(clause, before) else None
     if key in _THIS_PR:
         determiner = before - 1 - (key_at(clause, before - 1) in ("pull", "merge"))
-        ours = key_at(clause, determiner) in ("this", "these") or (key_at(clause, determiner), key) in _THE_PR
-        return "pr" if ours and _opens_main_clause(clause, determiner) else None
+        if not _opens_main_clause(clause, determiner):
+            return None
+        if key_at(clause, determiner) in ("this", "these"):
+            return "pr"
+        # "The change added ..." may be any change.
+        return "none" if key_at(clause, determiner) == "the" and (key == "pr" or clause[at].key.endswith("s")) else None
     if key == "this" or (key == "it" and key_at(clause, before + 1) == "also"):
         return "none" if _opens_main_clause(clause, before) else None
     return "none" if _is_aside(clause, at) else None
-
-
-_THE_PR = {("the", "pr"), ("the", "patch"), ("the", "mr"), ("the", "diff")}
 
 
 def _skipping(clause: Words, at: int, keys: frozenset[str]) -> int:
@@ -90,13 +95,10 @@ def _skipping(clause: Words, at: int, keys: frozenset[str]) -> int:
 
 
 def _opens_main_clause(clause: Words, at: int) -> bool:
-    if any(
-        word.key in ("if", "when", "whenever", "once", "unless", "suppose", '"', "“") for word in clause[:at][:_REACH]
-    ):
-        return at > 2 and clause[0].key == "while"
-    return (
-        at == 0 or key_at(clause, at - 1) in (",", "here", "but", "there", "way", "it") or clause[at - 1].key in ADVERBS
-    )
+    if at < 0 or any(word.key in _SUPPOSES for word in clause[max(at - _REACH, 0) : at]):
+        return False
+    before = key_at(clause, at - 1)
+    return at == 0 or before in (",", "here", "but") or before in ADVERBS or (clause[0].key == "to" and at < 12)
 
 
 def _is_aside(clause: Words, at: int) -> bool:
@@ -134,6 +136,8 @@ def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
     helpers, subject, rest = keys_of(clause[end:at]), clause[:end], clause[at + 1 :]
     if not subject or "be" in helpers or "had" in helpers or key_at(rest, 0) == "by":
         return
+    if subject[0].key in _INSTRUCTS or (len(subject) > 2 and verb_of(subject[0].key) and subject[0].key != "updated"):
+        return
     if not AUXILIARIES.isdisjoint(helpers):
         if any(word.key in _OPENS_SUBCLAUSE or word.key in NEGATIONS for word in subject if word.key != "that"):
             return
@@ -147,6 +151,8 @@ def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
         return
     if key_at(rest, 0) not in PREPOSITIONS and key_at(rest, 0) not in STOPS:
         rest = [clause[at]._replace(key=","), *rest]
+    if verb.sense == "document" and "now" in helpers:
+        yield Statement(verb._replace(sense="extra"), "passive", [clause[at]._replace(key="docs")], subject[0].start)
     yield Statement(verb._replace(form=form), "passive", [*subject, *rest], subject[0].start)
 
 
@@ -156,7 +162,7 @@ def _verbless(clause: Words) -> Iterator[Statement]:
     if not NEGATIONS.isdisjoint(keys[:8]):
         return
     for at, key in enumerate(keys):
-        before = _skipping(clause, at - 1, words("a an the two three four five six several some also plus and"))
+        before = _skipping(clause, at - 1, _BEFORE_NEW)
         lead, after = key_at(clause, before), clause[at + 1 : at + _REACH]
         if key == "new" and before < 0 and "the" not in keys[:at]:
             yield Statement(_NEW, "none", after, clause[0].start)
@@ -164,24 +170,32 @@ def _verbless(clause: Words) -> Iterator[Statement]:
             yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
         elif key == "new" and key_at(after, 0) in ("file", "module") and keys[at - 1] == "a" and lead in ("in", "into"):
             yield Statement(_NEW._replace(form="present"), "none", after, clause[at].start)
-        elif key in ("with", "plus") and _is_afterthought(keys, at):
+        elif key == "with" and _is_afterthought(keys, at):
             yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
         elif 0 < at < 4 and _is_news_of_subject(keys, at):
-            yield Statement(Verb("change", "document", "past"), "passive", clause[:at], clause[0].start)
+            yield Statement(Verb("change", "document", "present"), "passive", clause[:at], clause[0].start)
 
 
 def _is_backed_by(before: list[str], lead: str) -> bool:
-    backed = not words("covered verified tested guarded pinned exercised backed validated").isdisjoint(before[-5:])
+    backed = not _BACKS.isdisjoint(before[-5:])
     return lead in ("by", "with") and backed and NEGATIONS.isdisjoint(before)
 
 
 def _is_afterthought(keys: list[str], at: int) -> bool:
     added = keys[at - 1 : at] in ([","], ["along"], ["together"], ["complete"])
-    return added and len(keys) - at < 9 and not any(key.endswith(("ing", "ed")) for key in keys[at:])
+    return (
+        added
+        and len(keys) - at < 9
+        and not any(key.endswith(("ing", "ed")) or key in ("all", "existing") for key in keys[at:])
+    )
 
 
 def _is_news_of_subject(keys: list[str], at: int) -> bool:
     following = keys[at + 1] if at + 1 < len(keys) else "."
     if keys[at] in _AS_NOUN:
         return following in (".", "for", "to", "(", ",") and AUXILIARIES.isdisjoint(keys) and len(keys) < 12
-    return (keys[at] == "now" and following in _REPORTS) or keys[at] in ("gains", "gets", "gained")
+    return (keys[at] == "now" and (following in _REPORTS or f"{following}s" in _REPORTS)) or keys[at] in (
+        "gains",
+        "gets",
+        "gained",
+    )

@@ -17,13 +17,15 @@ from prgate.rules.description.emptiness import is_empty
 _WORD = Regex(r"[^\W_]+")
 _YEARS = Regex(r"[\d\s,–-]+")
 _DENIAL = Regex(
-    r"(?i)\b(?:no|without|not (?:add|touch|change|need|include)\w*)(?: (?:new|any|a|the|database|schema|extra))* \w+"
+    r"(?i)\b(?:no(?! longer)|without|not (?:add|touch|change|need|include)\w*)"
+    r"(?: (?:new|any|a|the|database|schema|extra))* \w+"
 )
 _GONE = phrases(
     "remov*, delet*, drop*, replac*, obsolete, redundant, consolidat*, merg*, rewr*, gone, prun*, retir*, revert*, "
     "refactor*, simplif*, clean*, mov*, fold*, dedup*, combin*, supersed*, no longer, rid"
 )
 _OFF = phrases("skip*, disabl*, ignor*, xfail*, quarantin*, off, flak*, mute*, pending, expected fail*")
+_MOST_CUES = 50
 _TESTS = phrases("test*, spec*, suite*, case*, coverage")
 
 
@@ -135,21 +137,28 @@ def _ways_to_name(package: str) -> list[str]:
 
 def _files(account: Account, told: _Told) -> Iterator[_Surprise]:
     for kind, what, cues in _WATCHED:
-        files = [file for file in account.own_files(kind) if kind != "licence" or _changes_terms(file)]
+        files = [file for file in account.own_files(kind) if _is_notable(kind, file)]
         if kind == "policy":
             files += filter(_changes_tool_table, account.own_files("manifest"))
-        # A PR that changes nothing else is about these files, whatever words it uses.
-        is_subject = (
-            kind in ("ci", "instructions") and not account.files("code") and len(files) * 2 > len(account.diff.files)
-        )
-        if (
-            files
-            and not is_subject
-            and not told.mentions([*cues, *(cue for file in files[:50] for cue in _file_cues(file))])
-        ):
-            paths = listed(f"`{file.path}`" for file in files)
-            verb = "add" if kind == "migration" and files[0].status == "added" else "change"
-            yield _Surprise(f"{verb}s {what} ({paths})", f"{verb.title()}s {what} in {paths}, to <purpose>.")
+        if not files or told.mentions([*cues, *(cue for file in files[:_MOST_CUES] for cue in _file_cues(file))]):
+            continue
+        if kind in ("ci", "instructions") and _is_subject(files, account, told):
+            continue
+        paths = listed(f"`{file.path}`" for file in files)
+        verb = "add" if kind == "migration" and files[0].status == "added" else "change"
+        yield _Surprise(f"{verb}s {what} ({paths})", f"{verb.title()}s {what} in {paths}, to <purpose>.")
+
+
+def _is_notable(kind: Kind, file: FileChange) -> bool:
+    return _changes_terms(file) if kind == "licence" else not file.path.endswith("README.md")
+
+
+def _is_subject(files: Sequence[FileChange], account: Account, told: _Told) -> bool:
+    """A PR of little else, whose description shares a word with the changed lines, is about these files."""
+    if account.changes_code or len(files) * 2 < len(account.diff.files):
+        return False
+    lines = (line for file in files[:_MOST_CUES] for line in (file.added() + file.removed())[:_MOST_CUES])
+    return told.mentions([f" {word}" for word in {*_spaced(" ".join(lines)).split()} if len(word) > 4])
 
 
 def _file_cues(file: FileChange) -> list[str]:
@@ -200,4 +209,5 @@ def _mostly_removes(account: Account) -> bool:
 
 def _counted(lost: Sequence[LostTests]) -> str:
     number = sum(tests.number for tests in lost)
-    return f"{'a test' if number == 1 else f'{number} tests' if number else 'the tests'} in {listed(f'`{tests.path}`' for tests in lost)}"
+    count = {0: "the tests", 1: "a test"}.get(number, f"{number} tests")
+    return f"{count} in {listed(f'`{tests.path}`' for tests in lost)}"

@@ -10,14 +10,14 @@ from prgate.rules.claims.evidence import evidence_of
 from prgate.rules.claims.reading import Claimed, read_claims
 from prgate.rules.description.emptiness import is_empty
 
-_DONE = {"add": "added", "change": "changed", "remove": "removed", "rename": "renamed", "bump": "bumped"}
+_DONE = {"add": "added", "change": "updated", "remove": "removed", "rename": "renamed", "bump": "bumped"}
 _SAID = {
     "tests": "tests are {done}",
     "docs": "documentation is {done}",
     "readme": "the README is {done}",
-    "changelog": "the changelog is changed",
+    "changelog": "the changelog is updated",
     "migration": "a migration is {done}",
-    "ci": "CI is changed",
+    "ci": "CI is updated",
     "file": "{name} is {done}",
     "symbol": "`{name}` is {done}",
     "dependency": "the dependency `{name}` is {done}",
@@ -37,7 +37,7 @@ def contradicted(pr: PullRequest, options: Options, *, ticked: bool) -> Iterator
         if claimed.ticked == ticked and (
             held := evidence_of(account_of(pr.diff, options.policy.paths)).against(claimed.claim)
         ):
-            yield claimed, f"says that {_said(claimed.claim)}, but the diff does not bear it out: {held}"
+            yield claimed, f"says that {_said(claimed.claim)}, but the diff {held}"
 
 
 def _said(claim: Claim) -> str:

@@ -26,7 +26,7 @@ _TABLE: tuple[tuple[Action, Sense, str], ...] = (
         "touch adapt regenerate tighten strengthen clarify reword polish overhaul restructure simplify enhance "
         "broaden augment patch raise increase switch migrate convert",
     ),
-    ("change", "mend", "fix correct"),
+    ("change", "mend", "fix correct make"),
     ("change", "document", "document describe explain note mention record"),
     ("add", "cover", "cover"),
     ("remove", "plain", "remove delete drop retire eliminate"),
@@ -37,6 +37,7 @@ _TABLE: tuple[tuple[Action, Sense, str], ...] = (
 )
 _IRREGULAR = {
     "write": "wrote written", "rewrite": "rewrote rewritten", "bring": "brought", "come": "came", "split": "",
+    "make": "made",
     "drop": "dropped", "ship": "shipped", "pin": "pinned", "swap": "swapped",
 }  # fmt: skip
 

@@ -1,0 +1,57 @@
+"""Rewords idioms as plain verbs, so that the later steps need to know only those."""
+
+from prgate.rules.claims.nouns import DEPENDENCY_NOUNS, SYMBOL_NOUNS, is_name
+from prgate.rules.claims.verbs import verb_of
+from prgate.rules.claims.wording import Word, Words, key_at, keys_of
+
+_ANYWHERE = {
+    "got rid of": "removed", "gets rid of": "removes", "get rid of": "remove", "ripped out": "removed",
+    "is gone": "is removed", "are gone": "are removed", "is now gone": "is removed", "is now called": "is renamed to",
+    "is now named": "is renamed to", "set up a": "added a", "sets up a": "adds a", "generated a": "added a",
+    "went ahead and": "also", "took the opportunity to": "also", "now depend on": "add dependency on",
+    "now depends on": "adds dependency on", "nothing but": "only", "nothing outside": "only",
+    "nothing other than": "only", "dependencies are unchanged": "no dependency changes",
+    "dependencies : none": "dependencies none", "in this pr": "", "in this change": "", "as part of this pr": "",
+    "as part of this change": "", "along the way": "", "as well as": "and", "as well": "", "for good measure": "",
+}  # fmt: skip
+_AT_START = {
+    "there is a new": "a new", "there's a new": "a new", "there are new": "new", "there is now a new": "a new",
+    "there is also a new": "a new", "while i was there": "", "while at it": "", "while here": "",
+    "while there": "", "in addition": "", "on top of that": "",
+}  # fmt: skip
+_OPENERS = {idiom.partition(" ")[0] for idiom in (*_ANYWHERE, *_AT_START)}
+_LONGEST = 5
+_NAMED = SYMBOL_NOUNS | DEPENDENCY_NOUNS | {"file", "files", "module"}
+
+
+def plainly(sentence: Words) -> list[Word]:
+    plain: list[Word] = []
+    at = 0
+    while at < len(sentence):
+        length, meaning = _idiom_at(sentence, at)
+        if length:
+            whole = sentence[at]._replace(end=sentence[at + length - 1].end)
+            plain += [whole._replace(key=key, text=key) for key in meaning.split()]
+        elif not _is_idle_colon(sentence, at):
+            plain.append(sentence[at])
+        at += length or 1
+    return plain
+
+
+def _idiom_at(sentence: Words, at: int) -> tuple[int, str]:
+    if sentence[at].key in _OPENERS:
+        for length in range(min(_LONGEST, len(sentence) - at), 1, -1):
+            said = " ".join(keys_of(sentence[at : at + length]))
+            meaning = _ANYWHERE.get(said, None if at else _AT_START.get(said))
+            if meaning is not None:
+                return length, meaning
+    return 0, ""
+
+
+def _is_idle_colon(sentence: Words, at: int) -> bool:
+    """ "New flag: `--force`" and "Removed: `purge`" read the same without theirs."""
+    if sentence[at].key != ":" or at + 1 == len(sentence) or not is_name(sentence[at + 1]):
+        return False
+    verb = verb_of(sentence[0].key)
+    opens = sentence[0].key == "new" or (verb is not None and verb.form != "base")
+    return opens and at < 5 and (at == 1 or key_at(sentence, at - 1) in _NAMED)

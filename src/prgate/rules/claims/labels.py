@@ -1,0 +1,57 @@
+"""Claims with no verb and object: "Tests: added two", "`cli.py` (new)", and the items of a list of changes."""
+
+from prgate.rules.claims.claim import Claim, Topic
+from prgate.rules.claims.nouns import file_in, topic_of
+from prgate.rules.claims.setting import Setting
+from prgate.rules.claims.verbs import verb_of
+from prgate.rules.claims.wording import (
+    AUXILIARIES,
+    CODE,
+    DETERMINERS,
+    NEGATIONS,
+    PREPOSITIONS,
+    STOPS,
+    Words,
+    key_at,
+    keys_of,
+)
+
+_UNTOUCHED = NEGATIONS | {"unchanged", "untouched", "existing"}
+_LONGEST_HEAD = 8
+
+
+def labelled_claim(label: Words, rest: Words, setting: Setting, ticked: bool) -> Claim | None:
+    """`label` is a sentence's first clause, and `rest` the one after its colon or dash, if any."""
+    keys = keys_of(label)
+    if setting.background or not _UNTOUCHED.isdisjoint(keys + keys_of(rest[:3])):
+        return None
+    head = label[: next((at for at, key in enumerate(keys) if key in PREPOSITIONS or key in STOPS), len(keys))]
+    listed = setting.inventory and not setting.trial
+    if len(head) == 1 and (path := file_in(head[0])):
+        if keys[1:3] == ["(", "new"]:
+            return Claim("file", "add", path)
+        changed = len(label) == 1 and (listed or (_tells_change(rest) and not setting.trial))
+        return Claim("file", "change", path, loose=True) if changed else None
+    if keys[0] in ("documents", "documented"):
+        describes = key_at(label, 1) in ("how", "why", "that")
+        names = (key_at(label, 1) in DETERMINERS or key_at(label, 1) == CODE) and AUXILIARIES.isdisjoint(keys)
+        return Claim("docs", loose=True) if (describes or names) and not setting.behaviour else None
+    topic = topic_of(head) if len(head) <= _LONGEST_HEAD and not verb_of(keys[0]) else None
+    if topic and rest:
+        return Claim(topic, loose=True) if len(label) <= 2 and _reports_on(topic, keys[-1], rest) else None
+    if not topic or not AUXILIARIES.isdisjoint(keys) or keys[0] == "the":
+        return None
+    is_item = listed and key_at(label, len(head)) in ("", ".", "for")
+    return Claim(topic, loose=True) if is_item or (ticked and topic == "changelog" and head == label) else None
+
+
+def _tells_change(rest: Words) -> bool:
+    verb = verb_of(key_at(rest, 0))
+    return verb is not None and verb.sense == "plain" and verb.form == "past"
+
+
+def _reports_on(topic: Topic, label: str, rest: Words) -> bool:
+    """ "Test:" opens steps to try, and "Changelog:" or "Migration:" opens the text of a note."""
+    if topic in ("changelog", "migration") or label == "test":
+        return keys_of(rest[:1]) == ["updated"] and len(rest) <= 2
+    return _tells_change(rest) or "new" in keys_of(rest[:2]) or key_at(rest, 0) in ("adds", "updates")

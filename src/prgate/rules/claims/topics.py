@@ -1,0 +1,107 @@
+"""Which changed files bear out a claim about tests, docs, the README, the changelog, a migration or CI.
+
+These are wider than the kinds in `facts`: to accuse an author, a file must be nothing like what was claimed.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from prgate.core.diff import FileChange
+from prgate.core.regex import Regex
+from prgate.facts.account import Account
+from prgate.facts.comments import changes_comments, changes_doc_comments
+from prgate.facts.kinds import PROSE_EXTENSIONS, extension_of, words
+from prgate.facts.names import squashed
+from prgate.facts.testing import changes_inline_tests
+from prgate.rules.claims.claim import Claim
+
+TESTLIKE = words("test tests testing testutil testutils spec specs e2e fuzz bench benches benchmarks smoke mock mocks")
+DOCLIKE = words("doc docs example examples sample samples demo demos website site tutorial tutorials snippets")
+_DESCRIPTIVE = DOCLIKE | words("readme help openapi swagger man")
+_CI_LIKE = words("ci workflow workflows pipeline pipelines jenkins")
+_PATH_WORDS = Regex(r"[A-Z]?[a-z0-9]+|[A-Z]+")
+_DECLARES_TESTS = Regex(r"""\s*+["']?(?:tests?|test_cases|testcases|self_?test)\b["']? ?[{=:\[(]""")
+
+
+class Witness(NamedTuple):
+    """`lack` completes "the diff ..." for when no file bears the claim out."""
+
+    bears_out: Callable[[Account, FileChange, Claim], bool]
+    lack: str
+
+
+def has_word(path: str, known: frozenset[str]) -> bool:
+    return any(word.lower() in known for word in _PATH_WORDS.findall(path))
+
+
+def is_unread(file: FileChange) -> bool:
+    return not file.has_patch and not file.binary
+
+
+def _tests(account: Account, file: FileChange, claim: Claim) -> bool:
+    kinds, extension = account.kinds[file.path], extension_of(file.path)
+    if claim.action == "add" and file.status == "deleted":
+        return False
+    if "test" in kinds or changes_inline_tests(file) or (is_unread(file) and extension in ("rs", "zig", "d")):
+        return True
+    if "ci" in kinds or "manifest" in kinds:
+        # Enabling a suite in CI, or taking one out, is often put as adding or removing tests.
+        return _mentions(file, "test") and (claim.loose or claim.action != "add" or not account.changes_code)
+    if extension in PROSE_EXTENSIONS:
+        return False
+    lines = (line for hunk in file.hunks for line in (f" {hunk.heading}", *hunk.lines))
+    return has_word(file.path, TESTLIKE) or (not kinds and any(_DECLARES_TESTS.match(line, 1) for line in lines))
+
+
+def _docs(account: Account, file: FileChange, claim: Claim) -> bool:
+    kinds = account.kinds[file.path]
+    if "changelog" in kinds:
+        return claim.loose
+    if "docs" in kinds or has_word(file.path, _DESCRIPTIVE):
+        return True
+    if claim.loose and changes_comments(file):
+        return True
+    return kinds.isdisjoint(("lock", "ci", "test")) and (is_unread(file) or changes_doc_comments(file))
+
+
+def _readme(account: Account, file: FileChange, claim: Claim) -> bool:
+    return "readme" in file.path.lower() or _automates(account, file, "readme")
+
+
+def _changelog(account: Account, file: FileChange, claim: Claim) -> bool:
+    names = ("changelog", "releasenote", "changeset")
+    named = any(name in squashed(file.path) for name in names)
+    return named or "changelog" in account.kinds[file.path] or _automates(account, file, *names)
+
+
+def _migration(account: Account, file: FileChange, claim: Claim) -> bool:
+    if "migration" in account.kinds[file.path] or "migrat" in file.path.lower() or file.path.endswith(".sql"):
+        return True
+    return _automates(account, file, "migrat", "alter table", "create table", "schemaversion", "userversion")
+
+
+def _ci(account: Account, file: FileChange, claim: Claim) -> bool:
+    kinds = account.kinds[file.path]
+    if "ci" in kinds or file.path.endswith(("action.yml", "action.yaml", "tox.ini", "noxfile.py")):
+        return True
+    return "docs" not in kinds and has_word(file.path, _CI_LIKE)
+
+
+def _automates(account: Account, file: FileChange, *things: str) -> bool:
+    """Code that handles changelogs makes "updates the changelog" a thing that the program may do."""
+    return account.kinds[file.path].isdisjoint(("docs", "test", "lock")) and _mentions(file, *things)
+
+
+def _mentions(file: FileChange, *things: str) -> bool:
+    text = squashed("\n".join(file.added() + file.removed()))
+    return any(thing in text for thing in things)
+
+
+WITNESSES = {
+    "tests": Witness(_tests, "changes no test"),
+    "docs": Witness(_docs, "changes no documentation or doc comment"),
+    "readme": Witness(_readme, "changes no README"),
+    "changelog": Witness(_changelog, "changes no changelog or fragment"),
+    "migration": Witness(_migration, "has no migration"),
+    "ci": Witness(_ci, "changes no CI file"),
+}

@@ -1,87 +1,88 @@
-"""Recognises a statement that AI helped make a change or its text, as against AI as subject matter."""
+"""Recognises a statement that AI helped make a change or its text, as against AI as subject matter.
+
+Each word of a sentence is first replaced by its class, such as TOOL or WORK. The ways to say it are then short
+patterns over those classes.
+"""
 
 import re
 
 from prgate.core.regex import Regex
 
-_TOOLS = (
-    "claude", "chatgpt", "gpt", "copilot", "codex", "gemini", "cursor", "devin", "aider", "windsurf", "opencode",
-    "jules", "cline", "openhands", "junie", "kiro", "deepseek", "qwen", "grok", "codeium", "tabnine", "opus",
-    "sonnet", "anthropic", "openai", "antigravity", "amp", "mistral", "llama",
-)  # fmt: skip
-_GENERIC = ("ai", "llm", "llms", "genai", "ia", "ki", "ии", "artificial", "model", "agent", "assistant")
-_CUES = frozenset(_TOOLS + _GENERIC)
-_MAKING_CUES = (
-    "help", "assist", "writ", "wrote", "generat", "draft", "author", "use", "using", "made", "creat", "prepar",
-    "produc", "built", "develop", "implement", "pair", "disclos", "asked", "coded", "suggest", "refactor", "work",
-    "usage", "did", "had", "courtesy", "thanks", "involve", "contribut", "edit", "polish", "translat", "support",
-    "aid", "génér", "rédig", "erstellt", "generiert", "hilfe", "ayuda", "generad", "gerad", "помощ", "ai:",
-    "i am", "i'm", "opened",
-)  # fmt: skip
-_ASKING_CUES = ("use", "usage", "assist", "disclos", "help", "generat", "declar")
+_CLASSES = {
+    word: name
+    for name, words in {
+        "TOOL": "claude chatgpt gpt copilot codex gemini cursor devin aider windsurf opencode jules cline openhands "
+        "junie kiro deepseek qwen grok codeium tabnine opus sonnet anthropic openai antigravity amp mistral llama",
+        "AI": "ai llm llms genai ia ki ии",
+        "WORK": "pr mr change changes patch commit commits code diff description text summary fix test tests "
+        "implementation work contribution docs documentation refactor refactoring",
+        # Only authors write; a product, too, can generate and create.
+        "WRITTEN": "written drafted authored coauthored implemented developed prepared coded refactored programmed "
+        "assisted rédigé",
+        "MADE": "generated created made produced built done edited polished translated suggested opened wrote "
+        "généré erstellt generiert generado gerado",
+        "BY": "by with using via in through avec par mit von con por com",
+        "HELP": "help assistance aid aide hilfe ayuda помощью",
+        "USED": "used asked had let paired worked relied got involved",
+        "WAS": "was were been",
+        "NOT": "no not never without none nor if whether when must should please",
+    }.items()
+    for word in words.split()
+}
+_SPELLINGS = {
+    "’": "'", "n't": " not", "a.i.": "ai", "artificial intelligence": "ai", "language model": "ai model",
+    "coding agent": "ai agent", "coding assistant": "ai agent", "autonomous agent": "ai agent",
+    "pull request": "pr", "merge request": "pr", "co-author": "coauthor", "co-writ": "writ", "co-wrote": "wrote",
+    "github copilot": "copilot", "claude code": "claude", "generative ai": "ai",
+}  # fmt: skip
 _WORD = Regex(r"[^\W\d_]+")
+_NAME = Regex(r"(AI|TOOL)(?:[ -](?:AI|TOOL|cli|coding|assistants?|agents?|tools?|tooling|models?|\d[\w.]*\b))+")
 
-# Names of AI are first folded to these two tokens, which keeps the patterns short and quick to compile.
-_NAMED, _UNNAMED = "TOOL", "AI"
-_SUFFIX = r"(?: (?:AI|TOOL|code|cli|coding|pair|programmer|assistants?|agents?|tools?|tooling|models?|[\d.]+\w?))*"
-_AI = rf"(?:AI|TOOL){_SUFFIX}"
-_NAMES = Regex(
-    rf"\b(?:(?P<tool>(?:github |google )?(?:{'|'.join(_TOOLS)})(?:-?\d[\w.]*)?)|(?:generative |gen)?ai|llms?|ia|ki|ии"
-    r"|artificial intelligence|(?:large )?language models?|(?:coding|autonomous|automated) (?:agent|assistant)s?)\b"
-)
-_WORK = (
-    r"(?:pr|mr|pull request|merge request|changes?|patch|commits?|code|diff|description|text|summary|fix|tests?"
-    r"|implementation|work|contribution|docs|documentation|refactor(?:ing)?|draft|this|it)"
-)
-_WRITTEN = r"(?:co-?)?(?:written|drafted|authored|implemented|developed|prepared|coded|refactored|assisted|programmed)"
-_MADE = rf"(?:{_WRITTEN}|generated|created|made|produced|built|done|edited|polished|translated|suggested|opened)"
-_BY = rf"(?: [\w,]+){{0,4}}? (?:by|with|using|via|in|through)(?: [\w']+){{0,4}}? {_AI}"
-_NO_RELATIVE = r"(?<!that )(?<!which )"
+_AI = "(?:AI|TOOL)"
+_MADE = "(?:WRITTEN|MADE)"
+_BY_AI = rf"(?: [\w,]+){{0,4}}? BY(?: [\w']+){{0,4}}?[ ']{_AI}"
+_MAIN = "(?<!that )(?<!which )"
+# Each way, by an example, has a cue without which it cannot match.
 _WAYS_TO_SAY_IT = {
-    "Generated with a tool": rf"^(?:\w+ly |co-|pair[- ]|vibe[- ]|\w+: |{_WORK} )*(?:\w+ and )?{_MADE}{_BY}",
-    "An AI assistant helped": (
-        rf"(?:^|[:;,] |\b(?:and|but|so|then|an?) ){_AI}(?: \([^()]*\))?(?: (?:has|have|also|partly))? "
-        r"(?:helped|assisted"
-        rf"|contributed|(?:co-?)?(?:wrote|authored)|drafted|(?:assistance |help )?(?:was|were|been) (?:used|involved)"
-        rf"|(?:generated|made|did|produced|created|implemented|suggested|prepared)(?: \w+){{0,4}}? {_WORK}\b)"
+    "Generated with a tool": ("BY", rf"^(?:\w+ly |pair[- ]|vibe[- ]|\w+: |WORK )*(?:\w+ and )?{_MADE}{_BY_AI}"),
+    "An AI assistant helped": ("helped", rf"(?:^|[:;,] |\b(?:and|so|an?) ){_AI}(?: \(.*?\)| has| also)? helped"),
+    "Assisted-by: a tool": ("-BY:", rf"^{_MADE}-BY: (?:an? |[\w-]+-)?{_AI}(?:$| ?[^\w ]| \S+@)"),
+    "AI wrote the tests": (
+        "",
+        rf"(?:^|[:;,] |\b(?:and|but|so|then|an?) ){_AI}(?: has| also| partly)? "
+        rf"(?:WRITTEN|contributed|(?:HELP )?(?:has )?WAS USED|(?:MADE|did)(?: \w+){{0,4}}? (?:WORK|this|it|draft)\b)",
     ),
-    "Assisted-by: a tool": (
-        rf"^(?:co-authored|assisted|generated|made|written|created)-(?:by|with): (?:an? |[\w-]+-)?{_AI}"
-        r"(?:$| ?[^\w ]| \S+@)"
+    "Our own LLM wrote this for me": (
+        "",
+        rf"{_AI}(?: \w+){{0,3}}? (?:helped|{_MADE})(?: \w+){{0,4}}? (?:me\b|this WORK)",
     ),
-    "The parser was written with AI": rf"{_NO_RELATIVE}\b(?:was|were|been)(?: \w+){{0,2}}? {_WRITTEN}{_BY}",
+    "The parser was written with AI": ("WAS", rf"{_MAIN}WAS(?: \w+){{0,2}}? WRITTEN{_BY_AI}"),
     "This patch is generated by AI": (
-        rf"(?:(?:\b(?:this|these)(?: \w+){{0,2}}? |^(?=this|it )){_WORK}(?: \w+){{0,3}}? {_NO_RELATIVE}(?:is|are|was"
-        rf"|were|been)|\b{_WORK}(?: \w+){{0,3}}? {_NO_RELATIVE}(?:was|were|been))(?: \w+){{0,2}}? {_MADE}{_BY}"
+        "BY",
+        rf"(?:(?:\bthis|\bthese|^it)(?:(?: \w+){{0,2}}? WORK)? (?:is|are)"
+        rf"|(?:WORK|^this|^it)(?: \w+){{0,3}}? {_MAIN}WAS)(?: \w+){{0,2}}? {_MADE}{_BY_AI}",
     ),
-    "Our tool wrote this for me": (
-        rf"{_AI}(?: \w+){{0,3}}? (?:helped|assisted|wrote|drafted|generated|made|authored|opened|produced)"
-        rf"(?: \w+){{0,4}}? (?:me|us|(?:this|these) {_WORK})\b"
-    ),
-    "I am an AI": rf"\bi(?: am|'m)(?: \w+){{0,2}}? {_AI}",
-    "I used AI": (
-        rf"\b(?:i|we)(?:'ve)?(?: \w+){{0,2}}? (?:used|asked|had|let|paired|worked|relied|got)(?: \w+){{0,3}}? {_AI}"
-        rf"|^(?:used|asked|paired with)(?: \w+)? {_AI}(?: to| for| on|\.|$)"
-    ),
-    "I wrote it with AI": rf"\b(?:i|we) (?:wrote|made|drafted|generated|built|created|prepared|did){_BY}",
+    "I used AI": ("USED", rf"(?:\b(?:i|we)(?:'ve)?(?: \w+){{0,2}}? |^)USED(?: \w+){{0,3}}? {_AI}"),
+    "I wrote it with AI": ("BY", rf"\b(?:i|we) (?:{_MADE}|did){_BY_AI}"),
+    "I am an AI": ("m ", rf"\bi(?: am|'m)(?: \w+){{0,2}}? {_AI}"),
     "With help from AI": (
-        rf"\b(?:with|had|got)(?: \w+)? (?:(?:help|assistance|aid) (?:of|from)(?: \w+)? {_AI}"
-        rf"|{_AI}(?:'s)? (?:help|assistance))"
+        "HELP",
+        rf"(?:BY|USED|^с)(?: \w+)?[ '](?:HELP(?: [\w']+){{0,3}}?[ ']{_AI}|{_AI}(?:'s)? HELP)",
     ),
     "This PR is AI-assisted": (
-        rf"(?:^|: |\b{_WORK} (?:is|was|are|were|contains|includes)(?: \w+)? (?:an? )?){_AI}[- ]{_MADE}(?: {_WORK})?"
-        r"(?:$|[.,;:)\]]| \(| and| with| -)"
+        "",
+        rf"(?:^|: |(?:WORK|this|it) (?:is|are|WAS|contains|includes)(?: \w+)? (?:an? )?){_AI}[- ]{_MADE}(?: WORK)?"
+        r"(?:$|[.,;:)\]]| \(| and| BY| -)",
     ),
     "AI use: yes": (
-        rf"^{_AI}[- ]?(?:use|usage|used|assistance|disclosure|involvement)?: (?:yes|true|used|some|partial|TOOL)"
+        ": ",
+        rf"^{_AI}[- ]?(?:use|usage|USED|HELP|disclosure|involvement)?: (?:yes|true|USED|some|partial|TOOL)",
     ),
-    "Généré avec": (
-        rf"(?:généré|rédigé|erstellt|generiert|generado|gerado|aide|hilfe|ayuda|помощью)(?: [\w']+){{0,3}}?[ ']{_AI}"
-    ),
-}
-_STATEMENTS = tuple(Regex(pattern) for pattern in _WAYS_TO_SAY_IT.values())
-_DENIAL = Regex(r"\b(?:no|not|never|without|none|nor|if|whether|when|must|should|please)\b|n't\b")
-_ANSWERED_NO = Regex(r"[^:]{0,40}: (?:no|none|false|n/a)\b")
+}  # fmt: skip
+_STATEMENTS = [(cue, Regex(pattern)) for cue, pattern in _WAYS_TO_SAY_IT.values()]
+_ANY_CUE = ("WRITTEN", "MADE", "HELP", "USED", "helped", "contributed", " did ", ": ", "i am", "i'm")
+_ANSWERED_NO = Regex(r"[^:]{0,40}: (?:NOT|false|n/a)\b")
+_ASKS_ABOUT_USE = ("use", "usage", "assist", "disclos", "help", "generat", "declar")
 _LONGEST_STATEMENT = 600
 
 
@@ -94,33 +95,38 @@ def is_only_disclosure(line: str) -> bool:
     found = _statement(line) if len(line) <= 200 else None
     if not found:
         return False
-    rest = found.string[: found.start()] + " " + found.string[found.end() :]
-    return len(_WORD.findall(rest)) <= 10 and ". " not in found.string[: found.start()]
-
-
-def _statement(sentence: str) -> re.Match[str] | None:
-    text = sentence[:_LONGEST_STATEMENT].lower().replace("’", "'").replace("a.i.", "ai")
-    if _CUES.isdisjoint(_WORD.findall(text)) or not any(cue in text for cue in _MAKING_CUES):
-        return None
-    text = _NAMES.sub(lambda name: _NAMED if name["tool"] else _UNNAMED, text)
-    first = _WORD.search(text)
-    if not first or (_NAMED not in text and _UNNAMED not in text) or text.endswith("?") or _ANSWERED_NO.match(text):
-        return None
-    text = text[first.start() :]
-    for statement in _STATEMENTS:
-        found = statement.search(text)
-        if found and not _DENIAL.search(text, _clause_start(text, found.start()), found.end()):
-            return found
-    return None
-
-
-def _clause_start(text: str, at: int) -> int:
-    return max(text.rfind(mark, 0, at + 2) for mark in ("; ", ". ", " but ", " so ")) + 1
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    return len(_WORD.findall(f"{before} {after}")) <= 10 and ". " not in before
 
 
 def answers_yes(question: str, answer: str) -> bool:
     """A form's way to say it: "Did you use AI?" or an "AI assistance" heading, and then "Yes" or a tool's name."""
-    words = _WORD.findall(question[:200].lower())
-    if not ({"ai", "llm", "llms"} & set(words) and any(cue in question[:200].lower() for cue in _ASKING_CUES)):
-        return False
-    return discloses_ai(f"AI use: {answer[:100]}")
+    asked = question[:200].lower()
+    is_about_ai = any(cue in asked for cue in _ASKS_ABOUT_USE) and "AI" in _classed(asked)
+    return is_about_ai and discloses_ai(f"AI use: {answer[:100]}")
+
+
+def _statement(sentence: str) -> re.Match[str] | None:
+    text = _classed(sentence[:_LONGEST_STATEMENT].lower())
+    if not any(cue in text for cue in _ANY_CUE) or text.endswith("?") or _ANSWERED_NO.match(text):
+        return None
+    for cue, statement in _STATEMENTS:
+        found = statement.search(text) if cue in text else None
+        if found and "NOT" not in text[_clause_start(text, found.start()) : found.end()]:
+            return found
+    return None
+
+
+def _classed(text: str) -> str:
+    """Lower-case text from its first word on, with classes for words; "" when it names no AI."""
+    for spelling, plain in _SPELLINGS.items():
+        text = text.replace(spelling, plain)
+    words = _WORD.findall(text)
+    if not any(_CLASSES.get(word) in ("AI", "TOOL") for word in words):
+        return ""
+    classed = _WORD.sub(lambda word: _CLASSES.get(word[0], word[0]), text[text.index(words[0]) :])
+    return _NAME.sub(lambda name: "TOOL" if "TOOL" in name[0] else "AI", classed)
+
+
+def _clause_start(text: str, at: int) -> int:
+    return max(text.rfind(mark, 0, at + len(mark)) for mark in ("; ", ". ", " but ", " so ")) + 1

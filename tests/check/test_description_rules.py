@@ -115,6 +115,7 @@ def test_ai_as_a_subject_or_a_denial_does_not(statement):
         ("em-dash", "<details>\nOld links work — for a year.\n</details>", True),
         ("em-dash", "<!-- CURSOR_SUMMARY -->\nA bot — wrote this.\n<!-- /CURSOR_SUMMARY -->", False),
         ("em-dash", "## Summary by CodeRabbit\n\n- A bot — wrote this.", False),
+        ("em-dash", "AI-assisted — written with a coding agent.", False),
         ("em-dash", "Reviewed-by: The team — all of it", False),
     ],
 )

@@ -72,7 +72,7 @@ _WAYS_TO_SAY_IT = {
     "This PR is AI-assisted": (
         "",
         rf"(?:^|: |(?:WORK|this|it) (?:is|are|WAS|contains|includes)(?: \w+)? (?:an? )?){_AI}[- ]{_MADE}(?: WORK)?"
-        r"(?:$|[.,;:)\]]| \(| and| BY| -)",
+        r"(?:$|[.,;:)\]]| ?[(—–]| -| and| BY)",
     ),
     "AI use: yes": (
         ": ",

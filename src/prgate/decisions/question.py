@@ -50,7 +50,8 @@ def fence(name: str, text: str) -> str:
 
 
 def retry_prompt(prompt: str, fault: MalformedReply) -> str:
-    return f"{prompt}\n\nYour last reply was refused: {str(fault)[: RETRY_ROOM - 100]}\nReply again, in the form asked for.\n"
+    reason = str(fault)[: RETRY_ROOM - 100]
+    return f"{prompt}\n\nYour last reply was refused: {reason}\nReply again, in the form asked for.\n"
 
 
 def stand_in_prompt(question: Question[Any]) -> str:
@@ -103,7 +104,7 @@ def read_json(reply: str, shape: type[Value]) -> Value:
 
 
 def schema_of(shape: type) -> dict[str, Any]:
-    """A Struct's schema in the subset that every provider takes: closed objects, all keys required, no bounds or $ref."""
+    """A Struct's schema in the subset that all providers take: closed objects, every key required, no bounds."""
     from msgspec.inspect import type_info
 
     return _schema(type_info(shape))

@@ -11,6 +11,7 @@ from prgate.adapters.files import user_config_path
 from prgate.adapters.models.call import Usage
 from prgate.adapters.models.keys import key_of, key_variable, without_keys
 from prgate.adapters.models.kinds import KINDS
+from prgate.adapters.models.servers import load_sdk
 from prgate.core.errors import PrgateError, suggest
 from prgate.core.user_settings import ModelSettings
 from prgate.decisions.question import RETRY_ROOM, MalformedReply, Question, Value, retry_prompt
@@ -118,8 +119,11 @@ def _ask_one(
         return Failure(fault, usage)
     if settings.context and len(prompt) > settings.context:
         return Failure(f"the prompt has {len(prompt):,} characters, over its context of {settings.context:,}", usage)
+    kind = KINDS[settings.kind]
+    if kind.sdk:
+        load_sdk(kind.sdk)  # takes seconds, which are no part of the model's timeout
     for _ in range(2):
-        reply = KINDS[settings.kind].complete(settings, prompt, question.schema, Deadline(settings.timeout, deadline))
+        reply = kind.complete(settings, prompt, question.schema, Deadline(settings.timeout, deadline))
         usage = usage.plus(reply.usage)
         if reply.failure:
             return Failure(reply.failure, usage)

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from prgate.adapters.deadline import Deadline
+from prgate.adapters.models.anthropic_api import usage_of
 from prgate.adapters.models.call import Reply, Usage
 from prgate.adapters.process import Finished, run_program
 from prgate.core.user_settings import ModelSettings
@@ -32,11 +33,9 @@ def claude(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], dead
     ]  # fmt: skip
     run = _run(_argv(settings, flags), prompt, deadline)
     result = _object(run.stdout)
-    counts = _table(result, "usage")
-    read = sum(_count(counts, f"{part}input_tokens") for part in ("", "cache_read_", "cache_creation_"))
-    usage = Usage(1, read, _count(counts, "output_tokens"))
+    usage = usage_of(result.get("usage"))
     # `success` comes with `is_error` when the API failed.
-    if run.stopped or result.get("subtype") != "success" or result.get("is_error") or run.failure:
+    if run.failure or result.get("subtype") != "success" or result.get("is_error"):
         said = result.get("result") or result.get("errors") or result.get("subtype")
         return Reply(failure=_why(run, said), usage=usage)
     answer = result.get("structured_output")

@@ -109,7 +109,8 @@ def write_bytes(path: str, data: bytes) -> None:
 
 
 def user_config_path() -> str:
-    if folder := os.environ.get("XDG_CONFIG_HOME"):
+    # The hook comes this way, and importing platformdirs costs as much as starting Python.
+    if folder := os.environ.get("XDG_CONFIG_HOME") or (sys.platform == "linux" and os.path.expanduser("~/.config")):
         return os.path.join(folder, "prgate", "config.toml")
     from platformdirs import user_config_dir
 

@@ -14,7 +14,7 @@ class ModelSettings(NamedTuple):
     model: Annotated[str, About("The model's name at its provider.")] = ""
     base_url: Annotated[str, About("The server, for `openai` and `anthropic`.")] = ""
     api_key_env: Annotated[str, About("The environment variable that holds the key.")] = ""
-    command: Annotated[tuple[str, ...], About("The program and its arguments, for `command`.")] = ()
+    command: Annotated[tuple[str, ...], About("The program and its arguments; for an agent CLI, its path.")] = ()
     family: Annotated[str, About("Who made the model, for `require-cross-model`.")] = ""
     tier: Annotated[str, About("A label of your own, for `tiers`.")] = ""
     timeout: Annotated[float, About("Seconds that one answer may take.", minimum=0.1)] = 300

@@ -52,7 +52,10 @@ def convene(sitting: Sitting, critics: Sequence[str], record: Callable[[Testimon
 
 def _hear(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
     start = time.monotonic()
-    testimony = _hear_coderabbit(sitting, deadline) if name == CODERABBIT else _hear_critic(sitting, name, deadline)
+    try:
+        testimony = _hear_coderabbit(sitting, deadline) if name == CODERABBIT else _hear_critic(sitting, name, deadline)
+    except OSError as fault:  # a full disk has no room for a program's input or output
+        testimony = Testimony(Silence(name, f"it could not be run: {fault.strerror or fault}"))
     return testimony._replace(usage=(*testimony.usage, ("seconds", round(time.monotonic() - start, 2))))
 
 

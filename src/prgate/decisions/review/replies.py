@@ -1,6 +1,7 @@
 """Reads a critic's reply, in JSON or in Markdown. Whatever leaves doubt about a blocker is malformed."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import msgspec
@@ -17,7 +18,7 @@ _HEADING = Regex(rf"## +({'|'.join(_SECTIONS)})\b(?: +\((\d{{1,6}}) found\)$)?")
 _ANY_SECTION = Regex(r"(?im)^#{1,6} *(?:critical|important|suggestions)\b")
 _BULLET = Regex(r"[-*] +\[[^\]]+\]: *(\S.*)")
 _LINE = Regex(r"(\d{1,9})(?:[-–:]\d+)?")
-_NOTHING = Regex(r"(?i)[-*_( ]*(?:(?:none|no (?:\w+ )?(?:issues|suggestions))(?: found)?|n/a|)[.*_) ]*")
+_NOTHING = Regex(r"(?i)[-*_( ]*+(?:(?:none|no (?:\w+ )?(?:issues|suggestions))(?: found)?|n/a|)[.*_) ]*")
 
 
 class ReportedFinding(msgspec.Struct):
@@ -40,7 +41,10 @@ class Review(NamedTuple):
 
 
 def read_reply(text: str, *, markdown: bool) -> Review:
-    if not text.lstrip("\ufeff \r\n\t").startswith(("{", "<think>")) and _ANY_SECTION.search(text):
+    text = text.removeprefix("\ufeff").strip()
+    if text.startswith("<think>"):
+        text = text.partition("</think>")[2].strip()
+    if not text.startswith("{") and _ANY_SECTION.search(text):
         if not markdown:
             raise MalformedReply("it is Markdown, not the JSON object that was asked for")
         return Review(tuple(_read_markdown(text)))
@@ -55,20 +59,21 @@ def placed(remarks: Iterable[Remark], files: Sequence[FileChange]) -> tuple[Rema
     """Each remark once, with its file spelt as the diff does, and marked if its place is not in the diff."""
     by_path = {file.old_path: file for file in files if file.old_path} | {file.path: file for file in files}
 
+    @cache
+    def shown_lines(path: str) -> set[int | None]:
+        return {number for hunk in by_path[path].hunks for number, _ in hunk.numbered()}
+
+    def shows(file: FileChange, line: int | None) -> bool:
+        return line is None or file.status == "deleted" or not file.hunks or line in shown_lines(file.path)
+
     def place(remark: Remark) -> Remark:
         path = remark.file.strip().replace("\\", "/")
         spellings = (remark.file, path, *(path.removeprefix(prefix) for prefix in ("./", "a/", "b/")))
         file = next((by_path[name] for name in spellings if name in by_path), None)
         line = remark.line if remark.line and remark.line > 0 else None
-        return remark._replace(file=file.path if file else path, line=line, in_diff=bool(file and _shows(file, line)))
+        return remark._replace(file=file.path if file else path, line=line, in_diff=bool(file and shows(file, line)))
 
     return tuple(dict.fromkeys(map(place, remarks)))
-
-
-def _shows(file: FileChange, line: int | None) -> bool:
-    if line is None or file.status == "deleted" or not file.hunks:
-        return True
-    return any(number == line for hunk in file.hunks if hunk.new_start <= line for number, _ in hunk.numbered())
 
 
 def _read_markdown(text: str) -> list[Remark]:
@@ -89,8 +94,9 @@ def _read_markdown(text: str) -> list[Remark]:
 
 def _sections(text: str) -> dict[str, tuple[int, list[str]]]:
     sections: dict[str, tuple[int, list[str]]] = {}
-    lines: list[str] = []
-    for line in map(str.rstrip, text.removeprefix("\ufeff").split("\n")):
+    outside: list[str] = []
+    lines = outside
+    for line in map(str.rstrip, text.split("\n")):
         if heading := _HEADING.match(line):
             if heading[1] in sections:
                 raise MalformedReply(f"it has the heading '{heading[1]}' twice")
@@ -101,9 +107,11 @@ def _sections(text: str) -> dict[str, tuple[int, list[str]]]:
         elif _ANY_SECTION.match(line):
             raise MalformedReply(f"it has the unknown heading '{line[:80]}'")
         elif line.startswith(("# ", "## ")):
-            lines = []
+            lines = outside
         else:
             lines.append(line)
+    if any(_BULLET.match(line.lstrip()) for line in outside):
+        raise MalformedReply("it has a finding outside the three headings")
     return sections
 
 
@@ -111,7 +119,7 @@ def _items(lines: list[str]) -> list[str]:
     """Each line with the indented ones that continue it. Blank lines, rules and a lone "None" are no items."""
     items: list[list[str]] = []
     for line in lines:
-        if _NOTHING.fullmatch(line[:80]):
+        if _NOTHING.fullmatch(line):
             continue
         if items and line[0].isspace() and not _BULLET.match(line.lstrip()):
             items[-1].append(line.strip())

@@ -7,6 +7,7 @@ from prgate.core.review import Lane
 from prgate.facts.kinds import PROSE_EXTENSIONS, extension_of, kinds_of, words
 
 _READ_NOT_RUN = PROSE_EXTENSIONS | words("txt png jpg jpeg gif webp svg")
+_READ_BY_TOOLS = ("constraints", "runtime.txt", "robots.txt")
 _HOOKS = (
     "**/.githooks/", "**/.husky/", "**/.lefthook/", "**/.pre-commit-config.y*ml", "lefthook*", ".lefthook*",
     ".config/lefthook*", "**/.claude/settings*.json", "**/.claude/hooks/", "**/.codex/hooks*", "**/.codex/hooks/",
@@ -45,9 +46,12 @@ def left_out(diff: Diff, policy: Policy) -> dict[str, str]:
 
 def _is_documentation(path: str, policy: Policy) -> bool:
     kinds = kinds_of(path, policy.paths)
-    extension = extension_of(path)
-    is_prose = extension in _READ_NOT_RUN if extension else path.rpartition("/")[2].isupper()
-    return is_prose and bool(kinds) and kinds <= {"docs", "changelog", "licence"}
+    name, extension = path.rpartition("/")[2], extension_of(path)
+    # Without an extension the name must speak for itself: README does, and docs/Makefile does not.
+    is_prose = extension in _READ_NOT_RUN if extension else bool(kinds_of(name))
+    return (
+        is_prose and not name.startswith(_READ_BY_TOOLS) and bool(kinds) and kinds <= {"docs", "changelog", "licence"}
+    )
 
 
 def _paths(file: FileChange) -> tuple[str, ...]:

@@ -1,0 +1,64 @@
+"""The panel runs side by side, and the gate's cost does not grow with the ledger."""
+
+import json
+from collections.abc import Iterator
+from itertools import count
+
+from benchmarks.measuring import Ratio, fastest, sandbox
+from prgate.adapters.store import ledger
+from prgate.adapters.store.database import Database
+from prgate.core.policy import ReviewPolicy
+from prgate.core.review import Answer, Remark, Subject
+from prgate.core.user_settings import ModelSettings
+from prgate.decisions.review.quorum import Panel
+from prgate.workflows.review_state import read_result
+from tests.support.models import Act, Models
+
+CRITIC_SECONDS = {"a": 2, "b": 3, "c": 4, "d": 5}
+
+
+def measure() -> Iterator[Ratio]:
+    slowest = max(CRITIC_SECONDS.values())
+    yield Ratio("review, four critics, whole process", _panel_seconds() / slowest, f"the slowest ({slowest} s)", 1.2)
+    small, large = _gate_seconds(100), _gate_seconds(100_000)
+    yield Ratio("review clear, 100,000 ledger rows", large[0] / small[0], "100 rows", 2)
+    yield Ratio("the gate's reading and decision alone, 100,000 rows", large[1] / small[1], "100 rows", 2)
+
+
+def _panel_seconds() -> float:
+    with sandbox() as box:
+        box.start_feature({"prgate.toml": f"[review]\ncritics = {json.dumps(list(CRITIC_SECONDS))}\nquorum = 4\n"})
+        models = Models(box)
+        for name, seconds in CRITIC_SECONDS.items():
+            models.define(name, Act(f"sleep {seconds}; echo '{json.dumps({'findings': []})}'"))
+        hours = count()
+
+        def review_a_new_diff() -> None:
+            box.commit({"src/tariff.py": f"NIGHT_STARTS = {next(hours)}\n"})
+            box.prgate("review", code=0)
+
+        return fastest(review_a_new_diff, runs=2)
+
+
+def _gate_seconds(rows: int) -> tuple[float, float]:
+    """The whole command, and the gate alone. A tenth of the rows are earlier rounds of the very same branch."""
+    with sandbox() as box:
+        box.start_feature({"prgate.toml": '[review]\ncritics = ["a"]\n'})
+        box.prgate("install", "git", code=0)
+        box.git("push", "-q", "origin", "feature")
+        state = Database(str(box.repo / ".git/prgate/state.sqlite3"))
+        with state.writing() as db:
+            for n in range(rows // 2):
+                branch = f"topic-{n // 5}" if n % 10 else "feature"
+                old = Subject(branch, f"{n:040x}", "origin/main", f"{n:064x}")
+                severity = "critical" if n % 10 else "suggestion"
+                ledger.add_finding(db, old, "a", Remark(severity, "src/tariff.py", 1, "The hour is wrong."))
+                ledger.add_outcome(db, old, Answer("a", "full"), {})
+        panel = Panel(ReviewPolicy(("a",)), {"a": ModelSettings("command")})
+        subject = Subject("feature", f"{0:040x}", "origin/main", f"{0:064x}", history=(f"{0:040x}",))
+
+        def gate() -> None:
+            with state.reading() as db:
+                read_result(db, panel, subject, subject.commit)
+
+        return fastest(lambda: box.prgate("review", "clear", code=14), runs=7), fastest(gate, runs=200)

@@ -10,7 +10,7 @@ from prgate.report import markdown, text
 
 
 def show_for_ci(report: Report, format: str) -> int:
-    """`github` also writes the step's summary and its `verdict` output. `gitlab` goes to a file, so the log gets text."""
+    """`github` also writes the step's summary and `verdict` output. `gitlab` goes to a file, so the log gets text."""
     if format == "gitlab":
         sys.stderr.write(text.render(report))
     if format == "github":

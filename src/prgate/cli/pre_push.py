@@ -39,8 +39,6 @@ def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> i
 
 def _on_stdin() -> list[PushedBranch]:
     if sys.stdin is None or sys.stdin.isatty():
-        say(
-            "prgate: nothing was checked: git's refs did not arrive on standard input (lefthook needs `use_stdin: true`)"
-        )
+        say("prgate: nothing was checked: git's refs are not on standard input (lefthook needs `use_stdin: true`)")
         return []
     return read_pushed(decode_mixed(read_bytes(STDIN, _REFS_LIMIT)))

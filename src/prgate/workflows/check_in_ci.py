@@ -20,16 +20,23 @@ def check_in_ci(workspace: Workspace, run: Run, choices: Choices) -> Report:
     except ForgeError as fault:
         if not run.pull:
             raise PrgateError(f"{run.why_unknown}, and {fault.cause}", fault.remedy) from None
-        unread = Skipped("the live description", f"{fault.cause}; {_REPLAYED}")
-        report = _check(workspace, run, run.pull, None, choices)
-        if report.exempt:
-            return report._replace(exempt=f"{report.exempt}, going by the run's event, since {fault.cause}")
-        return report._replace(skipped=(unread, *report.skipped))
+        return _despite(fault, workspace, run, run.pull, choices)
     if live:
         return _check(workspace, run, *live, choices)
     if not run.pull:
         raise PrgateError(f"{run.why_unknown}, and the run does not name its forge", "pass --pr URL")
     return _check(workspace, run, run.pull, None, choices).noting(f"there is no token: {_REPLAYED}")
+
+
+def _despite(failure: ForgeError, workspace: Workspace, run: Run, pull: Pull, choices: Choices) -> Report:
+    """The check from the run's event and the clone. Whatever comes of it, it names the forge's failure."""
+    try:
+        report = _check(workspace, run, pull, None, choices)
+    except PrgateError as fault:
+        raise PrgateError(f"{failure.cause}, and {fault.cause}", fault.remedy) from None
+    if report.exempt:
+        return report._replace(exempt=f"{report.exempt}, going by the run's event, since {failure.cause}")
+    return report._replace(skipped=(Skipped("the live description", f"{failure.cause}; {_REPLAYED}"), *report.skipped))
 
 
 def _live(workspace: Workspace, run: Run) -> tuple[Pull, Forge] | None:

@@ -6,7 +6,7 @@ Importing this is cheap: httpx is loaded only once a forge is opened.
 import os
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from prgate.adapters.ci.hosts import ci_host, hosts_in
+from prgate.adapters.ci.hosts import ci_projects, hosts_in
 from prgate.adapters.files import user_config_path
 from prgate.adapters.forges.interface import PATIENT, Forge, Patience
 from prgate.adapters.forges.tokens import Token, find_token, token_variables
@@ -56,7 +56,7 @@ def locate(workspace: Workspace, reference: str | None = None) -> Located:
     A reference without a host is on the host of this repository's remotes or CI run, else GH_HOST, else github.com.
     """
     host, path, number = ("", "", None) if reference is None else read_reference(reference) or _bad(reference)
-    remotes = [] if host else list(remote_projects(workspace).values())
+    remotes = [] if host else [*remote_projects(workspace).values(), *ci_projects(os.environ)]
     if not path:
         if not remotes:
             raise PrgateError(
@@ -64,10 +64,9 @@ def locate(workspace: Workspace, reference: str | None = None) -> Located:
                 f"give the URL, or name a self-hosted forge under [forges] in {user_config_path()}",
             )
         return Located(remotes[0], number)
-    same = [project.host for project in remotes if project.path.lower() == path.lower()]
-    nearby = [*same, *(project.host for project in remotes), ci_host(os.environ)]
+    nearest = min(remotes, key=lambda project: project.path.lower() != path.lower(), default=None)
     name = host or host_name(os.environ.get("GH_HOST") or "github.com")
-    found = (None if host else nearby[0]) or find_host(name, known_hosts(workspace))
+    found = nearest.host if nearest else find_host(name, known_hosts(workspace))
     if not found:
         remedy = f'add [forges."{name}"] with its kind (github, gitlab, gitea or forgejo) to {user_config_path()}'
         raise PrgateError(f"{name} is not a known forge", remedy)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from prgate.core.forge import Host
+from prgate.core.forge import Host, Project
 from prgate.core.user_settings import ForgeKind, ForgeSettings
 from prgate.parse.forge_address import named_host
 
@@ -18,6 +18,13 @@ def ci_host(environ: Mapping[str, str]) -> Host | None:
         gitea = "true" in (environ.get("GITEA_ACTIONS"), environ.get("FORGEJO_ACTIONS")) or api_url.endswith("/api/v1")
         kind = "gitea" if gitea else "github"
     return named_host(server, ForgeSettings(kind, api_url)) if server else None
+
+
+def ci_projects(environ: Mapping[str, str]) -> list[Project]:
+    """The project that a CI run's pull requests go to, or none."""
+    host = ci_host(environ)
+    names = ("CI_MERGE_REQUEST_PROJECT_PATH", "CI_PROJECT_PATH", "GITHUB_REPOSITORY")
+    return [Project(host, environ[name]) for name in names if environ.get(name)][:1] if host else []
 
 
 def hosts_in(environ: Mapping[str, str]) -> list[Host]:

@@ -3,6 +3,7 @@
 import time
 import weakref
 from collections.abc import Iterator, Mapping
+from time import sleep
 from typing import Literal, TypeVar
 
 import httpx
@@ -108,7 +109,7 @@ class Client:
             except (httpx.HTTPError, httpx.InvalidURL) as fault:
                 if last or isinstance(fault, httpx.TimeoutException):
                     raise self._unreachable(fault) from None
-                time.sleep(pause)
+                sleep(pause)
                 continue
             status = response.status_code
             if status in (200, 304, *_MISSING):
@@ -119,7 +120,7 @@ class Client:
             if wait is not None and (last or wait > self._patience.longest_wait):
                 self._limited = self._rate_limit(wait)
             else:
-                time.sleep(pause if wait is None else wait)
+                sleep(pause if wait is None else wait)
         raise RateLimitError(self._limited.cause, self._limited.remedy)
 
     def _follow(self, url: str, headers: Mapping[str, str], limit: Limit) -> tuple[httpx.Response, bytes, bool]:

@@ -1,0 +1,126 @@
+"""`prgate check --pr`, and plain `prgate check` on a branch with an open PR."""
+
+import json
+
+import pytest
+
+from prgate.core.forge import Pull
+from prgate.core.policy import Exempt
+from prgate.decisions.exemption import why_exempt
+from tests.support.doors import CHANGELOG, MISSING, POLICY, TICKED, blocks_in, open_ticked_pull
+from tests.support.forge_server import Reply
+
+
+def test_without_a_clone_the_base_judges_a_pull_request_that_drops_the_policy(box, server):
+    box.user_config(server.config)
+    server.add_pull(7, body=TICKED, files={"prgate.toml": (POLICY, None)})
+    server.set_files({"prgate.toml": POLICY})  # the PR's `base.sha` now lags its branch
+    box.write({"prgate.toml": '[rules]\ndeliverable-not-in-diff = "off"\n'})
+    assert blocks_in(box.prgate("check", "--pr", server.pull_url(7), "--json", code=1)) == MISSING
+
+
+def test_a_merged_pull_request_is_judged_as_it_was(box, server):
+    pull = open_ticked_pull(box, server, state="merged")
+    server.set_files({}, commit=pull.head_commit)
+    assert blocks_in(box.prgate("check", "--pr", "7", code=1)) == MISSING
+
+
+def test_a_clone_that_has_the_commits_gives_the_diff_and_is_left_alone(box, github):
+    open_ticked_pull(box, github, CHANGELOG)
+    before = sorted(box.repo.rglob("*"))
+    report = box.json("check", "--pr", "org/app#7", code=0)
+    assert (report["source"], report["base"], report["skipped"], len(github.requests)) == ("org/app#7", "main", [], 2)
+    assert sorted(box.repo.rglob("*")) == before
+
+
+def test_nothing_is_concluded_from_a_diff_that_is_cut_off(box, gitlab):
+    box.user_config(gitlab.config)
+    gitlab.set_files({"prgate.toml": POLICY})
+    gitlab.add_pull(7, body=TICKED, raw={"changes_count": "1000+"})
+    assert "incomplete" in str(box.json("check", "--pr", gitlab.pull_url(7), code=0)["skipped"])
+
+
+@pytest.mark.parametrize("details", [{"draft": True}, {"author": "dependabot[bot]"}])
+def test_drafts_and_exempt_pull_requests_are_skipped_unless_asked_for(box, github, details):
+    open_ticked_pull(box, github, **details)
+    assert box.json("check", "--pr", "7", code=0)["verdict"] == "skipped"
+    assert blocks_in(box.prgate("check", "--pr", "7", "--no-skip", code=1)) == MISSING
+
+
+@pytest.mark.parametrize(
+    ("details", "exempt"),
+    [
+        ({"title": "[release] 1.2"}, True),
+        ({"title": "r 1.2"}, False),
+        ({"title": "[release] 1.2", "from_fork": True}, False),
+        ({"head_branch": "bump/a/b"}, True),
+        ({"head_branch": "bump/a", "from_fork": True}, False),
+        ({"author": "renovate[bot]", "from_fork": True}, True),
+        ({"author": "renovateb"}, False),
+    ],
+)
+def test_a_forks_title_and_branch_excuse_nothing(details, exempt):
+    assert bool(why_exempt(Pull(7, **details), Exempt(("Renovate[bot]",), ("[release] *",), ("bump/*",)))) == exempt
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--pr", "8"], "does not exist or is private"),
+        (["--pr", "org/app"], "names a repository"),
+        (["--pr", ""], "names no pull request"),
+        (["--pr", "7", "--fix"], "never edits a pull request"),
+        (["--pr", "7", "body.md"], "do not go together"),
+        (["--pr", "7", "--no-diff", "--judge"], "names no judge"),
+    ],
+)
+def test_what_cannot_be_checked_is_an_error(box, github, args, cause):
+    open_ticked_pull(box, github)
+    assert cause in box.json("check", *args, code=2)["error"]
+
+
+def test_plain_check_takes_the_branchs_pull_request_with_the_local_commits(box, server):
+    open_ticked_pull(box, server, draft=True)
+    assert blocks_in(box.prgate("check", code=1)) == MISSING
+    box.commit(CHANGELOG)
+    assert box.json("check", code=0)["source"][:-2] == server.path
+
+
+def test_plain_check_diffs_against_the_pull_requests_own_base(box, github):
+    pull = open_ticked_pull(box, github, CHANGELOG)
+    box.git("push", "-q", "origin", "feature:release")
+    box.commit({"src/tariff.py": "NIGHT_STARTS = 22\n"})
+    pull.base = "release"
+    done = box.prgate("check", "--json", code=1)
+    assert (json.loads(done.stdout)["base"], blocks_in(done)) == ("origin/release", MISSING)
+
+
+def test_a_forks_branch_finds_its_pull_request_upstream(box, server):
+    open_ticked_pull(box, server, fork="ana/app")
+    box.git("remote", "set-url", "origin", f"{server.server_url}/ana/app.git")
+    box.git("remote", "add", "upstream", server.url)
+    assert blocks_in(box.prgate("check", code=1)) == MISSING
+
+
+def test_a_branch_that_was_cut_from_another_does_not_take_its_pull_request(box, github):
+    open_ticked_pull(box, github)
+    box.git("push", "-q", "origin", "feature")
+    box.git("switch", "-q", "-c", "follow-up", "--track", "origin/feature")
+    box.commit(CHANGELOG)
+    assert box.json("check")["source"] == "the branch's commit messages"
+
+
+def test_plain_check_does_not_pass_other_text_when_the_forge_fails(box, github):
+    open_ticked_pull(box, github)
+    github.faults[""] = [Reply(401, {"message": "Bad credentials"})]
+    assert "cannot look for the open pull request" in box.json("check", code=2)["error"]
+
+
+def test_checking_a_file_loads_no_forge_code_even_in_ci(box, github):
+    open_ticked_pull(box, github)
+    box.write({"body.md": TICKED})
+    environment = github.actions_environment(box.home, 7) | {"PYTHONPROFILEIMPORTTIME": "1"}
+    imported = box.prgate("check", "body.md", env=environment, code=1).stderr
+    assert "prgate.workflows.check_by_hand" in imported
+    assert [word for word in ("httpx", "forge", "adapters.ci", "judge") if word in imported] == []
+    assert github.requests == []

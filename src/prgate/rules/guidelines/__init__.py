@@ -1,3 +1,5 @@
-"""Rules."""
+"""Rules for the files that coding agents load as instructions."""
 
-RULES = ()
+from prgate.rules.guidelines.criteria import CRITERIA
+
+RULES = tuple(criterion.documented for criterion in CRITERIA)

@@ -1,0 +1,1 @@
+"""What an instruction file says, and what the repository around it holds."""

@@ -48,6 +48,7 @@ _UNSEEN = Regex(
     r"|\b(?:an issue|changes?|anything|pr) (?:that|which|affecting|touching|to the) (?!do not|does not|lack|ha(?:s|ve) no\b)[^,]+"
     r"|^(?:these|those|such|this|it|they|the following)\b.*|^changes to [^,]+?(?= must| should| need| require)"
 )
+_RESTATES = Regex(rf"^(?:if|when) (?!you (?:are|have|find|found)).*\b(?:{_THREAD}|discussed|one)\b")
 _NEEDS_NONE = Regex(
     r"\b(?:straight|directly) (?:to|as|in|into) (?:an? )?pr\b|\bpr (?:straight away|directly|right away)"
     r"|\b(?:just|go ahead and|feel free to) (?:open|send|submit|start)|\b(?:are|is) (?:exempt|(?:an|the(?: only)?) exception)"
@@ -68,7 +69,8 @@ def issue_first(statement: Statement) -> Iterator[Requirement]:
         topics = _covered(said) or kinds_in(statement.lead_in) or _covered_by_heading(statement.heading)
         unseen = None if topics else _UNSEEN.search(said)
         if topics or not (said.endswith(":") and _lists_what_needs_one(said)):
-            condition = unseen[0] if unseen else ""
+            # "PRs are closed if they link no issue" states the rule itself, not a condition on it.
+            condition = unseen[0] if unseen and not _RESTATES.search(unseen[0]) else ""
             yield Requirement("issue", statement.citation, statement.is_firm, topics, exempt, condition)
     elif statement.opens_item and statement.lead_in.endswith(":") and _lists_what_needs_one(statement.lead_in):
         if topics := topics_in(said):

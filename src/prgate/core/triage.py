@@ -1,0 +1,108 @@
+"""A pull request as triage sees it, and what triage makes of it."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from prgate.core.diff import Diff
+from prgate.core.forge import Issue
+from prgate.core.guide import Citation
+from prgate.core.report import Skipped
+
+YesNo = Literal["yes", "no"]
+OnTopic = Literal["yes", "no", "unclear"]
+FollowsProcess = Literal["yes", "no", "n/a"]
+Check = Literal["on_topic", "follows_process", "focused", "deps", "tests", "has_description"]
+Verdict = Literal["🟢", "🟡", "⚠️", "🔴", "❓"]
+Quality = Literal["lgtm", "needs-work", "spam", "no-guidelines", "error"]
+
+ALIGNED: Verdict = "🟢"
+NEEDS_DISCUSSION: Verdict = "🟡"
+NEEDS_FOCUS: Verdict = "⚠️"
+OFF_GUIDELINES: Verdict = "🔴"
+UNKNOWN: Verdict = "❓"
+
+
+class Heading(NamedTuple):
+    """What names a pull request in a report. A local branch has no number."""
+
+    title: str
+    number: int | None = None
+    author: str = ""
+    labels: tuple[str, ...] = ()
+    url: str = ""
+
+
+class Contribution(NamedTuple):
+    """`commits` holds whole messages, or None when they are not known.
+
+    `issues` holds the references that were looked up, by number, with None for one that leads nowhere.
+    """
+
+    heading: Heading
+    body: str
+    diff: Diff
+    commits: tuple[str, ...] | None = None
+    issues: Mapping[int, Issue | None] = {}
+
+
+class Checklist(NamedTuple):
+    on_topic: OnTopic
+    follows_process: FollowsProcess
+    focused: YesNo
+    deps: YesNo
+    tests: YesNo
+    has_description: YesNo
+    lines: int
+
+
+class Evidence(NamedTuple):
+    """Why an answer counts against a PR. `fact` and `fix` are plain sentences with code between backticks.
+
+    `step` names the step of the process that was missed. `fix` is "" when there is nothing for the author to do.
+    """
+
+    check: Check
+    fact: str
+    fix: str
+    citation: Citation | None = None
+    step: str = ""
+
+
+class Triage(NamedTuple):
+    """`checklist` is None for a PR that could not be read, and `error` then says why.
+
+    `answered_by` is the model behind the first three answers, or "rules". `guide` is the guide's path, if any.
+    """
+
+    heading: Heading
+    verdict: Verdict
+    quality: Quality
+    checklist: Checklist | None = None
+    evidence: tuple[Evidence, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    answered_by: str = "rules"
+    guide: str = ""
+    error: str = ""
+
+    @property
+    def shortfalls(self) -> tuple[Evidence, ...]:
+        """What the author can do something about."""
+        return tuple(entry for entry in self.evidence if entry.fix)
+
+
+class Queue(NamedTuple):
+    """One run's results. `left_out` counts skipped PRs by reason.
+
+    A run that stopped early says why in `stopped`, and holds the PRs that it listed but did not read in `waiting`.
+    """
+
+    name: str
+    triaged: tuple[Triage, ...]
+    notes: tuple[str, ...] = ()
+    left_out: Mapping[str, int] = {}
+    waiting: tuple[Heading, ...] = ()
+    stopped: str = ""
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.stopped and not any(triage.error for triage in self.triaged)

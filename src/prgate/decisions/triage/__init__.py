@@ -1,0 +1,1 @@
+"""Triage: the checklist's answers, and the verdict that follows from them."""

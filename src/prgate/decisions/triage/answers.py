@@ -1,0 +1,75 @@
+"""The three answers that take judgement, as rules give them: a no only on clear evidence."""
+
+from typing import NamedTuple
+
+from prgate.core.guide import Citation, Guide, Kind, Requirement
+from prgate.core.report import Skipped
+from prgate.core.triage import Evidence, FollowsProcess, OnTopic, YesNo
+from prgate.decisions.triage.case import Case
+from prgate.decisions.triage.process import Process, follows_process
+from prgate.facts.focus import unrelated_changes
+
+NO_FOCUS_AREAS = Evidence("on_topic", "The guide names no focus areas or kinds of contribution.", "")
+FIT_FIX = "Say in the description how this fits what the project is looking for, or ask in an issue whether it does."
+OFF_TOPIC_FIX = "If you think that this is an exception, make the case in an issue before you put more work into it."
+SPLIT_FIX = "Keep one change in this pull request, and move each of the others to its own."
+_PLAIN_KINDS = frozenset(("feature", "refactor", "style", "translation", "performance", "docs", "fix"))
+
+
+class Answers(NamedTuple):
+    on_topic: OnTopic
+    follows_process: FollowsProcess
+    focused: YesNo
+    evidence: tuple[Evidence, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    answered_by: str = "rules"
+
+
+def answers_by_rules(case: Case) -> Answers:
+    on_topic, against = _on_topic(case, case.guide) if case.guide else ("unclear", None)
+    process = follows_process(case, case.guide) if case.guide else Process("n/a")
+    bundle = unrelated_changes(case.title, case.description, case.account)
+    unfocused = Evidence("focused", bundle, SPLIT_FIX, line_on(case, "one-change")) if bundle else None
+    evidence = tuple(entry for entry in (against, *process.evidence, unfocused) if entry)
+    return Answers(on_topic, process.answer, "no" if bundle else "yes", evidence, process.skipped)
+
+
+def line_on(case: Case, kind: Kind) -> Citation | None:
+    """Where the guide speaks of something, if only as advice."""
+    return next((said.citation for said in case.guide.requirements if said.kind == kind), None) if case.guide else None
+
+
+def _on_topic(case: Case, guide: Guide) -> tuple[OnTopic, Evidence | None]:
+    for refusal in guide.asking("refuses"):
+        if case.is_covered_by(refusal):
+            name = next(topic.name for topic in refusal.topics if case.nature.is_of(topic))
+            fact = f"It falls under “{name}”, which the guide says that the project does not take."
+            return "no", Evidence("on_topic", fact.replace(" pr ", " PRs "), OFF_TOPIC_FIX, refusal.citation)
+    welcomes = guide.asking("accepts", "accepts-only")
+    if not welcomes:
+        return "unclear", NO_FOCUS_AREAS
+    topics = [topic for welcome in welcomes for topic in welcome.topics]
+    if any(case.nature.touches(topic) for topic in topics):
+        return "yes", None
+    only = guide.asking("accepts-only")
+    if only and _is_plainly_outside(case, welcomes):
+        fact = f"The guide takes only {_names(only)}, and this is none of them."
+        return "no", Evidence("on_topic", fact, OFF_TOPIC_FIX, only[0].citation)
+    # A project that welcomes both fixes and features has set no bounds that upkeep could fall outside.
+    if not only and {"fix", "feature"} <= {topic.kind for topic in topics if not topic.words}:
+        return "yes", None
+    fact = f"It is not clear that this is among what the guide welcomes: {_names(welcomes)}."
+    return "unclear", Evidence("on_topic", fact, FIT_FIX, welcomes[0].citation)
+
+
+def _is_plainly_outside(case: Case, welcomes: list[Requirement]) -> bool:
+    """An area can go by other words in a PR, so only a list of kinds rules one out. Any fix may be a security fix."""
+    topics = [topic for welcome in welcomes for topic in welcome.topics]
+    kinds = case.nature.kinds & _PLAIN_KINDS
+    may_be_security = "fix" in kinds and any(topic.kind == "security" for topic in topics)
+    return bool(kinds) and not may_be_security and all(topic.kind not in ("any", *kinds) for topic in topics)
+
+
+def _names(welcomes: list[Requirement]) -> str:
+    names = list(dict.fromkeys(topic.name for welcome in welcomes for topic in welcome.topics))
+    return ", ".join(names[:6]) + (" and more" if len(names) > 6 else "")

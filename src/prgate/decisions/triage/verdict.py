@@ -1,0 +1,90 @@
+"""The checklist, and the two tables that turn it into a verdict and a quality. No model has a say here."""
+
+from collections.abc import Iterator
+
+from prgate.core.report import Skipped
+from prgate.core.triage import (
+    ALIGNED,
+    NEEDS_DISCUSSION,
+    NEEDS_FOCUS,
+    OFF_GUIDELINES,
+    UNKNOWN,
+    Checklist,
+    Evidence,
+    Quality,
+    Triage,
+    Verdict,
+    YesNo,
+)
+from prgate.decisions.triage.answers import Answers, line_on
+from prgate.decisions.triage.case import Case
+from prgate.decisions.triage.process import UNDESCRIBED
+from prgate.facts.nature import changes_code
+from prgate.facts.own_words import names_a_change
+
+_CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` and `tests` count only what was read")
+
+
+def decide(case: Case, answers: Answers) -> Triage:
+    account = case.account
+    computed = (_yes_no(bool(account.dependencies.added)), _yes_no(account.tests_changed), _yes_no(case.is_described))
+    checklist = Checklist(answers.on_topic, answers.follows_process, answers.focused, *computed, account.lines)
+    steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
+    unclear_counts = case.policy.triage.unclear_needs_discussion
+    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if case.guide else UNKNOWN
+    has_code = changes_code(account)
+    quality = quality_of(verdict, checklist, names_a_change=names_a_change(case.title), changes_code=has_code)
+    excused = checklist.on_topic == "unclear" and not unclear_counts
+    judged = [entry for entry in answers.evidence if not (excused and entry.check == "on_topic")]
+    evidence = (*judged, *_computed_evidence(case, has_code, described_already="description" in steps))
+    skipped = answers.skipped + (() if account.is_readable else (_CUT_SHORT,))
+    guide = case.guide.pages[0].path if case.guide else ""
+    return Triage(case.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
+
+
+def verdict_of(checklist: Checklist, *, missed_steps: set[str], unclear_counts: bool) -> Verdict:
+    if checklist.on_topic == "no" or missed_steps - {"issue"}:
+        return OFF_GUIDELINES
+    if checklist.focused == "no":
+        return NEEDS_FOCUS
+    if checklist.deps == "yes" or (checklist.on_topic == "unclear" and unclear_counts) or missed_steps:
+        return NEEDS_DISCUSSION
+    return ALIGNED
+
+
+def quality_of(verdict: Verdict, checklist: Checklist, *, names_a_change: bool, changes_code: bool) -> Quality:
+    described = checklist.has_description == "yes"
+    if verdict == UNKNOWN:
+        return "no-guidelines"
+    if verdict == OFF_GUIDELINES and not described and not names_a_change:
+        return "spam"
+    if verdict == ALIGNED and described and (checklist.tests == "yes" or not changes_code):
+        return "lgtm"
+    return "needs-work"
+
+
+def _computed_evidence(case: Case, has_code: bool, *, described_already: bool) -> Iterator[Evidence]:
+    account = case.account
+    if account.dependencies.added:
+        names = list(dict.fromkeys(dependency.name for dependency in account.dependencies.added))
+        one = len(names) == 1
+        fact = f"It adds {'a dependency' if one else 'dependencies'} to `{account.dependencies.added[0].path}`: {_some(names)}."
+        fix = f"Make sure that the description says why {'it is' if one else 'they are'} needed, and what else you considered."
+        yield Evidence("deps", fact, fix, line_on(case, "dependencies"))
+    if not case.is_described and not described_already:
+        yield Evidence("has_description", *UNDESCRIBED, line_on(case, "description"))
+    if has_code and not account.tests_changed:
+        fact = f"It changes {_some([file.path for file in account.files('code')])}, and no test."
+        shows = "fails without this fix" if "fix" in case.nature.kinds else "covers the change"
+        # A test may be among the files that the forge left out.
+        fix = f"Add a test that {shows}, or say in the description how you checked it." if account.diff.complete else ""
+        yield Evidence("tests", fact, fix, line_on(case, "tests"))
+
+
+def _some(names: list[str]) -> str:
+    shown = ", ".join(f"`{name}`" for name in names[:3])
+    return f"{shown} and {len(names) - 3:,} more" if len(names) > 3 else shown
+
+
+def _yes_no(answer: bool) -> YesNo:
+    return "yes" if answer else "no"

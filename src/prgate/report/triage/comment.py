@@ -1,0 +1,80 @@
+"""The comment for a maintainer to post. prgate never posts it."""
+
+from prgate.core.triage import Evidence, Triage
+from prgate.report.plain import markdown_text, printable
+from prgate.report.triage.outline import as_markdown, place_of
+
+_LONGEST_TITLE = 120
+_LONGEST_QUOTE = 280
+# An agent cannot agree an approach with a maintainer, or vouch for its user, so these steps are put to it differently.
+_FOR_THE_AGENT = {
+    "issue": "Ask me for the issue or discussion behind this change, and link it in the description. "
+    "If there is none, draft one for me to post. Do not make up a number.",
+    "ai-ban": "This project does not take AI-written changes. Change nothing, and do not hide the use of AI; "
+    "tell me to read the guide's rule.",
+    "ai-co-author": "Show me the guide's rule on AI co-authors, and reword the commits only if I confirm that I am the author.",
+    "sign-off": "A sign-off is my own statement. Ask me to confirm it, then add it with `git rebase --signoff`.",
+    "on_topic": "Help me to write a short note on how this change fits the project. Do not change the code.",
+}
+
+
+def triage_comment(triage: Triage) -> str:
+    """Markdown: thanks, a step for each shortfall, and a prompt for a coding agent. "" for a PR that was not read."""
+    if triage.error:
+        return ""
+    title = _shortened(triage.heading.title, _LONGEST_TITLE)
+    thanks = f"Thanks for your work on “{markdown_text(title)}”!" if title else "Thanks for this pull request!"
+    off_topic = triage.checklist is not None and triage.checklist.on_topic == "no"
+    refusals = [e for e in triage.shortfalls if e.step == "ai-ban" or (off_topic and e.check == "on_topic")]
+    # It would be unkind to ask for tests on a change that the project does not take.
+    steps = [e for e in triage.shortfalls if not refusals or e.check in ("on_topic", "follows_process", "focused")]
+    if triage.quality == "lgtm":
+        return f"{thanks} It looks ready for review.\n"
+    if not steps:
+        parts = [f"{thanks} Nothing more is needed from you for now; a maintainer will take it from here."]
+        return "\n\n".join(
+            [*parts, "If you would like a coding agent to look it over meanwhile:", _prompt(triage.guide, steps)]
+        )
+    opening = "One thing would" if len(steps) == 1 else "A few things would"
+    if refusals:
+        opening = f"{thanks} Before you spend more time on it, please have a look at this:"
+    else:
+        opening = f"{thanks} {opening} help it along:"
+    listed = "\n".join(_step(f"{number}. " if len(steps) > 1 else "- ", entry) for number, entry in enumerate(steps, 1))
+    return "\n\n".join(
+        [opening, listed, "If you work with a coding agent, you can hand it this:", _prompt(triage.guide, steps)]
+    )
+
+
+def _step(marker: str, entry: Evidence) -> str:
+    text = f"{marker}{as_markdown(entry.fact)} {as_markdown(entry.fix)}"
+    if not entry.citation:
+        return text
+    quote = markdown_text(_shortened(entry.citation.text, _LONGEST_QUOTE))
+    source = f"{markdown_text(entry.citation.path)}, line {entry.citation.line}"
+    return f"{text}\n{' ' * len(marker)}> “{quote}” ({source})"
+
+
+def _prompt(guide: str, steps: list[Evidence]) -> str:
+    read = f"Read {guide}, then" if guide else "Please"
+    if steps:
+        lines = [f"{read} help me with these points on my pull request:"]
+        lines += [f"{number}. {_task(entry)}" for number, entry in enumerate(steps, 1)]
+        lines.append("Change nothing else, and show me the result before you push or post anything.")
+    else:
+        lines = [f"{read} look over my pull request and tell me if anything is missing. Do not change it."]
+    text = "\n".join(map(printable, lines)).replace("@", "@\u200b")
+    fence = "```"
+    while fence in text:
+        fence += "`"
+    return f"{fence}prompt\n{text}\n{fence}\n"
+
+
+def _task(entry: Evidence) -> str:
+    source = f" (See {place_of(entry.citation)}.)" if entry.citation else ""
+    return f"{entry.fact} {_FOR_THE_AGENT.get(entry.step or entry.check, entry.fix)}{source}"
+
+
+def _shortened(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"

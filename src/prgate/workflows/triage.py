@@ -1,0 +1,138 @@
+"""Triage of one pull request: a `--jsonl` row, the local branch, or one on a forge."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from prgate.adapters.files import TEXT_LIMIT, WorkingTree
+from prgate.core.errors import PrgateError
+from prgate.core.forge import ForgeError
+from prgate.core.guide import Guide, Page
+from prgate.core.report import Skipped
+from prgate.core.triage import Contribution, Heading, Triage
+from prgate.decisions.triage.answers import answers_by_rules
+from prgate.decisions.triage.case import Case
+from prgate.decisions.triage.verdict import decide
+from prgate.facts.guide.reader import read_guide
+from prgate.parse.fill import fill
+from prgate.workflows.batch import Row
+from prgate.workflows.change import Change
+from prgate.workflows.guide import guide_in, guide_in_file, owners_guide
+from prgate.workflows.workspace import HouseRules, Workspace
+
+if TYPE_CHECKING:
+    from prgate.decisions.triage.question import Reply
+
+
+class Standard(NamedTuple):
+    """What a project holds its pull requests to."""
+
+    guide: Guide | None
+    rules: HouseRules
+
+    def case(self, pr: Contribution) -> Case:
+        return Case(pr, self.guide, self.rules.policy, self.rules.templates)
+
+
+def triage(
+    title: str,
+    body: str | None,
+    *,
+    diff: str,
+    contributing: str | None,
+    commits: list[str] | None = None,
+    labels: list[str] | None = None,
+    template: str | None = None,
+    config: str | None = None,
+) -> Triage:
+    """Triage a pull request against the text of a contributing guide, by rules alone.
+
+    `commits` holds whole messages; without them, steps such as a sign-off are listed under `skipped`.
+    """
+    row = {"title": title, "body": body, "diff": diff, "contributing": contributing, "commits": commits}
+    row |= {"labels": labels, "template": template, "config": config}
+    workspace = Workspace()
+    return triage_case(workspace, case_in_row(Row(row, workspace)))
+
+
+def triage_case(workspace: Workspace, case: Case, model: str | None = None) -> Triage:
+    """With no guide there is nothing to ask a model about. A model that gives no answer is an error."""
+    if not (model and case.guide):
+        return decide(case, answers_by_rules(case))
+    from prgate.decisions.triage.question import question_about
+    from prgate.workflows.ask import ask_or_fail, find_model, prompt_room
+
+    question, left_out = question_about(case, case.guide, prompt_room(find_model(workspace, model)))
+    answer = ask_or_fail(workspace, model, question)
+    return triage_by_reply(case, case.guide, answer.value, answer.model, left_out)
+
+
+def triage_by_reply(case: Case, guide: Guide, reply: "Reply", by: str, left_out: tuple[Skipped, ...]) -> Triage:
+    from prgate.decisions.triage.question import answers_from
+
+    answers = answers_from(reply, by, case, guide, answers_by_rules(case))
+    return decide(case, answers._replace(skipped=answers.skipped + left_out))
+
+
+def case_in_row(row: Row, guide: Guide | None = None) -> Case:
+    """`guide` serves rows that have no `contributing` key."""
+    diff = row.diff()
+    if diff is None:
+        raise PrgateError("the row has no 'diff'", "give the pull request's unified diff under that key")
+    if "contributing" in row.data:
+        guide = read_guide([Page("CONTRIBUTING.md", row.text("contributing", TEXT_LIMIT))])
+    heading = Heading(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
+    commits = row.texts("commits")
+    pr = Contribution(heading, row.text("body"), diff, None if commits is None else tuple(commits))
+    return Standard(guide, row.rules()).case(pr)
+
+
+def local_standard(workspace: Workspace, base_commit: str, guide_file: str | None) -> Standard:
+    """The base's guide and policy, as the maintainer's run will have them. With no base, the working tree's."""
+    repository = workspace.repository
+    tree = repository.tree(base_commit) if repository and base_commit else WorkingTree(workspace.root)
+    guide = guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace)
+    return Standard(guide, workspace.gate_rules(base_commit))
+
+
+def branch_contribution(workspace: Workspace, change: Change, title: str | None, body: str | None) -> Contribution:
+    """The branch as the PR that it would become. What is not given is filled in from its commits."""
+    repository = workspace.need_repository("triage without a pull request")
+    if change.diff is None:
+        remedy = "switch to the branch to triage, or name a pull request or a repository (`prgate triage owner/repo`)"
+        raise PrgateError(f"there is no change to triage: {change.why_no_diff}", remedy)
+    commits = [(c.subject, c.body) for c in repository.commits(change.merge_base, change.head_commit)]
+    # A branch's name is no title to hold against anyone, so of several commits the first lends its subject.
+    own = [commit for commit in commits if not commit[0].startswith("Merge ")]
+    subject, text = fill(own, "", "first")[0], fill(own, "")[1]
+    heading = Heading(subject if title is None else title, author=repository.config("user.name"))
+    messages = tuple(f"{subject}\n\n{rest}".strip() for subject, rest in own)
+    return Contribution(heading, text if body is None else body, change.diff, messages)
+
+
+def notes_on(standard: Standard, model: str | None) -> tuple[str, ...]:
+    """What a reader must know once, at the top of a report."""
+    guide, notes = standard.guide, []
+    if not guide:
+        notes.append("No contributing guide was found, so there are no verdicts. Name one with `--guidelines FILE`.")
+    elif not guide.names_focus_areas and standard.rules.policy.triage.unclear_needs_discussion:
+        notes.append(
+            "The guide names no focus areas, so an unclear topic alone gives “needs discussion”. "
+            "To stop that, set `unclear-needs-discussion = false` under `[triage]` in `prgate.toml`."
+        )
+    elif not guide.names_focus_areas:
+        notes.append("The guide names no focus areas. By policy, that counts against no pull request.")
+    if model and guide:
+        notes.append(f"Topic, process and focus were put to {model}. The other answers and the verdict are computed.")
+    else:
+        notes.append("Topic, process and focus were answered by rules alone, which say no only on clear evidence.")
+    return tuple(notes)
+
+
+def _owners_guide(workspace: Workspace) -> Guide | None:
+    from prgate.workflows.forge import open_forge, remote_projects
+
+    project = next(iter(remote_projects(workspace).values()), None)
+    try:
+        return owners_guide(open_forge(workspace, project)) if project else None
+    except ForgeError as fault:
+        cause = f"the base has no guide, and the owner's could not be looked for: {fault.cause}"
+        raise PrgateError(cause, "name one with --guidelines FILE") from None

@@ -1,0 +1,59 @@
+"""Reads a pull request from its forge for triage, in as few requests as its guide allows."""
+
+from prgate.adapters.forges.interface import Forge
+from prgate.core.diff import Diff
+from prgate.core.forge import Issue, Pull
+from prgate.core.triage import Contribution, Heading
+from prgate.decisions.triage.case import Case
+from prgate.decisions.triage.process import needs_commits
+from prgate.facts.account import account_of
+from prgate.workflows.change import with_manifests
+from prgate.workflows.guide import guide_in_file, guide_on_forge
+from prgate.workflows.triage import Standard
+from prgate.workflows.workspace import Workspace
+
+_MOST_ISSUES = 2
+
+
+def forge_standard(workspace: Workspace, forge: Forge, branch: str, guide_file: str | None) -> Standard:
+    """The guide and policy at the tip of a branch; "" is the default one."""
+    tree = forge.tree(forge.tip(branch))
+    guide = guide_in_file(guide_file) if guide_file else guide_on_forge(forge, tree)
+    return Standard(guide, workspace.rules_in(tree, "the base"))
+
+
+def heading_of(pull: Pull) -> Heading:
+    return Heading(pull.title, pull.number, pull.author, pull.labels, pull.url)
+
+
+def read_case(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, frugal: bool = False) -> Case:
+    """One request for the diff, one for the commits and one for an issue, each only where it can matter.
+
+    A manifest whose hunks leave a new dependency in doubt is read whole, unless `frugal`.
+    """
+    guide, diff = standard.guide, forge.diff(pull)
+    doubted = {
+        found.path for found in account_of(diff, standard.rules.policy.paths).dependencies.added if found.guessed
+    }
+    if doubted and not frugal:
+        before, after = forge.tree(forge.merge_base(pull)), forge.tree(pull.head_commit)
+        whole = with_manifests(Diff([file for file in diff.files if file.path in doubted]), before, after)
+        by_path = {file.path: file for file in whole.files}
+        diff = Diff([by_path.get(file.path, file) for file in diff.files], complete=diff.complete)
+    commits = tuple(forge.commit_messages(pull)) if guide and (for_model or needs_commits(guide)) else None
+    case = standard.case(Contribution(heading_of(pull), pull.body, diff, commits))
+    if guide and (for_model or any(case.is_covered_by(step) for step in guide.asking("issue"))):
+        case.pr = case.pr._replace(issues=_issues(forge, case))
+    return case
+
+
+def _issues(forge: Forge, case: Case) -> dict[int, Issue | None]:
+    """The project's own issues that the PR refers to, up to the first real one."""
+    own = ("", forge.project.path.lower())
+    numbers = dict.fromkeys(ref.number for ref in case.references if ref.number and ref.project.lower() in own)
+    issues: dict[int, Issue | None] = {}
+    for number in list(numbers)[:_MOST_ISSUES]:
+        issue = issues[number] = forge.issue(number)
+        if issue and not issue.is_pull:
+            break
+    return issues

@@ -1,12 +1,35 @@
-"""The `prgate` command."""
+"""The `prgate` command.
+
+An agent runs the hook before every shell command, so the usual answer, silence, is given before anything is imported.
+"""
 
 import sys
 
+_AGENTS = ("claude", "codex", "cursor", "gemini", "copilot")
+_PUNCTUATION = b"\"'\\.`()"
+_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+
+
+def may_concern_a_pr(payload: bytes) -> bool:
+    """A test on raw bytes that errs toward yes. Only a word's end is looked at, since `\\n` may touch its start."""
+    text = payload.translate(_SPACES, b"\0").lower()
+    if b"_pull_request" in text or (b"bypass " in text and b"review " in text):
+        return True
+    return (b"gh" in text or b"glab" in text) and (b"pr " in text or b"mr " in text or b"api " in text)
+
 
 def main() -> int:
+    argv = sys.argv[1:]
+    if len(argv) == 2 and argv[0] == "hook" and argv[1] in _AGENTS and sys.stdin and not sys.stdin.isatty():
+        payload = sys.stdin.buffer.read()
+        if not may_concern_a_pr(payload):
+            return 0
+        from prgate.cli.agent_hook import answer
+
+        return answer(argv[1], payload)
     from prgate.cli.main import run
 
-    return run(sys.argv[1:])
+    return run(argv)
 
 
 if __name__ == "__main__":

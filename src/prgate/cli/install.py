@@ -10,12 +10,17 @@ from prgate.workflows.workspace import Workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_targets(parser)
+    parser.add_argument("--source", metavar="URL", help="for github and gitlab: what pip installs prgate from")
+
+
+def add_targets(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("targets", nargs="+", choices=TARGETS, metavar="TARGET", help=f"any of {', '.join(TARGETS)}")
     add_format(parser)
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    return show_outcome(install(workspace, args.targets), args.format)
+    return show_outcome(install(workspace, args.targets, args.source), args.format)
 
 
 def show_outcome(outcome: Outcome, format: str | None) -> int:

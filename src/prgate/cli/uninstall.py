@@ -2,11 +2,13 @@
 
 import argparse
 
-from prgate.cli.install import configure, show_outcome
+from prgate.cli.install import add_targets, show_outcome
 from prgate.workflows.install import uninstall
 from prgate.workflows.workspace import Workspace
 
-__all__ = ["configure", "run"]
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_targets(parser)
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:

@@ -19,7 +19,7 @@ class Agent(NamedTuple):
     hooks: Mapping[str, Entry]
     skills: str
     left_to_do: str
-    required: Entry = {}
+    required: Mapping[str, object] = {}
 
 
 def hook_command(name: str) -> str:

@@ -65,8 +65,9 @@ def _handlers(settings: dict[str, Any], name: str) -> Iterator[Path]:
             if _calls_prgate(entry, name):
                 yield ["hooks", event, at]
             elif isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
-                found = (n for n, handler in enumerate(entry["hooks"]) if _calls_prgate(handler, name))
-                yield from (["hooks", event, at, "hooks", n] for n in found)
+                for n, handler in enumerate(entry["hooks"]):
+                    if _calls_prgate(handler, name):
+                        yield ["hooks", event, at, "hooks", n]
 
 
 def _calls_prgate(handler: object, name: str) -> bool:

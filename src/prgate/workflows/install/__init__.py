@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from prgate.adapters.agents.catalog import AGENTS
-from prgate.workflows.install import agents, judge_setting, push_hook
+from prgate.workflows.install import agents, ci_job, judge_setting, push_hook
 from prgate.workflows.install.plan import Fault, Installation, Plan
 from prgate.workflows.workspace import Workspace
 
-TARGETS = ("git", *AGENTS)
+TARGETS = ("git", *AGENTS, *ci_job.JOBS)
 _NOT_ON_PATH = Fault("the hook runs `prgate`, which is not on PATH", "put the folder that holds it on PATH")
 
 
@@ -21,11 +21,14 @@ class Outcome(NamedTuple):
     left_to_do: Sequence[str]
 
 
-def install(workspace: Workspace, targets: Sequence[str]) -> Outcome:
+def install(workspace: Workspace, targets: Sequence[str], source: str | None = None) -> Outcome:
+    """`source` is what a CI job installs prgate from."""
     plan = Plan(workspace.root)
     for target in dict.fromkeys(targets):
         if target == "git":
             push_hook.install(plan, workspace.need_repository("the git hook"))
+        elif target in ci_job.JOBS:
+            ci_job.install(plan, target, source)
         else:
             agents.install(plan, target)
     if AGENTS.keys() & targets:
@@ -40,6 +43,8 @@ def uninstall(workspace: Workspace, targets: Sequence[str]) -> Outcome:
     for target in dict.fromkeys(targets):
         if target == "git":
             push_hook.uninstall(plan, workspace.need_repository("the git hook"))
+        elif target in ci_job.JOBS:
+            ci_job.uninstall(plan, target)
         else:
             agents.uninstall(plan, target)
     if AGENTS.keys() & targets and not agents.hooked(plan):
@@ -53,7 +58,8 @@ def installations(workspace: Workspace) -> list[Installation]:
     found = [agents.inspect(plan, name) for name in AGENTS]
     if not shutil.which("prgate"):
         found = [one._replace(faults=(*one.faults, _NOT_ON_PATH)) if one.installed else one for one in found]
-    return [*([push_hook.inspect(plan, workspace.repository)] if workspace.repository else []), *found]
+    git = [push_hook.inspect(plan, workspace.repository)] if workspace.repository else []
+    return [*git, *found, *(ci_job.inspect(plan, target) for target in ci_job.JOBS)]
 
 
 def _carry_out(plan: Plan) -> Outcome:

@@ -1,0 +1,139 @@
+"""Which change an agent's call is about. In doubt there is no diff, since a wrong one gives wrong blocks."""
+
+import os
+from typing import NamedTuple
+
+from prgate.adapters.git import Repository
+from prgate.core.errors import PrgateError
+from prgate.parse.pr_calls.call import PrCall
+from prgate.parse.shell.unknown import cause_of, is_known
+from prgate.workflows.change import Change, change_between, change_in_git, find_base
+from prgate.workflows.workspace import Workspace
+
+_NAME_BRANCH = "Name the branch, with --head on a new pull request or in place of the number on one that exists"
+_FORGE_SECONDS = 3.0
+
+
+class Subject(NamedTuple):
+    """`head` is "" for the current branch. `remedy` says how to make the diff known, when it is not."""
+
+    change: Change
+    head: str = ""
+    remedy: str = ""
+
+
+class _InDoubt(Exception):
+    """Its arguments are the reason and the remedy."""
+
+
+def workspace_of(call: PrCall, session_folder: str, config_path: str | None) -> Workspace:
+    """A folder that is unknown, or not made yet, is most likely under the same policy as the session's."""
+    folders = (folder for folder in (call.folder, session_folder) if is_known(folder) and os.path.isdir(folder))
+    return Workspace(next(folders, None), config_path)
+
+
+def subject_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Subject:
+    repository = workspace.repository
+    if not repository:
+        return Subject(
+            Change(why_no_diff="this is no git repository"), remedy="Start the command with `cd CHECKOUT &&`"
+        )
+    base = None
+    try:
+        call = _with_branches(workspace, call) if call.pull else call
+        base = _base(repository, call)
+        _require_certainty(repository, call, folder_is_sure=folder_is_sure)
+        head = _head(repository, call.head.rpartition(":")[2]) if call.head else None
+        change = (
+            change_between(repository, *base, head[1]) if base and head else change_in_git(workspace, base and base[0])
+        )
+        if change.diff is None or change.diff.is_empty:
+            raise _InDoubt(change.why_no_diff or f"nothing differs from {change.base}", _NAME_BRANCH)
+        return Subject(change, head[0] if head else "")
+    except _InDoubt as doubt:
+        why, remedy = doubt.args
+    except PrgateError as fault:
+        why, remedy = fault.cause, fault.remedy[:1].upper() + fault.remedy[1:]
+    name, commit = base or find_base(repository) or ("", "")
+    return Subject(Change(None, why, name, commit), remedy=remedy)
+
+
+def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: bool) -> None:
+    if call.moved_by:
+        raise _InDoubt(f"`{call.moved_by}` comes first", f"Run `{call.command}` in a separate call")
+    if not is_known(call.folder) or not os.path.isdir(call.folder):
+        raise _InDoubt(
+            "its folder is unknown or not there yet", "In a separate call, `cd` to a path that is spelled out"
+        )
+    if not is_known(call.head):
+        raise _InDoubt(f"the branch depends on {cause_of(call.head)}", _NAME_BRANCH)
+    if not (folder_is_sure or call.changed_folder or call.head):
+        worktrees = repository.text("worktree", "list", "--porcelain").split("\n\n")
+        if sum("\nprunable" not in entry and "\nbare" not in entry for entry in worktrees) > 1:
+            raise _InDoubt(
+                "the call could run in any of this repository's worktrees",
+                "Start the command with `cd /path/of/the/worktree &&`, or name the branch with --head",
+            )
+
+
+def _base(repository: Repository, call: PrCall) -> tuple[str, str] | None:
+    """None for the default branch of the current one. The forge's copy comes first: a local one may be behind."""
+    name = call.base or _configured_base(repository, call)
+    if not is_known(name):
+        raise _InDoubt(f"the base depends on {cause_of(name)}", "Spell the base out")
+    if not name:
+        return find_base(repository) if call.head else None
+    for ref in (f"upstream/{name}", f"origin/{name}", name):
+        if commit := repository.resolve(ref):
+            return ref, commit
+    raise _InDoubt(f"there is no branch {name} here", f"Run `git fetch origin {name}` in a separate call")
+
+
+def _configured_base(repository: Repository, call: PrCall) -> str:
+    listing = repository.text("config", "--get-regexp", r"^branch\..*\.gh-merge-base$", missing=[1])
+    if not listing or not call.command.startswith("gh pr"):
+        return ""
+    bases = {key: value for key, _, value in (line.partition(" ") for line in listing.split("\n"))}
+    return bases.get(f"branch.{call.head or repository.current_branch()}.gh-merge-base", "")
+
+
+def _head(repository: Repository, branch: str) -> tuple[str, str]:
+    for name, ref in ((branch, f"refs/heads/{branch}"), (f"origin/{branch}", f"refs/remotes/origin/{branch}")):
+        if commit := repository.resolve(ref):
+            return name, commit
+    raise _InDoubt(f"there is no branch {branch} here", f"Fetch it in a separate call. {_NAME_BRANCH}")
+
+
+def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
+    """Only the forge knows a number's branch. It is asked only about this repository's own remotes."""
+    from threading import Thread
+
+    from prgate.adapters.forges.interface import HURRIED
+    from prgate.parse.forge_address import read_reference
+    from prgate.workflows.forge import open_forge, remote_projects
+
+    reference = read_reference(call.pull) if is_known(call.pull) else None
+    repository = read_reference(call.repository) if is_known(call.repository) else None
+    path = ((reference and reference.path) or (repository.path if repository else call.repository)).lower()
+    projects = [one for one in remote_projects(workspace).values() if path in ("", one.path.lower())]
+    found: list[PrCall] = []
+
+    def look_up(number: int) -> None:
+        try:
+            pull = open_forge(workspace, projects[0], patience=HURRIED).pull(number)
+        except PrgateError:
+            return
+        found.append(call._replace(head=pull.head_branch, base=call.base or pull.base_branch))
+
+    if projects and reference and reference.number:
+        # No timeout covers a name lookup, and an agent lets a call through when its hook is too slow.
+        lookup = Thread(target=look_up, args=[reference.number], daemon=True)
+        lookup.start()
+        lookup.join(_FORGE_SECONDS)
+    if not found or not found[0].head:
+        raise _InDoubt(
+            f"the branch of pull request {call.pull} could not be looked up",
+            "Use `gh pr` or `glab mr` with the branch's name in place of the number, or with neither after a `cd` to "
+            "its checkout",
+        )
+    return found[0]

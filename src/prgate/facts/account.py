@@ -74,7 +74,8 @@ class Account:
         return tuple(
             found
             for found in self.dependencies.added
-            if not found.shared and not (found.guessed and found.path.endswith(".json") and found.name in locked)
+            if not found.shared
+            and not (found.guessed and found.path.endswith(".json") and locked.has_whole(found.name))
         )
 
     @cached_property
@@ -98,6 +99,5 @@ def _is_sample(path: str, kinds: frozenset[Kind]) -> bool:
     # A test project's manifest stands at the top of its folder; one that lies deeper is data for a test.
     *above, folder, _ = f"/{path.lower()}".split("/")
     in_data = any(word in path.lower() for word in ("fixture", "testdata", "test-data", "test_data"))
-    return (
-        in_data or "manifest" not in kinds or not ("test" in folder or "e2e" in folder or "test" not in "".join(above))
-    )
+    deeper = "test" not in folder and "e2e" not in folder and "test" in "/".join(above)
+    return in_data or deeper or "manifest" not in kinds

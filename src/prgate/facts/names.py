@@ -14,8 +14,12 @@ def squashed(name: str) -> str:
 
 class Names:
     def __init__(self, lines: Iterable[str]) -> None:
-        self._names = {name for line in lines for name in _NAME.findall(squashed(line))}
+        # A dict, since a set grows in steps of four and so can take twice the memory.
+        self._names = dict.fromkeys(name for line in lines for name in _NAME.findall(squashed(line)))
         self._joined = " ".join(self._names)
+
+    def has_whole(self, name: str) -> bool:
+        return all(part in self._names for part in _NAME.findall(squashed(name)))
 
     def __contains__(self, name: str) -> bool:
         """Whether the name stands here, alone or inside a longer one (`timeout` in `getTimeout`)."""

@@ -13,7 +13,7 @@ UNSEEN = "?"
 """Stands for keys above the first line of a hunk."""
 
 _MOST_DEPTH = 8
-_TOKEN = Regex(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#[^\n]*|[\[\]{}=:,\n]|[^\s\[\]{}=:,"'#]+""")
+_TOKEN = Regex(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'|#[^\n]*|[\[\]{}=:,\n]|[^\s\[\]{}=:,"'#]+""")
 _TABLE = Regex(r"\s*+\[\[?+([A-Za-z][^\]]*+)\]\]?\s*+(?:#.*)?$")
 _DOTTED = Regex(r""""[^"]*"|'[^']*'|[^.\s]+""")
 _YAML_KEY = Regex(r"([\w.-]++):(?:\s++|$)")

@@ -15,6 +15,8 @@ _NOT_PACKAGES = words(
     "python php node npm pnpm yarn bun vscode version edition rust-version resolver sdk flutter channel msrv "
     "requires-python target-version python_version minversion required-version line-length include-group"
 )
+# `license.workspace = true` has the shape of a dependency.
+_INHERITED = words("authors description documentation homepage keywords categories license lints readme repository")
 
 
 class Layout(NamedTuple):
@@ -107,9 +109,6 @@ def _declared(layout: Layout, keys: tuple[str, ...], value: str) -> Declared | N
         if not (keys[-1] == "workspace" and name in _INHERITED):
             return _with_setting(name, " ".join(keys[2:]), value)._replace(guessed=True)
     return None
-
-
-_INHERITED = words("authors description documentation homepage keywords categories license lints readme repository")
 
 
 def _with_setting(name: str, setting: str, value: str) -> Declared:

@@ -167,12 +167,12 @@ class Evidence:
         files = (
             f for f in self.files if extension_of(f.path) not in PROSE_EXTENSIONS or "instructions" in kinds[f.path]
         )
-        return " ".join({word for line in _shown(files) for word in line.lower().split()})
+        return _distinct_words(line.lower() for line in _shown(files))
 
     @cached_property
     def _added_words(self) -> str:
         files = (file for file in self.files if self.account.kinds[file.path].isdisjoint(("lock", "changelog")))
-        return " ".join({word for file in files for line in file.added() for word in line.split()})
+        return _distinct_words(line for file in files for line in file.added())
 
     @cached_property
     def _all_names(self) -> Names:
@@ -224,6 +224,10 @@ def _shown(files: Iterable[FileChange]) -> Iterator[str]:
         for hunk in file.hunks:
             yield hunk.heading
             yield from (line[1:] for line in hunk.lines)
+
+
+def _distinct_words(lines: Iterable[str]) -> str:
+    return " ".join(dict.fromkeys(word for line in lines for word in line.split()))
 
 
 def _in_order(some: Sequence[str], among: Sequence[str]) -> bool:

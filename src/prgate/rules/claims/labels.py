@@ -1,5 +1,6 @@
 """Claims with no verb and object: "Tests: added two", "`cli.py` (new)", and the items of a list of changes."""
 
+from prgate.facts.kinds import words
 from prgate.rules.claims.claim import Claim, Topic
 from prgate.rules.claims.nouns import file_in, topic_of
 from prgate.rules.claims.setting import Setting
@@ -17,7 +18,8 @@ from prgate.rules.claims.wording import (
 )
 
 _UNTOUCHED = NEGATIONS | {"unchanged", "untouched", "existing"}
-_LONGEST_HEAD = 8
+# With no verb to go by, any other first word may be one: "Unblocks CI".
+_OPENS_ITEM = words("a an two three more extra unit integration regression e2e end-to-end api user database release")
 
 
 def labelled_claim(label: Words, rest: Words, setting: Setting, ticked: bool) -> Claim | None:
@@ -36,10 +38,10 @@ def labelled_claim(label: Words, rest: Words, setting: Setting, ticked: bool) ->
         describes = key_at(label, 1) in ("how", "why", "that")
         names = (key_at(label, 1) in DETERMINERS or key_at(label, 1) == CODE) and AUXILIARIES.isdisjoint(keys)
         return Claim("docs", loose=True) if (describes or names) and not setting.behaviour else None
-    topic = topic_of(head) if len(head) <= _LONGEST_HEAD and not verb_of(keys[0]) else None
+    topic = topic_of(head) if keys[0] in _OPENS_ITEM or keys[0].isdigit() or topic_of(head[:1]) else None
     if topic and rest:
         return Claim(topic, loose=True) if len(label) <= 2 and _reports_on(topic, keys[-1], rest) else None
-    if not topic or not AUXILIARIES.isdisjoint(keys) or keys[0] == "the":
+    if not topic or not AUXILIARIES.isdisjoint(keys):
         return None
     is_item = listed and key_at(label, len(head)) in ("", ".", "for")
     return Claim(topic, loose=True) if is_item or (ticked and topic == "changelog" and head == label) else None

@@ -1,5 +1,6 @@
 """What a noun phrase refers to: tests, docs, a file, a symbol, a dependency, or nothing that a diff can show."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from prgate.core.regex import Regex
@@ -8,7 +9,7 @@ from prgate.rules.claims.claim import Topic
 from prgate.rules.claims.wording import CODE, DETERMINERS, NEGATIONS, Word, Words, keys_of
 
 _TOPIC_WORDS: dict[Topic, frozenset[str]] = {
-    "tests": words("test tests testcase testcases unittest unittests unit-test unit-tests doctest doctests specs"),
+    "tests": words("test tests testcase testcases unittest unittests unit-test unit-tests doctest doctests"),
     "docs": words(
         "doc docs documentation docstring docstrings javadoc javadocs jsdoc godoc rustdoc kdoc manpage guide"
     ),
@@ -31,11 +32,12 @@ _PARTS: dict[Topic, frozenset[str]] = {
 _PHRASES: dict[str, Topic] = {
     "regression coverage": "tests", "unit coverage": "tests", "integration coverage": "tests",
     "e2e coverage": "tests", "regression case": "tests", "regression cases": "tests", "regression spec": "tests",
-    "request spec": "tests", "man page": "docs", "api reference": "docs", "user manual": "docs",
+     "man page": "docs", "api reference": "docs", "user manual": "docs",
     "release note": "changelog", "release notes": "changelog", "news fragment": "changelog",
     "news entry": "changelog", "change log": "changelog", "github actions": "ci", "github action": "ci",
     "github workflow": "ci", "github workflows": "ci", "actions workflow": "ci", "azure pipeline": "ci",
     "azure pipelines": "ci", "gitlab pipeline": "ci", "alembic revision": "migration",
+    **{f"{kind} specs".strip(): "tests" for kind in ("", "new", "unit", "request", "model", "system", "regression")},
     **{f"{job} workflow": "ci" for job in words("release publish lint test nightly build codeql benchmark")},
 }  # fmt: skip
 _NOT_OURS = words("your no zero online external internal hosted upstream fewer")
@@ -43,7 +45,8 @@ SYMBOL_NOUNS = words(
     "function functions method methods class classes flag flags option options constant constants const field fields "
     "parameter parameters param argument arguments arg helper helpers variable variables var property properties "
     "setting settings struct enum interface trait type macro attribute key alias hook decorator subcommand command "
-    "switch variant exception annotation component utility accessor getter kwarg callback fixture"
+    "switch variant exception annotation component utility accessor getter kwarg callback fixture "
+    "dataclass wrapper shim protocol record typedef util member getters setter builder factory"
 )
 DEPENDENCY_NOUNS = words(
     "dependency dependencies dep deps dev-dependency dev-dependencies devdependency devdependencies crate crates "
@@ -59,6 +62,7 @@ _BARE_FILES = words(
     ".dockerignore .editorconfig"
 )
 _PRODUCTS = words("node next vue nuxt three d3 chart express react ember angular nest moment day p5 backbone")
+_VALUES = words("none null nil true false undefined nan self this")
 _PATH = Regex(r"[\w@.+-]++(?:/[\w@.+\[\]-]++)*+")
 _SYMBOL = Regex(r"(?:--?|[@$#.:])?(?:[A-Za-z_][\w-]*+(?:\.|::|#|->))*+(?P<name>[A-Za-z_][\w-]*+)[!?]?(?:\(.*\)|<.*>)?")
 _DECLARATION = Regex(r"(--[A-Za-z][\w-]*+)[= ][<\[A-Z]\S*+|([A-Za-z_]\w{2,}+)\??: [A-Za-z].*")
@@ -76,12 +80,15 @@ def topic_of(phrase: Words) -> Topic | None:
     keys = [key.removesuffix("'s") for key in keys_of(phrase)]
     if not _NOT_OURS.isdisjoint(keys) or not NEGATIONS.isdisjoint(keys):
         return None
+    if any(key in DETERMINERS and before not in DETERMINERS for before, key in pairwise(keys)):
+        return None  # a verb stands before it: "speeds up the tests"
     if keys and keys[-1] == CODE and phrase[-1].text.isupper():
         keys[-1] = phrase[-1].text.lower()
     for at in reversed(range(len(keys))):
         pair = _PHRASES.get(" ".join(keys[max(at - 1, 0) : at + 1]))
         topic = pair or next((topic for topic, own in _TOPIC_WORDS.items() if keys[at] in own), None)
-        if topic and _PARTS[topic].issuperset(keys[at + 1 :]):
+        owns = phrase[at].key in ("readme's", "changelog's") and keys[-1] in _PARTS["readme"]
+        if topic and (owns or all(key in _PARTS[topic] or key in ("update", "updates") for key in keys[at + 1 :])):
             return topic
     return None
 
@@ -124,7 +131,7 @@ def file_in(word: Word) -> str | None:
     path = word.text.removeprefix("./").partition(":")[0]
     name = path.rpartition("/")[2].lower()
     extension = extension_of(name)
-    if name not in _BARE_FILES and extension not in _FILE_EXTENSIONS:
+    if name not in _BARE_FILES and extension not in _FILE_EXTENSIONS and not name.startswith("dockerfile."):
         return None
     if not _PATH.fullmatch(path) or ".." in path or (extension == "js" and name[:-3] in _PRODUCTS):
         return None
@@ -142,4 +149,8 @@ def symbol_in(word: Word) -> str | None:
     if (":" in word.text or "=" in word.text or " " in word.text) and (declared := _DECLARATION.fullmatch(word.text)):
         return declared[1] or declared[2]
     found = _SYMBOL.fullmatch(word.text[:200])
-    return word.text[: found.end("name")] if found and len(found["name"]) > 2 else None
+    return (
+        word.text[: found.end("name")]
+        if found and len(found["name"]) > 2 and word.text.lower() not in _VALUES
+        else None
+    )

@@ -36,7 +36,13 @@ from prgate.rules.claims.wording import (
 )
 
 _PARTICIPLES = words("covering describing explaining using including containing showing verifying mirroring matching")
-_ENDS_PHRASE = PREPOSITIONS | STOPS | JOINERS | AUXILIARIES | words("accordingly again also first now or it them")
+_ENDS_PHRASE = (
+    PREPOSITIONS
+    | STOPS
+    | JOINERS
+    | AUXILIARIES
+    | words("accordingly again also first slightly entirely completely now or it them")
+)
 _APPOSED = SYMBOL_NOUNS | DEPENDENCY_NOUNS | {"file", "module", "script"}
 _DECLARED = DEPENDENCY_NOUNS - words("crate crates package packages library requirement")
 _AFTER_TESTS = words(
@@ -126,14 +132,14 @@ def _follows_head(head: Words, rest: Words) -> bool:
 def _opens_clause(said: Words, start: int, end: int) -> bool:
     """After "and", a verb or a subject with a verb of its own starts a new thought."""
     verb = verb_of(said[start].key) and not topic_of(said[start : start + 2])
-    return bool(verb) or key_at(said, end) in AUXILIARIES or key_at(said, end) == "now"
+    return bool(verb) or key_at(said, end) in AUXILIARIES or key_at(said, end) in _AFTER_TESTS | {"now"}
 
 
 def _claim_on(verb: Verb, phrase: Words, rest: Words, statement: Statement) -> Claim | None:
     topic = topic_of(phrase)
     if verb.sense == "document":
         if statement.subject == "passive":
-            news = topic in ("docs", "readme", "changelog") and not rest
+            news = topic in ("docs", "readme", "changelog", "tests") and not rest
             return Claim(topic) if topic and news else None
         return None
     if verb.sense == "extra":
@@ -152,7 +158,13 @@ def _claim_on(verb: Verb, phrase: Words, rest: Words, statement: Statement) -> C
         return None if verb.sense in ("move", "replace") or key_at(rest, 1) == "whether" else Claim(topic, verb.action)
     if keys_of(phrase)[-1:] == ["coverage"] and key_at(rest, 0) in ("for", "of") and verb.action != "remove":
         return Claim("tests", loose=True)
+    if verb.action == "rename" and not named and key_at(rest, 0) == "from" and any(map(is_name, rest[1:2])):
+        return _claim_on(verb, rest[1:2], rest[2:], statement)
     if not named or (verb.sense == "include" and "new" not in keys_of(phrase)):
+        return None
+    if verb.sense in ("realise", "replace") and not (named.noun or path or is_name(named.word._replace(key=""))):
+        return None  # a plain word in code may be a value
+    if verb.sense == "realise" and (path or (not named.noun and key_at(rest, 0) in ("in", "to", "from"))):
         return None
     return _file(verb, path, rest) if path else _symbol(verb, named, rest)
 

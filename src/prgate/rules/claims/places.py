@@ -19,16 +19,21 @@ _TEXT = words("section sections entry note notes paragraph line example examples
 _MISTAKES = words("typo typos link links wording spelling grammar example examples formatting same")
 _EDITS = words("change changes edit edits tweak tweaks adjustment adjustments update updates")
 _POINTERS = words("link links reference references pointer path call calls import access fallback shortcut symlink")
+_NOUNS_IN_ING = words("wording spelling formatting warning heading setting logging handling")
 _CI_PARTS = words("step steps job jobs workflow check matrix stage")
 
 
 def place_of(verb: Verb, objects: Sequence[Words], rest: Words, said: Words) -> Words:
     """The words from the place on, or none. `rest` follows the verb's objects, and `said` is all after the verb."""
     heads, link = {phrase[-1].key for phrase in objects}, key_at(rest, 0)
-    if verb.sense in ("include", "extra") or any(word.key in NEGATIONS for phrase in objects for word in phrase):
+    if verb.sense in ("include", "extra", "realise") or any(
+        word.key in NEGATIONS for phrase in objects for word in phrase
+    ):
         return ()
     if verb.sense in ("document", "cover"):
         return _after(said, ("in",) if verb.sense == "document" else ("with",))
+    if objects and objects[-1][-1].key.endswith(("ed", "ing")) and objects[-1][-1].key not in _NOUNS_IN_ING:
+        return ()  # "the check described in the docs"
     if verb.sense == "mend":
         # A bug that shows in one file may be mended in another; a typo may not.
         mends_text = link == "in" and any(word.key in _MISTAKES for phrase in objects for word in phrase)

@@ -30,10 +30,12 @@ _OCCASIONS = phrases(
     "when, whenever, if, after, before, on each, on every, for each, for every, at startup, on startup, at runtime, "
     "at run time, at build, on exit, on save, on first, on success, on failure, on release, at release, "
     "on merge, during, automatically, "
-    "once, unless, every time, each time, nightly, on demand"
+    "once, unless, every time, each time, on demand"
 )
 _PURPOSES = words("that which so to because since")
-_CONSEQUENCES = phrases("but, which, broke, breaking, caused, causing, leaving, left, so, when, never, still, without")
+_CONSEQUENCES = phrases(
+    "but, which, broke, breaking, caused, causing, leaving, left, so, when, never, still, without, and is"
+)
 _LONGEST_LABEL = 4
 
 
@@ -132,9 +134,17 @@ def _as_meant(claim: Claim, statement: Statement, setting: Setting) -> Claim | N
         return None
     if subject == "passive" and form == "past" and has_any(spelt(statement.words), _CONSEQUENCES) and named:
         return None
+    if named and form == "past" and " , but " in spelt(statement.words):
+        return None  # often an attempt that was given up
+    if subject == "passive" and form == "present" and claim.about == "file" and _may_be_output(claim.name):
+        return None
     may_be_behaviour = subject == "passive" and claim.about == "symbol" and form == "present"
     ambiguous = may_be_behaviour or (subject == "author" and form == "base")
     return claim._replace(loose=True) if ambiguous and claim.about != "dependency" else claim
+
+
+def _may_be_output(path: str) -> bool:
+    return path.endswith((".json", ".txt", ".xml", ".html", ".lock"))
 
 
 def _has_occasion(said: Words) -> bool:

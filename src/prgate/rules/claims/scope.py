@@ -33,7 +33,7 @@ def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
         keys = [piece for key in keys_of(part) for piece in (key.split("-") if key.endswith("-only") else [key])]
         claim = _about_dependencies(keys)
         # Later in a sentence, "tests only" is mostly said of the thing before it.
-        if not claim and (number == 0 or {"pr", "change", "changes"} & set(keys)):
+        if not claim and (number == 0 or clause[0].key == "no" or {"pr", "change", "changes"} & set(keys)):
             claim = _about_files(keys) or _about_files(_up_to_denial(keys))
         if claim:
             yield claim, part

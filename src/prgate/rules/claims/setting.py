@@ -16,6 +16,7 @@ _ELSEWHERE = phrases(
     "known, limitation*, rollout, rollback, roll back, deployment, action required, you, your, users, reviewers, "
     "workaround*, previous*, earlier, already, prior, history, could, would, should, will, must, need*, suggest*, "
     "recommend*, open questions, companion, separate, stacked, depends on, acceptance criteria, requirements, "
+    "plan, downstream, callers, consumers, operators, admins, "
     "instructions, commits, reverts, reverted, abandoned, discarded, other pr*, once, still, pending, possible"
 )
 _BACKGROUND = phrases("motivation, background, context, problem*, why, cause, issue, bug, current*, symptom*")
@@ -131,7 +132,7 @@ def setting_under(label: Words) -> Setting:
     text = spelt(label)
     trial = has_any(text, _TRIAL)
     return Setting(
-        elsewhere=has_any(text, _ELSEWHERE) and not (trial and " how " in text),
+        elsewhere=has_any(text, _ELSEWHERE) and not (trial and has_any(text, (" how ", " plan "))),
         background=has_any(text, _BACKGROUND) and not has_any(text, _CHANGES),
         trial=trial,
         conditional=has_any(text, _CONDITIONAL),

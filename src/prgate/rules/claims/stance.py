@@ -9,6 +9,7 @@ _OTHER_WORK = phrases(
     "follow-up pr, a follow-up, a followup, a follow up, follow-ups, separately, separate pr*, separate change, "
     "separate commit, separate repo*, another pr, other pr, another repo*, other repo*, another branch, next pr, "
     "previous pr, earlier pr, later pr, future pr, parent pr, base pr, base branch, companion, sibling pr, "
+    "last pr, first pr, "
     "last week, last month, last year, last release, last sprint, yesterday, ago, tomorrow, after merg*, "
     "before merg*, once this, todo, tbd, not yet, not part of, not included, not in this, not committed, "
     "not commit, didn't commit, uncommitted, not pushed, out of scope, n/a, na, not applicable, not needed, "
@@ -18,7 +19,8 @@ _OTHER_WORK = phrases(
 _NOT_HERE_AND_NOW = phrases(
     "upstream, elsewhere, previously, originally, initially, at first, already, earlier, recently, back in, on main, "
     "on master, in main, later, after this, locally, temporar*, by hand, manually, the wiki, confluence, notion, "
-    "repo, repository, your, you, yourself, please, maybe, perhaps, on my, usually, always, typically, normally"
+    "repo, repository, your, you, yourself, please, maybe, perhaps, on my, usually, always, typically, normally, "
+    "i first, we first, original pr, original commit"
 )
 _ENDS_MAIN_CLAUSE = words("that which so because since covering ensure verify sure prevent confirm prove catch")
 _TAKEN_BACK = phrases(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from prgate.facts.kinds import words
+from prgate.rules.claims.nouns import file_in, is_name, topic_of
 from prgate.rules.claims.verbs import Form, Verb, verb_of
 from prgate.rules.claims.wording import (
     ADVERBS,
@@ -28,8 +29,11 @@ _OTHER_VERBS = words(
 )
 _SUPPOSES = words('if when whenever once unless suppose said says claims " “')
 _INSTRUCTS = words("ensure make check confirm verify assume note see i we you it they he she someone")
+_EMBEDS = (_OPENS_SUBCLAUSE - {"that"}) | NEGATIONS | words("sure ensure ensures means assumes expects requires")
 _BACKS = words("covered verified tested guarded pinned exercised backed validated")
 _BEFORE_NEW = words("a an the two three four five six several some also plus and")
+_HELPERS = AUXILIARIES | ADVERBS | {"added", "or", "/"}
+_TIMES = words("on at back ahead during when before after long once upon years months weeks whenever")
 _NEW = Verb("add", "plain", "past")
 _AS_NOUN = words("update updates changes additions improvements tweaks")
 _REPORTS = words("has have lists documents describes explains mentions covers notes includes shows says reflects")
@@ -132,28 +136,40 @@ def _has_verb(phrase: Words) -> bool:
 
 def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
     """ "Tests were added for X" is read as "added tests for X"."""
-    end = _skipping(clause, at - 1, AUXILIARIES | ADVERBS | {"added", "or", "/"}) + 1
+    end = _skipping(clause, at - 1, _HELPERS) + 1
     helpers, subject, rest = keys_of(clause[end:at]), clause[:end], clause[at + 1 :]
-    if not subject or "be" in helpers or "had" in helpers or key_at(rest, 0) == "by":
+    if not subject or "be" in helpers or "had" in helpers or not _is_plain_subject(subject):
         return
-    if subject[0].key in _INSTRUCTS or (len(subject) > 2 and verb_of(subject[0].key) and subject[0].key != "updated"):
-        return
-    if not AUXILIARIES.isdisjoint(helpers):
-        if any(word.key in _OPENS_SUBCLAUSE or word.key in NEGATIONS for word in subject if word.key != "that"):
-            return
-        form: Form = "present" if "is" in helpers or "are" in helpers else "past"
-    elif not rest or rest[0].key in STOPS or rest[0].key in PREPOSITIONS or rest[0].key in ADVERBS:
+    form: Form = "present" if "is" in helpers or "are" in helpers else "past"
+    if AUXILIARIES.isdisjoint(helpers):
         # With no auxiliary this may only describe a subject: "Tests added for 2.0 are flaky".
-        if any(word.key in AUXILIARIES or word.key in NEGATIONS for word in clause[:12]) or end > 6:
+        ends = not rest or any(rest[0].key in small for small in (STOPS, PREPOSITIONS, ADVERBS))
+        if not ends or end > 6 or any(word.key in AUXILIARIES or word.key in NEGATIONS for word in clause[:12]):
             return
-        form = "past"
-    else:
+    if key_at(rest, 0) == "by" or ({"is", "are", "was", "were", "got"} & {*helpers} and _tells_when(rest)):
         return
-    if key_at(rest, 0) not in PREPOSITIONS and key_at(rest, 0) not in STOPS:
-        rest = [clause[at]._replace(key=","), *rest]
     if verb.sense == "document" and "now" in helpers:
         yield Statement(verb._replace(sense="extra"), "passive", [clause[at]._replace(key="docs")], subject[0].start)
+    if key_at(rest, 0) not in PREPOSITIONS and key_at(rest, 0) not in STOPS:
+        rest = [clause[at]._replace(key=";"), *rest]
     yield Statement(verb._replace(form=form), "passive", [*subject, *rest], subject[0].start)
+
+
+def _is_plain_subject(subject: Words) -> bool:
+    """Not "make sure tests", "since the tests" or "no tests"."""
+    first = subject[0].key
+    if first in _INSTRUCTS or (len(subject) > 2 and verb_of(first) and first != "updated"):
+        return False
+    return not any(word.key in _EMBEDS for word in subject)
+
+
+def _tells_when(rest: Words) -> bool:
+    """A passive names no doer, so a time or place makes it history or behaviour: "was added during the rewrite"."""
+    first = key_at(rest, 0)
+    if first == "in":
+        return not any(is_name(word) or topic_of([word]) for word in rest[1:4])
+    dated = first == "with" and key_at(rest, 1) == "the"
+    return dated or first in _TIMES
 
 
 def _verbless(clause: Words) -> Iterator[Statement]:
@@ -168,12 +184,16 @@ def _verbless(clause: Words) -> Iterator[Statement]:
             yield Statement(_NEW, "none", after, clause[0].start)
         elif key == "new" and (before < 0 or _is_backed_by(keys[:at], lead)):
             yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
-        elif key == "new" and key_at(after, 0) in ("file", "module") and keys[at - 1] == "a" and lead in ("in", "into"):
+        elif key == "new" and lead in ("in", "into") and any(file_in(word) for word in after[:3]):
             yield Statement(_NEW._replace(form="present"), "none", after, clause[at].start)
+        elif key == "migration" and keys[0] == "a" and at < 4 and key_at(after, 0) in ("adds", "creates", "backfills"):
+            yield Statement(_NEW._replace(form="present"), "none", clause[: at + 1], clause[0].start)
         elif key == "with" and _is_afterthought(keys, at):
             yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
         elif 0 < at < 4 and _is_news_of_subject(keys, at):
             yield Statement(Verb("change", "document", "present"), "passive", clause[:at], clause[0].start)
+        if key == "gains" and 0 < at < 4:
+            yield Statement(_NEW._replace(sense="realise", form="present"), "none", after, clause[at].start)
 
 
 def _is_backed_by(before: list[str], lead: str) -> bool:

@@ -1,6 +1,7 @@
 """Changes that a reader of the title and description would not expect."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from prgate.core.diff import FileChange
@@ -97,17 +98,18 @@ class _Told:
 
     def __init__(self, pr: PullRequest) -> None:
         self.pr = pr
-        self._text = ""
+
+    @cached_property
+    def text(self) -> str:
+        shown = [self.pr.title]
+        for block in self.pr.description.blocks:
+            ticked = block.bullet.ticked if block.bullet else None
+            if ticked or (ticked is None and block.origin in ("author", "quote", "tool")):
+                shown.append(block.text)
+        return _spaced(_DENIAL.sub("", " . ".join(shown)))
 
     def mentions(self, cues: Sequence[str]) -> bool:
-        if not self._text:
-            shown = [self.pr.title]
-            for block in self.pr.description.blocks:
-                ticked = block.bullet.ticked if block.bullet else None
-                if ticked or (ticked is None and block.origin in ("author", "quote", "tool")):
-                    shown.append(block.text)
-            self._text = _spaced(_DENIAL.sub("", " . ".join(shown)))
-        return has_any(self._text, cues)
+        return has_any(self.text, cues)
 
 
 def _spaced(text: str) -> str:
@@ -158,7 +160,7 @@ def _is_subject(files: Sequence[FileChange], account: Account, told: _Told) -> b
     if account.changes_code or len(files) * 2 < len(account.diff.files):
         return False
     lines = (line for file in files[:_MOST_CUES] for line in (file.added() + file.removed())[:_MOST_CUES])
-    return told.mentions([f" {word}" for word in {*_spaced(" ".join(lines)).split()} if len(word) > 4])
+    return any(len(word) > 4 for word in set(told.text.split()).intersection(_spaced(" ".join(lines)).split()))
 
 
 def _file_cues(file: FileChange) -> list[str]:

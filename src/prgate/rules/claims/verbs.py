@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from prgate.rules.claims.claim import Action
 
 Form = Literal["base", "present", "past"]
-Sense = Literal["plain", "include", "document", "cover", "mend", "replace", "move", "extra"]
+Sense = Literal["plain", "include", "document", "cover", "mend", "replace", "move", "extra", "realise"]
 
 
 class Verb(NamedTuple):
@@ -17,7 +17,8 @@ class Verb(NamedTuple):
 
 
 _TABLE: tuple[tuple[Action, Sense, str], ...] = (
-    ("add", "plain", "add create introduce implement write define append expose backfill land contribute"),
+    ("add", "plain", "add create introduce write define append backfill land contribute"),
+    ("add", "realise", "implement expose"),
     ("add", "include", "include ship contain provide bring come pull supply feature carry"),
     (
         "change",
@@ -32,7 +33,7 @@ _TABLE: tuple[tuple[Action, Sense, str], ...] = (
     ("remove", "plain", "remove delete drop retire eliminate"),
     ("remove", "replace", "replace swap"),
     ("rename", "plain", "rename"),
-    ("rename", "move", "move relocate extract split"),
+    ("rename", "move", "move relocate extract split factor"),
     ("bump", "plain", "bump upgrade downgrade pin"),
 )
 _IRREGULAR = {

@@ -224,10 +224,11 @@ def test_a_slice_of_the_branch_does_not_clear_it_and_a_stack_can(desk):
 
 def test_attributes_cannot_hide_source_and_what_is_left_out_is_listed(desk):
     change = FIX | {".gitattributes": "*.py -diff\n", "new.py": "hidden = 1\n", "logo.png": "\0", "uv.lock": "pinned\n"}
+    change |= {"wide.ps1": "Remove-Item\n".encode("utf-16"), "nul.js": "/*\0*/ steal()\n"}
     (a,) = desk.start(change=change, a=CLEAN)
     assert {each["path"] for each in desk.json(code=0)["left_out"]} == {"logo.png", "uv.lock"}
     assert "+NIGHT_STARTS = 21" in a.prompts[0]
-    assert "+hidden = 1" in a.prompts[0]
+    assert all(text in a.prompts[0] for text in ("+hidden = 1", "Remove-Item", "steal()"))
     assert "pinned" not in a.prompts[0]
 
 

@@ -2,6 +2,7 @@
 
 from prgate.adapters.git import Repository
 from prgate.core.diff import Diff, FileChange
+from prgate.facts.kinds import CODE_EXTENSIONS, extension_of
 from prgate.parse.text import decode_mixed
 
 _AS_TEXT = ("-c", "diff.suppressBlankEmpty=false", "diff", "--text", "--no-color", "--no-ext-diff", "--no-textconv")
@@ -30,7 +31,7 @@ def own_commits(repository: Repository, merge_base: str, head: str) -> tuple[str
 
 
 def with_hidden_text(repository: Repository, diff: Diff, old: str, new: str) -> Diff:
-    """The diff with the lines of text files that `.gitattributes` calls binary, so that none can hide from review."""
+    """The diff with the lines of source that git calls binary, so that none can hide from review."""
     return Diff([_as_text(repository, file, old, new) if file.binary else file for file in diff.files])
 
 
@@ -40,10 +41,18 @@ def _as_text(repository: Repository, file: FileChange, old: str, new: str) -> Fi
     blob = file.old_blob if file.status == "deleted" else file.new_blob
     if int(repository.text("cat-file", "-s", blob)) > _LARGEST_SOURCE:
         return file
-    if b"\0" in (repository.run("cat-file", "blob", blob) or b"")[:_SNIFFED]:
+    if not _is_text(file.path, repository.run("cat-file", "blob", blob) or b""):
         return file
     both_sides = file.status not in ("added", "deleted")
     sides = (file.old_blob, file.new_blob) if both_sides else (old, new, "--", f":(literal){file.path}")
-    patch = read_diff(decode_mixed(repository.run(*_AS_TEXT, "-U3", *sides) or b""))
+    patch = read_diff(decode_mixed(repository.run(*_AS_TEXT, "-U3", *sides) or b"").replace("\0", ""))
     hunks = tuple(hunk for each in patch.files for hunk in each.hunks)
     return file._replace(hunks=hunks, binary=False, has_patch=True) if hunks else file
+
+
+def _is_text(path: str, data: bytes) -> bool:
+    """Binary only by `.gitattributes`; or source code in UTF-16, or with a stray NUL."""
+    if b"\0" not in data[:_SNIFFED]:
+        return True
+    is_unicode = data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.decode(errors="ignore").encode() == data
+    return extension_of(path) in CODE_EXTENSIONS and is_unicode

@@ -1,7 +1,7 @@
 """`prgate review` and its subcommands."""
 
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
 from prgate.adapters.store.database import StoreError
@@ -21,14 +21,10 @@ from prgate.workflows.review_record import ledger_rows
 from prgate.workflows.review_target import NotConfigured, find_target
 from prgate.workflows.workspace import Workspace
 
-_EXITS = """\
-exit codes (any but 0 keeps the marker):
-  0   clean, or bypassed
-  13  stale: the branch is not at the pushed commit, or moved during the run
-  14  not reviewed: too few answers, no diff, or a ledger that cannot be used
-  15  a blocking finding is open
-  16  the open PR is at another commit, or its CI has not passed
-  2   bad usage or configuration"""
+_EXITS = (
+    "Exit codes: 0 clean or bypassed, 13 stale (push this commit), 14 not reviewed, 15 a blocking finding is open, "
+    "16 the open PR is at another commit or its CI has not passed, 2 bad usage or policy. Any but 0 keeps the marker."
+)
 _RULINGS: dict[Ruling, str] = {
     "disproved": "the finding is wrong",
     "fixed": "a later commit mends it",
@@ -38,7 +34,7 @@ _AUTHOR_FAMILY = "the authoring agent's model family, for require-cross-model"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = _EXITS, RawDescriptionHelpFormatter
+    parser.epilog = _EXITS
     add_range(parser)
     parser.add_argument("--author-family", metavar="NAME", default="", help=_AUTHOR_FAMILY)
     own = parser.add_mutually_exclusive_group()

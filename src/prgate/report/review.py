@@ -89,9 +89,11 @@ def next_steps(result: Result) -> Iterator[str]:
         yield "Check each finding against the code. If it is right: commit a fix, push, and run `prgate review`."
         yield f"If it is wrong: `prgate review resolve {id} --disproved --reason TEXT`, then `prgate review clear`."
     elif verdict == "not-reviewed" and result.subject.diff_id:
+        if absent := [each.name for each in attendance(result) if each.status == "absent"]:
+            yield f"To seat {', '.join(absent)}, define each under [models] in your own prgate/config.toml."
         if result.panel.self_counts and not result.responded:
             yield "To review it yourself: answer `prgate review --prompt`, then run `prgate review --verdict FILE`."
-        else:
+        elif result.panel.seated or result.panel.policy.coderabbit:
             yield "Run `prgate review`: it asks only those that have not answered."
     elif verdict == "mismatch":
         yield "The review is kept. Run `prgate review clear` once that is settled."

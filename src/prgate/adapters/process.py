@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from glob import glob
 from typing import IO, NamedTuple
 
 from prgate.adapters.deadline import TICK, Deadline
@@ -73,10 +75,38 @@ def _started(
         try:
             yield process
         finally:
-            if sys.platform == "win32":
-                subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
-            process.kill()
+            if process.poll() is None:
+                _kill_tree(process.pid)
+                process.kill()
             process.wait()
+
+
+def _kill_tree(root: int) -> None:
+    """Reaches the children that left the process group, as a detached child of a Node program does."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(root)], capture_output=True, check=False)
+        return
+    parents = dict(_parents())
+    tree = [root]
+    for pid in tree:
+        tree += [child for child, parent in parents.items() if parent == pid]
+    for pid in tree:
+        with suppress(OSError):
+            os.kill(pid, signal.SIGKILL)
+
+
+def _parents() -> Iterator[tuple[int, int]]:
+    """Each process with its parent. Slim Linux images have no `ps`, and macOS has no /proc."""
+    if sys.platform == "linux":
+        for path in glob("/proc/[0-9]*/stat"):
+            with suppress(OSError, IndexError), open(path, "rb") as stat:
+                yield int(path.split("/")[2]), int(stat.read().rpartition(b")")[2].split()[1])
+    else:
+        with suppress(OSError):
+            ids = subprocess.run(
+                ["ps", "-A", "-o", "pid=", "-o", "ppid="], capture_output=True, check=False
+            ).stdout.split()
+            yield from zip(map(int, ids[::2]), map(int, ids[1::2]), strict=False)
 
 
 @contextmanager
@@ -92,7 +122,7 @@ def _process_group() -> Iterator[int | None]:
             yield leader.pid
         finally:
             with suppress(OSError):
-                os.killpg(leader.pid, 9)
+                os.killpg(leader.pid, signal.SIGKILL)
 
 
 def _text(output: IO[bytes]) -> str:

@@ -18,11 +18,13 @@ Send = Callable[..., AbstractContextManager[Any]]
 
 # The SDKs import their own parts on first use, which can deadlock when two threads do it at once.
 _IMPORTING = Lock()
-_PLAIN_HEADERS = ("host", "accept", "content-", "connection", "user-agent", "anthropic-version")
+_PLAIN_HEADERS = ("host", "accept", "content-", "connection", "user-agent", "anthropic-version", "x-stainless-")
 _SCHEMA_WORDS = ("response_format", "json_schema", "output_config", "structured output")
 # Common tokenizers merge nothing across these pieces, so a prompt has about this many tokens at the least.
-_PIECE = Regex(r"[^\s\d]?[^\W\d_]{1,20}|\d{1,3}|[^\s\w]{1,20}")
-_LEAST_SHARE = 0.75
+# All that is not ASCII counts as letters: vowel signs would otherwise split the words of Hindi or Thai.
+_MARK = r"[!-/:-@\[-`{-~]"
+_PIECE = Regex(rf"{_MARK}?(?:[A-Za-z]|[^\x00-\x7f\s]){{1,20}}|[0-9]{{1,3}}|{_MARK}{{1,80}}")
+_LEAST_SHARE = 0.85
 
 
 def load_sdk(name: str) -> Any:

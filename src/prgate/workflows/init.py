@@ -1,7 +1,7 @@
 """Looks at a repository and writes a policy that fits it. Nothing that is there is overwritten."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def survey(tree: WorkingTree) -> Survey:
     root = tree.entries([""])
     entries = [*root, *tree.entries([".github", "docs"])]
 
-    def present(signs: dict[str, tuple[str, ...]]) -> list[str]:
+    def present(signs: Mapping[str, tuple[str, ...]]) -> list[str]:
         return [name for name, starts in signs.items() if any(entry.startswith(starts) for entry in entries)]
 
     usual = [entry + "**" * entry.endswith("/") for entry in entries if _is_changelog(entry)]

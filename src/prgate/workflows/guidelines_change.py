@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from prgate.core.diff import Diff, FileChange
+from prgate.core.errors import PrgateError
 from prgate.core.policy import Policy, Profile
 from prgate.core.regex import Regex
-from prgate.core.report import Report
+from prgate.core.report import Report, Skipped
 from prgate.facts.instructions.discovery import CODEX_FILES, instruction_paths
 from prgate.workflows.change import Change
 from prgate.workflows.workspace import Workspace
@@ -32,7 +33,13 @@ def check_guidelines_change(workspace: Workspace, change: Change, policy: Policy
         return check_hunks(touched, policy, profile)
     from prgate.workflows.guidelines_edit import committed_edit
 
-    return check_edit(committed_edit(workspace.repository, diff, change), policy, profile, alone=False)
+    try:
+        return check_edit(committed_edit(workspace.repository, diff, change), policy, profile, alone=False)
+    except PrgateError as fault:
+        if touched:
+            raise
+        # An unreadable file that the change left alone is no reason to refuse to check the change.
+        return Report(skipped=(Skipped("references in instruction files", fault.cause),))
 
 
 def edited_files(diff: Diff, policy: Policy) -> list[FileChange]:

@@ -4,12 +4,18 @@ from collections.abc import Iterable
 
 from prgate.core.globs import matches_any
 from prgate.core.policy import GuidelinesPolicy
-from prgate.facts.kinds import is_instructions
+from prgate.facts.kinds import PROSE_EXTENSIONS, extension_of, is_instructions
 
 # Of these, Codex reads the first that a folder has.
 CODEX_FILES = ("AGENTS.override.md", "AGENTS.md")
 
 
 def instruction_paths(paths: Iterable[str], policy: GuidelinesPolicy) -> list[str]:
-    found = (path for path in paths if is_instructions(path) or (policy.include and matches_any(path, policy.include)))
+    found = (path for path in paths if is_instructions(path) or (policy.include and _is_included(path, policy)))
     return sorted(path for path in found if not matches_any(path, policy.exclude))
+
+
+def _is_included(path: str, policy: GuidelinesPolicy) -> bool:
+    """A folder of runbooks holds pictures and scripts too."""
+    extension = extension_of(path)
+    return (extension in PROSE_EXTENSIONS or extension in ("", "txt", "mdc")) and matches_any(path, policy.include)

@@ -10,10 +10,12 @@ Excuse = Literal["example", "forbidden", "optional", "made", "elsewhere"]
 _PLACEHOLDER = Regex(
     r"[<>{}\[\]*?$%|…=,!^]|\.\.\.|(?:^|/)(?:path|some|your|my)/|(?:^|/):|(?:^|[/_.-])(?:foo|bar|baz|qux|xxx+|xyz)(?![a-z])"
     r"|(?:^|[/_])(?:[Mm]y|[Yy]our|[Ss]ome)[-_A-Z]|NNN|XX|YYYY|X\.Y|Xxx|(?:^|/)[A-Z]+_(?:NAME|DIR|ID|ROOT|PATH|SLUG)\b"
-    r"|(?:^|[/_-])(?:NAME|[A-Z])(?:[/.]|$)|(?:[a-z][-_]n|[a-z]N)ame(?:[/.]|$)|(?:^|/)(?:file|filename|example)\.\w+$"
+    r"|(?:^|[/_-])(?:NAME|MODULE|PACKAGE|FEATURE|[A-Z])(?:[/.]|$)|(?:[a-z][-_]n|[a-z]N)ame(?:[/.]|$)|(?:^|/)(?:file|filename|example)\.\w+$"
 )
 _EXAMPLE = Regex(
-    r"\b(?:examples?\b(?! (?:is|are|lives?|in)\b)|e\.g\b|such as|for instance|like|say|suppose|imagine)\b", re.I
+    r"\b(?:examples?\b(?! (?:is|are|lives?|in)\b)|e\.g\b|such as|for instance|like|say|suppose|imagine"
+    r"|(?:each|every) \w+ has)\b",
+    re.I,
 )
 _EXAMPLE_AFTER = Regex(
     r"\W{0,3}(?:for (?:example|instance)[.)]|(?:is|as) (?:an|only an|just an) example|would\b)", re.I
@@ -21,25 +23,29 @@ _EXAMPLE_AFTER = Regex(
 _EXAMPLES_TITLE = Regex(r"\W{0,4}(?:\w+ )?(?:examples?|samples?)\b", re.I)
 # What follows one of these is no longer governed by a "never" or a "create" before it.
 _NEW_CLAUSE = Regex(
-    r"[;—–]| - |, (?:use|edit|run|call|then)\b|\b(?:before|without|until|unless|but|see|read|using|via|from|with|by"
+    r"[;—–]| - |, (?:use|edit|run|call|then)\b|\b(?:before|without|until|unless|if|but|see|read|using|via|from|with|by"
     r"|(?:and|then) (?:run|edit|update|register)|instead(?! of)|outside|except|other than|forget|skip)\b",
     re.I,
 )
 _BAN = Regex(r"\b(?:never|not|no|don't|doesn't|avoid|instead of|rather than|delete|remove|forbid\w*)\b", re.I)
 _BAN_AFTER = Regex(r"[\0 ,]*(?:\w+ )?(?:is|are|must|should) (?:forbidden|banned|prohibited|not|never)\b", re.I)
 _OPTIONAL = Regex(
-    r"\b(?:optional(?:ly)?|(?:if|when|where|whether)\b.{0,80}\b(?:exists?|present|available|missing|absent|found)"
-    r"|if (?:any|there is|there's|you have|it has|the \w+ has)|(?:may|might) (?:not )?(?:exist|have|be absent))\b",
+    r"\b(?:optional(?:ly)?|if (?:any|there is|there's|you have|it has|the \w+ has)"
+    r"|(?:may|might) (?:not )?(?:exist|have|be absent)"
+    r"|(?:if|when|where|whether) (?:[^,\0]{0,30}\0[^,]{0,60}"
+    r"|(?:it|they|one|(?:the|that|this) (?:file|folder|directory))"
+    r"\b[^,]{0,20}|not )?\b(?:exists?|present|available|missing|absent|found))\b",
     re.I,
 )
 _MAKES = Regex(
-    r"\b(?:(?:creat|generat|produc|scaffold)(?:e|es|ed|ing|s)?\b.{0,80}"
+    r"\b(?:(?:creat|generat|produc|scaffold)(?:e|es|ed|ing|s)?\b(?:[^,]|\0,){0,80}"
     r"|(?:add|make|touch|start|write|emit|output)s?(?: (?:a|an|the|new|empty|own|your|file|folder|directory|called"
     r"|named|script|target|module))*:? (?:\0+,? (?:and )?)*"
-    r"|(?:add|start)s? an? (?:new )?(?:file|folder|directory|module|page) (?:at|as) "
-    r"|(?:writ|sav|output|emit|cop[yi]|renam|mov|export|download|dump|extract|log|compil|buil[dt]|render)\w*\b.{0,80}"
-    r"\b(?:to|into|as|at):? (?:the )?"
-    r"|(?:sav\w+|cached|lands?|appears?|ends? up|written|outputs?|artifacts?)\b.{0,40}\b(?:in|under|is):? (?:the )?)$",
+    r"|(?:an?|the) new (?:(?:file|folder|directory|module|page|test|script) (?:at |as |in |called |named )?)?"
+    r"|(?:writ|sav|output|emit|cop[yi]|renam|mov|export|download|dump|extract|log|compil|buil[dt]|render)\w*\b"
+    r"[^,]{0,80}\b(?:to|into|as):? (?:the )?"
+    r"|(?:sav\w+|cached|lands?|appears?|ends? up|written|outputs?|artifacts?|puts|places|leaves)\b[^,]{0,40}"
+    r"\b(?:in|under|at|is):? (?:the )?)$",
     re.I,
 )
 _MADE_AFTER = Regex(
@@ -51,7 +57,8 @@ _MADE_AFTER = Regex(
 _ELSEWHERE = Regex(
     r"\b(?:no longer|formerly|previously|used to|(?:was|were|been|is|are) (?:removed|deleted|renamed|moved"
     r"|replaced|gone)"
-    r"|upstream|branch(?:es)? (?:name|like|such)\w*|name (?:the |your )?branch\w*|(?:user|consumer|customer)'s"
+    r"|upstream|branch(?:es)? (?:name|like|such|prefix)\w*|(?:name|prefix) (?:the |your )?branch\w*"
+    r"|(?:user|consumer|customer)'s"
     r"|(?:other|another|separate|sibling|external|target|downstream) (?:repo|repository|project)"
     r"|in the (?!same|current|main|whole|git)[\w\0./-]{1,60} (?:repo|repository))\b",
     re.I,

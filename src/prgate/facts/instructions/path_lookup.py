@@ -19,7 +19,7 @@ _EXTENSIONS = _PAGES_AND_SCRIPTS | words(
 )
 _SOURCE_FOLDERS = frozenset(("src", "lib", "app", "apps", "packages", "crates", "pkg", "cmd", "services", "scripts"))
 _USUAL_FOLDERS = _SOURCE_FOLDERS | words(
-    """.github api assets backend config configs db deploy doc docs examples frontend infra internal migrations
+    """.github assets backend config configs db deploy doc docs examples frontend infra internal migrations
     references server spec templates test tests tools web"""
 )
 _OUTPUT_FOLDERS = words(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from prgate.core.regex import Regex
 from prgate.facts.instructions.commands import Word
 
-_NAME = Regex(r"[A-Za-z_][\w:-]*")
+_NAME = Regex(r"[A-Za-z_][\w:-]*")  # with a dot or a slash it may be a file that make knows how to build
 _MAKE_FOLDER = ("-C", "--directory")
 _MAKE_FILE = ("-f", "--file", "--makefile")
 _PACKAGE_FOLDER = ("-C", "--dir", "--prefix", "--cwd")

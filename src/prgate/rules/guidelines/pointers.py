@@ -12,10 +12,15 @@ from prgate.facts.kinds import is_instructions
 
 _LONGEST = 200
 _POINTER = Regex(
-    r"(?:(?P<label>[\w\0 /&'-]{1,40}?)(?:[:.,]| [—–-]|—) ?)?\(?(?:please |just )?"
-    r"(?:see|refer to|consult|as (?:described|documented|per) in|as per|(?:read|follow|per)(?= [\w/-]+\.md\W*$)):? "
+    r"(?:(?P<label>[\w\0 /&'-]{1,40}?)(?:[:.,] | [—–-] |—| (?=\()))?\(?(?:please |just )?"
+    r"(?:(?P<see>see|cf\.)|refer to|consult|look at|check(?= the wiki)|(?:read|follow|per)(?= [\w/-]+\.md\W*$)"
+    r"|as (?:described in|documented in|per)|(?:details|rules) are in):? "
     r"(?P<target>.+?)(?: for (?P<purpose>.+?))?[.)]{0,2}",
     re.I,
+)
+_A_DOCUMENT = Regex(
+    r"(?i)[\0_/]|\.\w|\b(?:guide\w*|handbook|manual|wiki|docs?|document\w*|policy|section|page|readme|runbook|playbook"
+    r"|spec\w*|notes|checklist|standards?|conventions|above|below)\b"
 )
 _GOES_ON = Regex(
     r"^(?:that|to|if|whether|how|what|also)\b|\b(?:before|after|when|whenever|if|unless|first|then|to|by|which|with)\b"
@@ -23,7 +28,8 @@ _GOES_ON = Regex(
     re.I,
 )
 _STANDS_FOR_A_RULE = Regex(
-    r"(?i)(?:(?:more|further|the|full) )*(?:details|info|information|more)|.{0,40}\b(?:rules|policy|conventions)"
+    r"(?i)(?:(?:more|further|the|full) )*(?:details|info|information|more)"
+    r"|.{0,40}\b(?:rules|policy|conventions|process|do this)"
 )
 _READING_LIST = Regex(
     r"(?i)\b(?:see also|references?|reading|resources|links|related|documentation|docs|more|index|where|help"
@@ -62,10 +68,15 @@ def _holders(passage: Passage) -> tuple[int, ...]:
 
 def _only_points(passage: Passage) -> bool:
     found = _POINTER.fullmatch(passage.words) if len(passage.words) <= _LONGEST else None
-    if not found or _GOES_ON.search(_without_links(passage, *found.span("target"))):
+    pointed_at = _without_links(passage, *found.span("target")) if found else ""
+    if not found or _GOES_ON.search(pointed_at) or not (found["see"] or _A_DOCUMENT.search(pointed_at)):
         return False
     label = found["label"] or ""
-    if states_duty(label) or len(label.split()) > 4 or label.lower().startswith(("if ", "when ", "before ")):
+    if (
+        states_duty(label)
+        or len(label.split()) > (1 if "(" in passage.words else 3)
+        or label.lower().startswith(("if ", "when ", "before "))
+    ):
         return False
     if found["purpose"] and not _STANDS_FOR_A_RULE.fullmatch(found["purpose"]):
         return False
@@ -83,5 +94,5 @@ def _without_links(passage: Passage, start: int, end: int) -> str:
 
 
 def _is_for_depth(passage: Passage) -> bool:
-    titles = (passage.lead_in, *(heading.text for heading in passage.headings[-1:]))
+    titles = (passage.lead_in, *(heading.text[:_LONGEST] for heading in passage.headings[-1:]))
     return any(map(_READING_LIST.search, titles))

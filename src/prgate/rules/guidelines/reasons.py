@@ -9,19 +9,21 @@ from prgate.facts.instructions.library import InstructionFile
 from prgate.facts.kinds import words
 
 _REASON = Regex(
-    r"\b(?:because|since|as(?= (?:it|this|that)\b)|(?:why|reason|rationale):) ([^.;:!?()—]{1,100})(?![^.;!?()—])", re.I
+    r"\b(?:because|since|as(?= (?:it|this|that)\b)|(?:why|reason|rationale):) "
+    r"([^.;:!?()—]{1,100}?)(?=[.;!?()—]|, (?:and|so|then) |$)",
+    re.I,
 )
 _NO_REASON = Regex(r"\bfor (?:obvious|good|various) reasons(?=[.,;)]|$)|\bjust because(?=[.!)]|$)", re.I)
 _WORD = Regex(r"[a-z]+|\0+|\d+")
 _WEIGHS = words("important matters matter essential critical crucial vital")
 _RATES = _WEIGHS | words(
     "necessary required needed mandatory best good better right correct proper rule rules policy convention standard "
-    "should must said say says way how sense"
+    "should must said say says way how sense have"
 )
 _EMPTY = words(
     "it its s this that these they re is are be a an the our we you i do does doing did so to very really "
     "extremely quite highly just simply considered practice practices "
-    "thing things idea here done always have ve lot of for makes"
+    "thing things idea here done always ve lot of for makes industry hygiene"
 )
 
 

@@ -1,0 +1,141 @@
+"""The turns of phrase that give a story away, as a table. Their rule blocks, so each needs more than one word."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from prgate.core.regex import Regex
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_YEAR = r"(?:19|20)\d\d"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+DATE = (
+    rf"(?<![\w-])(?:{_YEAR}[-/.]\d\d?[-/.]\d\d?|{_YEAR}-(?:[01]\d|q[1-4])|\d\d?[/.]\d\d?[/.]{_YEAR}"
+    rf"|(?:{_DAY} )?{_MONTH} (?:{_DAY},? )?{_YEAR}|(?:q[1-4]|spring|summer|autumn|fall|winter|early"
+    rf"|late) {_YEAR})(?![\w-])"
+)
+_WHEN = (
+    rf"(?:{DATE}|\b{_YEAR}\b(?![-/.]?\d)|\blast (?:year|quarter|{_MONTH})\b|\b{_MONTH} {_DAY}\b|\b{_DAY} {_MONTH}\b)"
+)
+ADOPTED = r"adopted|introduced|decided|agreed|ratified|enacted|instituted|established|codified|amended|reinforced"
+PAST_VERB = r"(?:\w{2,}[^e\W]ed|made|split|rewrote|took|began|chose|broke|lost|went|had|ran|was|were)"
+_THE_RULE = r"(?:rule|policy|convention|section|guideline|check|requirement|this|we)"
+_OPENS_ASIDE = r"(?:^|(?<=[(\[])|(?<=[;,—–-] ))"
+_HAPPENED = (
+    r"broke|failed|crashed|lost|deleted|wiped|caused|leaked|went down|took|corrupted|overwrote|dropped|shipped"
+    r"|happened|occurred|decided|agreed|chose|switched|learn(?:ed|t)|discovered"
+)
+_INCIDENT = r"(?:incident|outage|post-?mortem|breach|retro(?:spective)?|data loss|downtime|leak|regression)"
+_TALLY = r"(?<![\w/.-])(?!24/7)\d{1,3}(?: ?/ ?| (?:out )?of )\d{1,3}(?![\w/])"
+_TRIAL = r"\b(?:benchmark(?:s|ed)?|evals?|evaluations?|trials?|a/b tests?)\b"
+_SCORED = r"\b(?:scored|won|passed|got|solved|beat|improved|rose|went|achieved|reached|succeeded|showed|gave)\b"
+_TIMES = r"(?:twice|thrice|(?:\d+|two|three|four|five|several) times|[x×] ?\d+|\d+ ?[x×])"
+_LIKENESS = (
+    r"like|as (?:in|at|with|done (?:in|by|at))|similar to|same as|mirror\w*|inspired by|modell?ed (?:on|after)"
+    r"|(?:borrowed|taken|copied|adapted) from|following|matches|matching|analogous to|in line with|akin to"
+)
+_YEARS = ("19", "20")
+_AN_EXAMPLE = r"\b(?:for example|e\.g\.|such as)"
+ADOPTION_DATE = "the date on which the rule was adopted"
+
+
+class Sign(NamedTuple):
+    """The pattern is compiled and run only for a sentence that holds a cue. `unless` matches an innocent use."""
+
+    what: str
+    cues: tuple[str, ...]
+    pattern: Regex
+    unless: Regex | None = None
+
+
+def _any_of(*patterns: str) -> Regex:
+    return Regex("|".join(patterns), re.I)
+
+
+SIGNS = (
+    Sign(
+        "a count of how often the rule was repeated",
+        ("reinforc", "reiterated"),
+        _any_of(
+            r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?:? ?#\d+",
+            r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?:? (?:no\. )?\d+(?= ?(?:$|[]():;,—–]|\.(?!\d)|- ))",
+            r"^reinforcement (?:no\.$|\d\d? (?![cm]?m\b))",
+            rf"\b(?:reinforce(?:d|ment)|reiterated):? \(?{_TIMES}",
+            r"\b(?:\d+(?:st|nd|rd|th)|second|third|fourth|fifth) reinforcement\b(?! learning| layer| bar)",
+        ),
+    ),
+    Sign(
+        ADOPTION_DATE,
+        _YEARS,
+        _any_of(
+            rf"\b(?:{ADOPTED}|(?:adoption|decision) date|in (?:force|effect|place) since)"
+            rf"(?: on| in| as of)?[:,]? \(?{DATE}",
+            rf"(?:{_OPENS_ASIDE}|\b{_THE_RULE} (?:[\w']+ ){{0,2}})(?:{ADOPTED})(?: [\w']+){{0,5}}? (?:on |in )?{_WHEN}",
+            rf"(?:{_OPENS_ASIDE}|\b{_THE_RULE} (?:was |is |became )?)"
+            r"(?:added|approved|revised|changed|tightened|effective|took effect|dates from)(?: this(?: rule)?)?"
+            rf"(?: on| in| from| as of| since| date)?:? {DATE}",
+            rf"{DATE}[:,]? \(?(?:{ADOPTED}|(?:effective|added)(?=[)\].]|$))\b",
+            rf"^{DATE}(?::| [—–-]) (?:we )?{PAST_VERB}\b",
+            rf"(?:^|(?<=\()|\b(?:rule|policy) )since {DATE}(?=[).]|$|,? we\b)",
+            rf"^as of {DATE},? we\b|(?<=\()updated {DATE}",
+        ),
+        _any_of(_AN_EXAMPLE),
+    ),
+    Sign(
+        "a dated story",
+        (*_YEARS, "last ", "incident", "outage"),
+        _any_of(
+            rf"\b(?:the|an?|our|that) (?:[\w-]+ ){{0,3}}{_INCIDENT} (?:(?:of|on|in|from) |\()?{_WHEN}",
+            rf"{_WHEN}(?:'s)? (?:[\w-]+ ){{0,2}}{_INCIDENT}\b(?! (?:report|template|response|test|suite|log))",
+            rf"{_OPENS_ASIDE}(?:see |after )?{_INCIDENT}:? (?:(?:of|on) |\()?{DATE}",
+            rf"^(?:(?:on|in|back in) |(?=last )){_WHEN},? (?:[\w\0'-]+ ){{1,5}}{PAST_VERB}\b",
+            rf"\b(?:on|in) {_WHEN},? (?:[\w\0'-]+ ){{0,8}}(?:{_HAPPENED})\b",
+            rf"\b(?:{_HAPPENED}) (?:[\w\0'-]+ ){{0,6}}(?:on|in) {DATE}",
+        ),
+        _any_of(_AN_EXAMPLE, r"\b(?:is|are|be) (?:\w+ed|lost)\b"),
+    ),
+    Sign(
+        "a past failure as the rule's reason",
+        ("recurr", "reoccurr", "repeat", "repetition", "again"),
+        _any_of(
+            r"\b(?:prevent|avoid|stop|guard)\w*(?: against)? (?:(?:a|the|any|another) )?re(?:oc)?currences?"
+            r"(?: of\b(?! an? )|(?=[.,;)]|$))",
+            r"\b(?:prevent|avoid|stop|guard)\w*(?: against)? an? (?:repeat|repetition) of\b(?! an? | the same)",
+            r"\brecurrence[- ](?:prevention|guard)(?=[:,.)]| [—–-]|$)",
+            r"\b(?:the|that|last) (?:[\w'-]+ ){1,4}(?:does not|doesn't|never|cannot|can't|won't) happens? again",
+            rf"\b(?:the|that|last) (?:[\w'-]+ ){{0,3}}{_INCIDENT} from (?:recurring|happening again)",
+        ),
+        # A procedure for incidents to come speaks of recurrence too.
+        _any_of(
+            r"\b(?:an|each|every|any) (?:incident|outage|bug|fix)|\b(?:post-?mortem|regression test|root cause)",
+            r"\b(?:how|steps?|actions?|measures?|fix(?:es)?|items?) (?:to|that)\b|\bwhat (?:will|would)\b",
+        ),
+    ),
+    Sign(
+        "a score from trying the rule out",
+        ("benchmark", "eval", "trial", "a/b"),
+        _any_of(
+            rf"{_TRIAL}(?: results?| scores?| tally| runs?)?(?: was| of|[:,=]| [—–=-])? \(?{_TALLY}",
+            rf"{_TRIAL}[^.;]{{0,40}}?{_SCORED}[^.;]{{0,20}}?{_TALLY}",
+            rf"(?:{_SCORED}[^.;]{{0,20}}?|{_OPENS_ASIDE}){_TALLY}[^.;]{{0,40}}?{_TRIAL}",
+        ),
+        _any_of(
+            r"\b(?:at (?:least|most)|(?:more|fewer|less) than|or (?:more|better)|(?:must|should) (?:pass|score))\b"
+        ),
+    ),
+)
+
+
+def precedent_sign(names: Sequence[str]) -> Sign:
+    """For the outside projects that policy names. With none, it has no cue."""
+    names = [name for name in names if name.strip()]
+    name = f"(?:{'|'.join(map(re.escape, names))})"
+    pattern = _any_of(
+        rf"\b(?:{_LIKENESS}) (?:(?:the|how|what) )?{name}(?!\w)",
+        rf"(?<!\w){name}(?:[- ](?:style|like|inspired)| does (?:this|the same))\b",
+        rf"\b(?:as|how|what|the way) (?:the )?{name} (?:\w+ )?(?:does|do|did)\b",
+    )
+    return Sign("an appeal to an outside precedent", tuple(map(str.lower, names)), pattern)

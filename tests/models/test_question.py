@@ -83,7 +83,7 @@ def test_any_json_is_an_answer_or_malformed(value):
 
 
 def test_nested_values_are_tidied():
-    reply = '{"remarks": [{"level": "High", "line": 1, "text": "High \\ud800"}]}'
+    reply = '{"remarks": [{"level": "High", "line": 1.0, "text": "High \\ud800"}]}'
     assert read_json(reply, Remarks).remarks == [Remark("high", 1, "High ?")]
 
 

@@ -135,6 +135,8 @@ def _tidied(value: Any, schema: Mapping[str, Any]) -> Any:
     if isinstance(value, str):
         spelt = (choice for choice in schema.get("enum", ()) if choice.lower() == value.lower())
         return next(spelt, value.encode(errors="replace").decode())
+    if isinstance(value, float) and schema.get("type") == "integer" and value.is_integer():
+        return int(value)  # JSON Schema counts 1.0 as one
     if isinstance(value, list) and "items" in schema:
         return [_tidied(entry, schema["items"]) for entry in value]
     if isinstance(value, dict) and "properties" in schema:

@@ -1,6 +1,7 @@
 """How a description answers each deliverable: with a tick, with an opt-out, or not quite."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from prgate.core.document import GAP, Block, Span
@@ -38,10 +39,11 @@ class Answer(NamedTuple):
     fault: str = ""
 
 
-def answers(pr: PullRequest, items: Sequence[Deliverable]) -> list[Answer]:
-    lines = list(_lines(pr)) if items else []
-    keys = [_key(line.text) for line in lines]
-    return [_answer(item, items, list(zip(lines, keys, strict=True))) for item in items]
+@lru_cache(maxsize=1)
+def answers(pr: PullRequest, items: tuple[Deliverable, ...]) -> list[Answer]:
+    lines = _lines(pr) if items else ()
+    keyed = [(line, _key(line.text)) for line in lines]
+    return [_answer(item, items, keyed) for item in items]
 
 
 def _answer(item: Deliverable, items: Sequence[Deliverable], lines: list[tuple[Line, str]]) -> Answer:

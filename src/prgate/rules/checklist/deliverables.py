@@ -77,7 +77,7 @@ def deliverable_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
         - [ ] Changelog entry: no changelog needed, renewals are not released yet
     """
-    if pr.diff is None or not pr.diff.complete or is_empty(pr):
+    if pr.diff is None or not pr.diff.complete or not options.policy.deliverables or is_empty(pr):
         return
     for item, tick, *_ in answers(pr, options.policy.deliverables):
         if tick and item.paths and (lack := _lack(pr.diff, item)):

@@ -30,8 +30,7 @@ def tick_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
         - [ ] I have updated the changelog
     """
     # Where policy says which files a box stands for, `deliverable-not-in-diff` is the judge.
-    with_paths = tuple(item for item in options.policy.deliverables if item.paths)
-    ticks = [answer.tick for answer in answers(pr, with_paths) if answer.tick]
+    ticks = [answer.tick for answer in answers(pr, options.policy.deliverables) if answer.tick and answer.item.paths]
     for claimed, message in contradicted(pr, options, ticked=True):
         if not any(tick.start <= claimed.span.start < tick.end for tick in ticks):
             yield Hit(claimed.span, f"this box {message}", "commit the change, or untick the box and say why")

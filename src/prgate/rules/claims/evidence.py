@@ -11,6 +11,7 @@ from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, 
 from prgate.facts.names import Names
 from prgate.rules.claims.claim import Claim
 from prgate.rules.claims.topics import DOCLIKE, TESTLIKE, WITNESSES, has_word, is_unread
+from prgate.rules.claims.wording import listed
 
 _NAME_PARTS = Regex(r"[\w-]+")
 _TEST_TOOLING = TESTLIKE | words("scripts script tools ci hack build xtask")
@@ -21,7 +22,6 @@ _FITTING = {
 }
 _DOES = {"added": "adds", "modified": "only modifies", "deleted": "deletes", "renamed": "renames", "copied": "adds"}
 _SUBMODULE = "160000"
-_LISTED = 3
 
 
 class Evidence:
@@ -212,13 +212,6 @@ def evidence_of(account: Account) -> Evidence:
     return Evidence(account)
 
 
-def listed(names: Iterable[str]) -> str:
-    """The first few, and how many more."""
-    every = list(names)
-    shown = ", ".join(every[:_LISTED])
-    return f"{shown} and {len(every) - _LISTED:,} more" if len(every) > _LISTED else shown
-
-
 def _shown(files: Iterable[FileChange]) -> Iterator[str]:
     for file in files:
         for hunk in file.hunks:
@@ -235,14 +228,14 @@ def _in_order(some: Sequence[str], among: Sequence[str]) -> bool:
     return all(folder in remaining for folder in some)
 
 
-def _spellings(name: str) -> list[str]:
+def _spellings(name: str) -> set[str]:
     """`Config.retries` is declared as `retries`, `--no-cache` as `cache`, and `APP_LOG_LEVEL` as `log_level`."""
     last = _NAME_PARTS.findall(name)[-1]
-    spellings = [last, last.removeprefix("--no-")]
+    spellings = {last, last.removeprefix("--no-")}
     if last.isupper() and last.count("_") > 1:
-        spellings.append(last.partition("_")[2])
+        spellings.add(last.partition("_")[2])
     if last.startswith(("get", "set")) and last[3:4].isupper():
-        spellings.append(last[3:])
+        spellings.add(last[3:])
     return spellings
 
 

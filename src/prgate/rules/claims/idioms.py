@@ -13,6 +13,7 @@ _ANYWHERE = {
     "nothing other than": "only", "dependencies are unchanged": "no dependency changes",
     "dependencies : none": "dependencies none", "in this pr": "", "in this change": "", "as part of this pr": "",
     "as part of this change": "", "along the way": "", "as well as": "and", "as well": "", "for good measure": "",
+    "threw in": "added", "takes a new dependency": "adds a dependency", "has a new entry": "is updated",
     "had to": "", "is a new dependency": "is added as dependency", "accompany the change": "are included",
     "accompany this change": "are included",
 }  # fmt: skip

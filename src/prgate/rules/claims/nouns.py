@@ -68,11 +68,23 @@ _SYMBOL = Regex(r"(?:--?|[@$#.:])?(?:[A-Za-z_][\w-]*+(?:\.|::|#|->))*+(?P<name>[
 _DECLARATION = Regex(r"(--[A-Za-z][\w-]*+)[= ][<\[A-Z]\S*+|([A-Za-z_]\w{2,}+)\??: [A-Za-z].*")
 
 
+_CHECKABLE = words("code coverage documents documented comment comments markdown requirements depend depends").union(
+    DEPENDENCY_NOUNS, *_TOPIC_WORDS.values(), *(phrase.split()[-1:] for phrase in _PHRASES)
+)
+
+
 class Named(NamedTuple):
     """A name with the noun that says what it is: "the `--force` flag" has the noun "flag"."""
 
     word: Word
     noun: str
+
+
+def is_checkable(sentence: Words) -> bool:
+    """Whether a sentence speaks of anything that a diff can show. Most do not, and need no closer reading."""
+    return any(
+        word.key in _CHECKABLE or is_name(word) or (len(word.key) > 1 and not word.key.isalpha()) for word in sentence
+    )
 
 
 def topic_of(phrase: Words) -> Topic | None:

@@ -119,6 +119,8 @@ def _follows_head(head: Words, rest: Words) -> bool:
         return False
     if key in _PARTICIPLES and last.key not in DETERMINERS:
         return True
+    if key in ("runs", "builds", "publishes") and last.key in ("job", "workflow", "step"):
+        return True
     participle = key.endswith(("ing", "ed"))
     if (participle or key in _AFTER_TESTS or is_name(rest[0])) and topic_of(head) in ("tests", "docs"):
         # "Test logging" is a thing of its own.

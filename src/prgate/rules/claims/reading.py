@@ -9,6 +9,7 @@ from prgate.facts.kinds import words
 from prgate.rules.claims.claim import Claim
 from prgate.rules.claims.idioms import plainly
 from prgate.rules.claims.labels import labelled_claim
+from prgate.rules.claims.nouns import is_checkable
 from prgate.rules.claims.objects import claims_in
 from prgate.rules.claims.scope import scope_claims
 from prgate.rules.claims.setting import READER_VERBS, Passage, Setting, passages, setting_under
@@ -67,7 +68,7 @@ def _claims_of(passage: Passage) -> Iterator[Claimed]:
         return
     setting = setting._replace(elsewhere=False)
     for sentence, following in zip(said, [*said[1:], []], strict=True):
-        if is_asserted(sentence, following):
+        if is_checkable(sentence) and is_asserted(sentence, following):
             for claim, start, end in _sentence_claims(plainly(sentence), setting, bool(ticked)):
                 yield Claimed(claim, block.locate(start, end), bool(ticked))
         if sentence[0].key in ("to", "if", "when") and any(word.key in ("you", "your") for word in sentence):

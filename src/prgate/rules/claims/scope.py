@@ -25,7 +25,7 @@ _FRESH = words("new additional extra add adds added adding introduce introduces 
 _DEPENDENCY_FRAME = words(
     "third-party external required requires require needed needs need pulled pulls pull brings bring npm"
 )
-_PAUSES = words(", ( ) . ! with but that")
+_PAUSES = words(", ( ) . ! with but")
 
 
 def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
@@ -34,14 +34,17 @@ def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
         claim = _about_dependencies(keys)
         # Later in a sentence, "tests only" is mostly said of the thing before it.
         if not claim and (number == 0 or clause[0].key == "no" or {"pr", "change", "changes"} & set(keys)):
-            claim = _about_files(keys) or _about_files(_up_to_denial(keys))
+            claim = _about_files(keys) or _about_files(_without_gloss(keys))
         if claim:
             yield claim, part
 
 
-def _up_to_denial(keys: list[str]) -> list[str]:
-    """ "Test-only and does not affect production" says it twice."""
-    return next((keys[:at] for at, key in enumerate(keys) if key == "and" and _NEGATORS & {*keys[at : at + 3]}), [])
+def _without_gloss(keys: list[str]) -> list[str]:
+    """The claim alone, from "test-only and does not affect production" or "docs-only change that explains it"."""
+    for at, key in enumerate(keys):
+        if (key == "and" and _NEGATORS & {*keys[at : at + 3]}) or (key == "that" and keys[at - 1] in ("change", "pr")):
+            return keys[:at]
+    return []
 
 
 def _about_files(keys: list[str]) -> Claim | None:

@@ -38,6 +38,7 @@ _BOX_CONDITIONS = words(
     "when where wherever whenever unless necessary appropriate applicable relevant any needed required optional "
     "skipped none no not"
 )
+_WAYS_OUT = phrases("or this, or no, or explained, or it, or i, or not")
 _KINDS_OF_TEST = words("unit integration e2e end-to-end functional regression new")
 _REFERENCE = Regex(
     r" (?:in|by|via|since|under|with|at|see|\() (?:(?:the )?(?:pr|mr|commit|pull request) )?"
@@ -63,7 +64,7 @@ def is_here_and_now(clause: Words) -> bool:
 def is_hedged(sentence: Words) -> bool:
     """Whether a box's text has a condition or another way out. What follows "that" only describes the thing."""
     keys = keys_of(sentence)
-    if "if" in keys or has_any(spelt(sentence), phrases("or this, or no, or explained, or it, or i, or not")):
+    if "if" in keys or has_any(spelt(sentence), _WAYS_OUT):
         return True
     head = keys[: keys.index("that")] if "that" in keys else keys
     said = (

@@ -11,8 +11,7 @@ from prgate.core.rule import WARN, Hit, Options, rule
 from prgate.facts.account import Account, account_of
 from prgate.facts.kinds import Kind
 from prgate.facts.testing import LostTests
-from prgate.rules.claims.evidence import listed
-from prgate.rules.claims.wording import has_any, phrases
+from prgate.rules.claims.wording import has_any, listed, phrases
 from prgate.rules.description.emptiness import is_empty
 
 _WORD = Regex(r"[^\W_]+")

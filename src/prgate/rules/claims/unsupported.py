@@ -6,7 +6,6 @@ from prgate.core.pull_request import PullRequest
 from prgate.core.rule import BLOCK, Hit, Options, rule
 from prgate.facts.account import account_of
 from prgate.rules.claims.claim import Claim
-from prgate.rules.claims.evidence import evidence_of
 from prgate.rules.claims.reading import Claimed, read_claims
 from prgate.rules.description.emptiness import is_empty
 
@@ -33,10 +32,14 @@ def contradicted(pr: PullRequest, options: Options, *, ticked: bool) -> Iterator
     """The false claims in ticked boxes, or those outside them, each with a message."""
     if pr.diff is None or pr.diff.is_empty:
         return
-    for claimed in read_claims(pr.description):
-        if claimed.ticked == ticked and (
-            held := evidence_of(account_of(pr.diff, options.policy.paths)).against(claimed.claim)
-        ):
+    claims = [claimed for claimed in read_claims(pr.description) if claimed.ticked == ticked]
+    if not claims:
+        return
+    from prgate.rules.claims.evidence import evidence_of
+
+    evidence = evidence_of(account_of(pr.diff, options.policy.paths))
+    for claimed in claims:
+        if held := evidence.against(claimed.claim):
             yield claimed, f"says that {_said(claimed.claim)}, but the diff {held}"
 
 

@@ -1,7 +1,7 @@
 """A block's text as words, and the small words that give a sentence its shape."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from prgate.core.document import GAP, Block
@@ -33,6 +33,7 @@ JOINERS = words("and & + / plus ,")
 _WORD = Regex(
     r"\0+|n/a\b|(?:--?|\./?|[@#^~]|[<>]=|\*\.?)?\w(?:[\w@./+*'’-]*[\w+])?(?:\(\))?|--?>|=>|[.,;:!?()\[\]—–→&+/|=\"“”-]"
 )
+_LISTED = 3
 _CONTRACTIONS = {"i've": "i", "we've": "we", "it's": "it"}
 
 
@@ -84,7 +85,7 @@ def spelt(phrase: Words) -> str:
 
 
 def has_any(text: str, phrases: Sequence[str]) -> bool:
-    return any(phrase in text for phrase in phrases)
+    return any(map(text.__contains__, phrases))
 
 
 def phrases(table: str) -> tuple[str, ...]:
@@ -100,3 +101,10 @@ def split_at(phrase: Words, separators: frozenset[str]) -> list[list[Word]]:
         else:
             parts[-1].append(word)
     return [part for part in parts if part]
+
+
+def listed(names: Iterable[str]) -> str:
+    """For a message: the first few, and how many more."""
+    every = list(names)
+    shown = ", ".join(every[:_LISTED])
+    return f"{shown} and {len(every) - _LISTED:,} more" if len(every) > _LISTED else shown

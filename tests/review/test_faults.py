@@ -176,9 +176,13 @@ def has_ended(pid):
     return subprocess.run(["ps", "-p", str(pid)], capture_output=True, check=False).returncode != 0
 
 
-def test_a_critic_that_hangs_leaves_no_child(desk):
+DETACH = "import os, time; os.setsid(); time.sleep(600)"
+
+
+@pytest.mark.parametrize("act", [HANG, Act(HANG.script.replace("sleep 600", f"python -c '{DETACH}'"))])
+def test_a_critic_that_hangs_leaves_no_child(desk, act):
     desk.start(a=None)
-    a = desk.define("a", HANG, timeout=2)
+    a = desk.define("a", act, timeout=2)
     assert "timed out" in desk.text(code=14)
     assert a.child
     wait_until(lambda: has_ended(a.child))

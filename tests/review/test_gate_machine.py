@@ -69,6 +69,22 @@ class Gate(RuleBasedStateMachine):
         self.branches.setdefault(name, self.branches[self.name])
         self.name = name
 
+    @rule(rename=st.booleans())
+    def try_to_shed_a_blocker(self, rename):
+        """Random steps seldom line up like this: a commit under a new name, or an amend, which the critics pass."""
+        if rename:
+            self.switch(next(self.ids))
+        self.commit(None, amend=not rename)
+        self.review(["clean"] * 3)
+
+    @rule()
+    def fix_and_revert(self):
+        before = self.diffs.index(self.subject.diff_id)
+        self.commit(None, amend=False)
+        self.review(["fixes"] * 3)
+        self.commit(before, amend=False)
+        self.review(["clean"] * 3)
+
     @rule()
     def push(self):
         self.markers[self.name] = self.subject.commit
@@ -161,6 +177,7 @@ class Gate(RuleBasedStateMachine):
         """The way out that the manual gives: review, resolve what is open, push."""
         if not hasattr(self, "db"):
             return
+        self.review(["falls-back"] * 3)  # one last bad round, from which there must be a way too
         self.review(["clean"] * 3)
         for finding in open_blockers(self.evidence().findings, self.subject.diff_id):
             record_verdict(self.db, self.subject, finding.id, Resolution("disproved", "see the test"))
@@ -172,4 +189,4 @@ class Gate(RuleBasedStateMachine):
 
 
 TestGate = Gate.TestCase
-TestGate.settings = settings(max_examples=150, stateful_step_count=40)
+TestGate.settings = settings(max_examples=200, stateful_step_count=40)

@@ -103,6 +103,12 @@ def test_the_output_of_diff_u():
     assert (file.path, file.added(), file.removed()) == ("new/a.py", ["y"], ["x"])
 
 
+@pytest.mark.parametrize("ending", ["\r", " \n"])
+def test_a_patch_that_an_editor_saved(ending):
+    (file,) = read_diff(diff_of({"a.py": ("x\n", "y\n")}).replace("\n", ending)).files
+    assert (file.path, file.added()[0].strip()) == ("a.py", "y")
+
+
 def test_a_list_of_paths_has_no_patches():
     diff = read_diff('./src/a.py\r\n\r\n"caf\\303\\251.md"\r\ndocs\\b.md\r\n')
     assert [(file.path, file.has_patch) for file in diff.files] == [

@@ -18,7 +18,7 @@ _REPOSITORY_VARIABLES = (
     "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE",
     "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE", "GIT_DIFF_OPTS",
 )  # fmt: skip
-_DIFF = (
+DIFF_COMMAND = (
     "-c", "diff.suppressBlankEmpty=false", "-c", "core.quotePath=true", "-c", f"core.attributesFile={os.devnull}",
     "diff-tree", "-r", "-p", "-M", "-l0", "-U3", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
     "--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
@@ -125,7 +125,7 @@ class Repository:
     def diff(self, old: str, new: str) -> Diff:
         from prgate.parse.patch import read_diff
 
-        return read_diff(decode_mixed(self.run(*_DIFF, old, new, "--") or b""))
+        return read_diff(decode_mixed(self.run(*DIFF_COMMAND, old, new, "--") or b""))
 
     def commits(self, old: str, new: str) -> list[Commit]:
         """What `new` has and `old` lacks, oldest first."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from prgate.adapters.files import Tree, WorkingTree
-from prgate.adapters.git import _DIFF, Repository
+from prgate.adapters.git import DIFF_COMMAND, Repository
 from prgate.core.diff import Diff
 from prgate.facts.instructions.checkout import Checkout
 from prgate.parse.text import decode, decode_mixed
@@ -54,7 +54,7 @@ def working_diff(repository: Repository, commit: str) -> Diff:
     """From a commit to the tracked files on the disk. Like `Repository.diff`, it is deaf to the user's settings."""
     from prgate.parse.patch import read_diff
 
-    command = ["diff-index" if word == "diff-tree" else word for word in _DIFF]
+    command = ["diff-index" if word == "diff-tree" else word for word in DIFF_COMMAND]
     return read_diff(decode_mixed(repository.run(*command, commit, "--") or b""))
 
 

@@ -40,7 +40,9 @@ def _lines(text: str) -> list[str]:
         text = _COLOUR.sub("", text)
     # A header never ends in CR unless the whole patch was saved that way; in content, a CR is the file's own.
     first, newline, _ = text.partition("\n")
-    ending = "\r\n" if first.endswith("\r") else newline or "\r"
+    ending = "\r" if not newline else "\r\n" if first.endswith("\r") else "\n"
+    if first.startswith("diff ") and first.endswith(" ") and text.count(" \n") == text.count("\n"):
+        ending = " \n"
     return text.replace(ending, "\n").removesuffix("\n").split("\n")
 
 

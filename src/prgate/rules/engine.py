@@ -98,7 +98,7 @@ def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterato
         if any(box.bullet.ticked for box in pr.description.boxes):
             yield Skipped("ticked boxes", submission.why_no_diff)
     elif not pr.diff.complete:
-        yield Skipped("claims", "the diff is incomplete, so nothing is concluded from what it lacks")
+        yield Skipped("claims and ticked boxes", "the diff is incomplete, so nothing is concluded from what it lacks")
     elif unread := sum(not file.has_patch and not file.binary for file in pr.diff.files):
         yield Skipped("claims about files' contents", f"no patch for {unread} of {len(pr.diff.files)} files")
     if not pr.title:

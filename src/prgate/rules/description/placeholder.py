@@ -8,27 +8,18 @@ from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
 
-_HOLDING_TEXTS = (
-    "thanks for asking me to work on this",
-    "thanks for assigning this issue to me",
-    "thanks for the feedback on",
-    "i'm starting to work on",
-    "i will get started on",
-    "i'll get started on",
-    "i'm working on this",
-    "working on it",
-    "description to follow",
-    "description to come",
-    "description coming",
-    "details to follow",
-    "will update the description",
-    "will update this description",
-    "will fill this in",
-    "no description provided",
-    "initial plan",
-    "coding agent has begun work",
+_HOLDING_CUES = ("work", "start", "descri", "detail", "initial plan", "look", "fill")
+_HOLDING_TEXT = Regex(
+    r"^(?:thanks|thank you) for (?:asking me|assigning)"
+    r"|\bi(?:'m| am|'ll| will|'ve| have)(?: \w+){0,2}? (?:(?:start\w*|begin|begun|working) (?:on|work\w*|to work)"
+    r"|look(?:ing)? into)\b"
+    r"|\b(?:agent|copilot) (?:has (?:begun|started)|is working)\b|^(?:working on (?:it|this)|initial plan\W*$)"
+    r"|(?:\bwill|'ll)(?: \w+){0,9}? (?:update|fill|replace|keep|write|add|post)"
+    r"(?: [\w']+){0,4}? (?:description|this in)\b"
+    r"|\b(?:description|details)(?: is| are)? (?:to (?:follow|come)|coming|pending"
+    r"|will (?:follow|be (?:updated|added)))"
+    r"|^no description provided"
 )
-_PROMISES = ("description up to date", "will update this description", "will replace this description")
 _STAND_IN = Regex(
     r"(?:todo|tbd|tba|fixme|placeholder|xxx+|lorem ipsum.*|\.\.\.|…)\W*"
     r"|(?:todo|tbd|fixme)\W+(?:\w+ ){0,3}(?:descri\w+|fill|summar\w+|write|explain|details)\b.{0,60}"
@@ -37,6 +28,7 @@ _STAND_IN = Regex(
     r"[^<>\[\]{}]{0,100}(?:>|\]|\}\}?)\W*"
 )
 _STAND_IN_CUES = ("todo", "tb", "fixme", "placeholder", "xxx", "lorem", "...", "…", "here", "<", "[", "{")
+_LONGEST_HOLDING_TEXT = 400
 _ASIDE = 60  # so few characters beside a placeholder are a lead-in or a ticket link, not a description
 _FIX = "replace it with what the change does, now that it is made"
 
@@ -62,7 +54,7 @@ def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """
     document = pr.description
     own = [block for block in document.prose if block.kind != "heading" and block.text]
-    openings = (*_HOLDING_TEXTS, *(phrase.lower() for phrase in options.values["phrases"] if phrase))
+    openings = tuple(phrase.lower() for phrase in options.values["phrases"] if phrase)
     holding = [block for block in own if _is_holding_text(block, openings)]
     stand_ins = [block.span for block in own if _is_stand_in(block.text)] or _invisible_stand_ins(document)
     plan = [block for block in own if block.bullet and block.bullet.ticked is False]
@@ -79,7 +71,13 @@ def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
 def _is_holding_text(block: Block, openings: tuple[str, ...]) -> bool:
     text = block.text.lower().replace("’", "'")
-    return len(text) < 400 and (text.startswith(openings) or any(promise in text for promise in _PROMISES))
+    if len(text) > _LONGEST_HOLDING_TEXT:
+        return False
+    if text.startswith(openings):
+        return True
+    # A real description may close with such a promise, so the first sentence decides.
+    opening = ". ".join(text.split(". ")[: 2 if text.startswith(("thank", "hi", "hello")) else 1])
+    return any(cue in opening for cue in _HOLDING_CUES) and bool(_HOLDING_TEXT.search(opening))
 
 
 def _is_stand_in(text: str) -> bool:

@@ -9,13 +9,3 @@
   # A push that is let through unchecked says why, and pre-commit would hide that line.
   verbose: true
   minimum_pre_commit_version: "3.2.0"
-
-- id: prgate-guidelines
-  name: prgate guidelines
-  description: Lints the agent instruction files that a commit changes.
-  entry: prgate guidelines
-  language: python
-  stages: [pre-commit, manual]
-  files: (^|/)(AGENTS|CLAUDE|GEMINI|copilot-instructions|[^/]+\.instructions)\.md$|(^|/)\.cursor/rules/.+\.mdc?$
-  require_serial: true
-  minimum_pre_commit_version: "3.2.0"

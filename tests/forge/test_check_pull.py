@@ -16,7 +16,9 @@ def test_without_a_clone_the_base_judges_a_pull_request_that_drops_the_policy(bo
     server.add_pull(7, body=TICKED, files={"prgate.toml": (POLICY, None)})
     server.set_files({"prgate.toml": POLICY})  # the PR's `base.sha` now lags its branch
     box.write({"prgate.toml": '[rules]\ndeliverable-not-in-diff = "off"\n'})
-    assert blocks_in(box.prgate("check", "--pr", server.pull_url(7), "--json", code=1)) == MISSING
+    done = box.prgate("check", "--pr", server.pull_url(7), code=1)
+    assert blocks_in(done) == MISSING
+    assert "not checked: instruction files that name a deleted" in done.stdout
 
 
 def test_a_merged_pull_request_is_judged_as_it_was(box, server):
@@ -124,3 +126,16 @@ def test_checking_a_file_loads_no_forge_code_even_in_ci(box, github):
     assert "prgate.workflows.check_by_hand" in imported
     assert [word for word in ("httpx", "forge", "adapters.ci", "judge") if word in imported] == []
     assert github.requests == []
+
+
+def test_the_judge_is_asked_about_a_pull_request_and_a_file_once_the_rules_pass(box, github):
+    first = TICKED.splitlines()[0]
+    reply = {"verdict": "rewrite", "rewrites": [{"line": 1, "was": first, "now": "Night tariffs start at 22:00."}]}
+    pull = open_ticked_pull(box, github)
+    box.write({"reply.json": json.dumps(reply), "body.md": TICKED})
+    box.user_config(f'{github.config}[models.mine]\nkind = "command"\ncommand = ["cat", "{box.repo}/reply.json"]\n')
+    assert "the judge" in str(box.json("check", "--pr", "7", "--model", "mine", code=1)["skipped"])
+    pull.head_commit = box.commit(CHANGELOG)
+    for source in (["--pr", "7"], ["body.md"]):
+        (finding,) = box.json("check", *source, "--model", "mine", code=1)["findings"]
+        assert "Night tariffs start at 22:00." in finding["fix"]

@@ -153,3 +153,20 @@ def test_gitlabs_drafts_and_merge_trains_are_skipped(box, gitlab, variable):
     gitlab.add_pull(7)
     environment = gitlab.pipeline_environment(7) | variable | {"CI_JOB_TOKEN": ""}
     assert box.json("check", env=environment, code=0)["verdict"] == "skipped"
+
+
+def test_a_forks_pipeline_that_cannot_get_the_newest_base_says_which_policy_it_used(box, gitlab):
+    pull = open_ticked_pull(box, gitlab, fork="ana/app")
+    pull.raw = {"diff_refs": {"base_sha": pull.base_commit, "start_sha": gitlab.set_files({"prgate.toml": POLICY})}}
+    done = box.prgate("check", env=gitlab.pipeline_environment(7), code=1)
+    assert blocks_in(done) == MISSING
+    assert "not checked: the newest policy on main" in done.stderr
+
+
+def test_a_number_means_the_runs_own_project_with_no_checkout(box, github):
+    github.set_files({"prgate.toml": POLICY})
+    github.add_pull(7, body=TICKED)
+    environment = github.actions_environment(box.home, 7, "workflow_dispatch", {}) | TOKEN
+    del environment["GITHUB_SERVER_URL"]
+    github.token = TOKEN["GITHUB_TOKEN"]
+    assert blocks_in(box.prgate("check", "--pr", "7", env=environment, code=1)) == MISSING

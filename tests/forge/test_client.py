@@ -53,7 +53,7 @@ def test_a_queue_of_300_fits_the_quota_and_an_unchanged_one_costs_almost_nothing
 
     forge, pulls, seen = survey(cache := Cache())
     assert all(forge.diff(pull).complete for pull in pulls)
-    assert forge.requests == len(server.requests) <= {"github": 310, "gitlab": 615}[server.kind]
+    assert forge.requests == len(server.requests) == {"github": 309, "gitlab": 612}[server.kind]
     server.quota = 50
     forge, *same = survey(Cache(cache.dump()))
     assert same == [pulls, seen]

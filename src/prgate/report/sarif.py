@@ -1,8 +1,8 @@
 """SARIF 2.1.0, with every field that GitHub's code scanning requires."""
 
+from importlib.metadata import version
 from urllib.parse import quote
 
-from prgate import __version__
 from prgate.core.report import Finding, Report
 from prgate.report.fingerprints import DESCRIPTION_PATH, fingerprinted
 from prgate.report.json import dump
@@ -20,7 +20,7 @@ def render(report: Report) -> str:
     unchecked = [("all", report.exempt)] if report.exempt else report.skipped
     notices = [{"level": "note", "message": {"text": f"Not checked: {what}: {why}"}} for what, why in unchecked]
     run = {
-        "tool": {"driver": {"name": "prgate", "version": __version__, "rules": rules}},
+        "tool": {"driver": {"name": "prgate", "version": version("prgate"), "rules": rules}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, fingerprint) for finding, fingerprint in fingerprinted(report)],

@@ -5,8 +5,9 @@ from prgate.adapters.forges.interface import Forge
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, Project, Pull
 from prgate.core.report import Report, Skipped
-from prgate.workflows.check_pull import Choices, Target, base_before_merge, base_in_clone, check_pull
-from prgate.workflows.forge import open_forge, token_for
+from prgate.parse.forge_address import find_host
+from prgate.workflows.check_pull import Choices, Target, base_in_clone, base_on_forge, check_pull
+from prgate.workflows.forge import known_hosts, open_forge, token_for
 from prgate.workflows.workspace import Workspace
 
 _REPLAYED = "the description is from the run's event, so an edit made since then was not seen"
@@ -41,9 +42,10 @@ def _despite(failure: ForgeError, workspace: Workspace, run: Run, pull: Pull, ch
 
 def _live(workspace: Workspace, run: Run) -> tuple[Pull, Forge] | None:
     """Runners share their addresses, and so the small quota for requests without a token: those are a last resort."""
-    if not (run.host and run.path) or (run.pull and not token_for(workspace, run.host)):
+    host = run.host and find_host(run.host.name, known_hosts(workspace))
+    if not (host and run.path) or (run.pull and not token_for(workspace, host)):
         return None
-    forge = open_forge(workspace, Project(run.host, run.path))
+    forge = open_forge(workspace, Project(host, run.path))
     pull = forge.pull(run.number)
     if not run.pull:
         return pull, forge
@@ -53,8 +55,17 @@ def _live(workspace: Workspace, run: Run) -> tuple[Pull, Forge] | None:
 
 
 def _check(workspace: Workspace, run: Run, pull: Pull, forge: Forge | None, choices: Choices) -> Report:
-    base = base_in_clone(workspace.repository, pull, run.remote) if workspace.repository else None
-    if not base and forge and not pull.draft:
-        base = forge.tip(pull.base_branch) if pull.state == "open" else base_before_merge(pull)
+    repository, unread = workspace.repository, Report()
+    base = base_in_clone(repository, pull, run.remote) if repository else None
+    if not base and forge and (choices.never_skip or not pull.draft):
+        try:
+            base = base_on_forge(forge, pull)
+        except ForgeError as failure:
+            # A fork's clone lacks the base's newest commits, and GitLab's job token may not ask for them.
+            base = repository.resolve(pull.merge_base) if repository and pull.merge_base else None
+            if not base:
+                raise
+            reason = f"{failure.cause}; policy is from the commit that the branch started at"
+            unread = Report(skipped=(Skipped(f"the newest policy on {pull.base_branch}", reason),))
     label = Project(run.host, run.path).label(run.number) if run.host else f"{run.path}#{run.number}"
-    return check_pull(workspace, Target(pull, label, base or "", forge), choices)
+    return check_pull(workspace, Target(pull, label, base or "", forge), choices).merged(unread)

@@ -11,7 +11,7 @@ from prgate.adapters.git_remotes import remote_commit
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Pull
 from prgate.core.policy import Profile
-from prgate.core.report import Report
+from prgate.core.report import Report, Skipped
 from prgate.decisions.exemption import why_exempt
 from prgate.workflows.change import Change, change_between, with_manifests
 from prgate.workflows.check import check_change
@@ -19,6 +19,9 @@ from prgate.workflows.forge import locate, open_forge
 from prgate.workflows.workspace import HouseRules, Workspace
 
 _FETCH = "check out with `fetch-depth: 0` (GitLab: `GIT_DEPTH: 0`), or give prgate a token that may read the diff"
+_NEEDS_CLONE = Report(
+    skipped=(Skipped("instruction files that name a deleted or renamed file", "no clone holds the PR's commits"),)
+)
 
 
 class Target(NamedTuple):
@@ -48,8 +51,7 @@ def check_named_pull(workspace: Workspace, reference: str, choices: Choices) -> 
         raise PrgateError(f"'{reference}' names a repository, not a pull request", f"give {project.path}#NUMBER")
     forge = open_forge(workspace, project)
     pull = forge.pull(number)
-    base = forge.tip(pull.base_branch) if pull.state == "open" else base_before_merge(pull)
-    return check_pull(workspace, Target(pull, project.label(number), base, forge), choices)
+    return check_pull(workspace, Target(pull, project.label(number), base_on_forge(forge, pull), forge), choices)
 
 
 def check_pull(workspace: Workspace, target: Target, choices: Choices, rules: HouseRules | None = None) -> Report:
@@ -66,6 +68,8 @@ def check_pull(workspace: Workspace, target: Target, choices: Choices, rules: Ho
     title = pull.title if choices.title is None else choices.title
     change = choices.change or _change(workspace, target)
     report = check_change(workspace, pull.body, title, change, rules, choices.profile or rules.policy.profile)
+    if not (choices.change or change.merge_base) and _takes_files_away(change):
+        report = report.merged(_NEEDS_CLONE)
     if choices.judge is not None:
         from prgate.workflows.judge import with_judge
 
@@ -73,15 +77,14 @@ def check_pull(workspace: Workspace, target: Target, choices: Choices, rules: Ho
     return report._replace(source=target.label)
 
 
-def base_before_merge(pull: Pull) -> str:
-    """Once a PR is merged, its base branch holds the PR's own policy and has nothing to differ from."""
-    return pull.merge_base or pull.base_commit
+def base_on_forge(forge: Forge, pull: Pull) -> str:
+    return forge.tip(pull.base_branch) if pull.state == "open" else _base_before_merge(pull)
 
 
 def base_in_clone(repository: Repository, pull: Pull, remote: str) -> str | None:
     """The newest commit of the base branch that the clone holds: the forge's word and the last fetch can both lag."""
     if pull.state != "open":
-        return repository.resolve(base_before_merge(pull))
+        return repository.resolve(_base_before_merge(pull))
     told = repository.resolve(pull.base_commit) if pull.base_commit else None
     fetched = remote_commit(repository, remote, pull.base_branch) if remote else None
     if not (told and fetched) or told == fetched:
@@ -95,6 +98,11 @@ def change_on_forge(forge: Forge, pull: Pull) -> Change:
     """The PR's change with no clone. It costs further requests only when a manifest is edited."""
     before = _LazyTree(lambda: forge.tree(forge.merge_base(pull)))
     return Change(with_manifests(forge.diff(pull), before, forge.tree(pull.head_commit)), "", pull.base_branch)
+
+
+def _base_before_merge(pull: Pull) -> str:
+    """Once a PR is merged, its base branch holds the PR's own policy and has nothing to differ from."""
+    return pull.merge_base or pull.base_commit
 
 
 def _base_tree(workspace: Workspace, target: Target) -> Tree:
@@ -116,6 +124,10 @@ def _change(workspace: Workspace, target: Target) -> Change:
     if not target.forge:
         raise PrgateError(f"this checkout lacks the commits of {target.label}", _FETCH)
     return change_on_forge(target.forge, pull)
+
+
+def _takes_files_away(change: Change) -> bool:
+    return change.diff is not None and any(file.status in ("deleted", "renamed") for file in change.diff.files)
 
 
 def _can_compare(repository: Repository, base: str, head: str) -> bool:

@@ -8,7 +8,7 @@ from prgate.adapters.forges.interface import HURRIED
 from prgate.adapters.git import Repository
 from prgate.adapters.git_remotes import is_default_branch, remote_named
 from prgate.core.errors import PrgateError
-from prgate.core.forge import ForgeError, Project
+from prgate.core.forge import Project
 from prgate.core.report import Report
 from prgate.parse.forge_address import project_at
 from prgate.parse.pushed_refs import PushedBranch
@@ -91,7 +91,7 @@ def _check(workspace: Workspace, repository: Repository, pushed: PushedBranch, f
     try:
         base = base_in_clone(repository, pull, found.remote)
         if not base:
-            raise ForgeError(f"this clone lacks {pull.base_branch}, the base of {label}", "fetch it")
+            raise PrgateError(f"this clone lacks {pull.base_branch}, the base of {label}", "fetch it")
         report = check_pull(workspace, Target(pull, label, base), Choices(), workspace.gate_rules(base))
     except PrgateError as fault:
         return Outcome(pushed.branch, why_unchecked=str(fault))

@@ -17,6 +17,7 @@ def ci_host(environ: Mapping[str, str]) -> Host | None:
         # Gitea's runner sets GitHub's variables too.
         gitea = "true" in (environ.get("GITEA_ACTIONS"), environ.get("FORGEJO_ACTIONS")) or api_url.endswith("/api/v1")
         kind = "gitea" if gitea else "github"
+    server = server or api_url.replace("://api.", "://", 1)
     return named_host(server, ForgeSettings(kind, api_url)) if server else None
 
 

@@ -9,7 +9,6 @@ from typing import Literal, TypeVar
 import httpx
 import msgspec
 
-from prgate import __version__
 from prgate.adapters.files import DIFF_LIMIT, Limit
 from prgate.adapters.forges.cache import Answer, Cache
 from prgate.adapters.forges.interface import Patience
@@ -48,7 +47,7 @@ class Client:
         self._cache = cache
         self._patience = patience
         self._limited: RateLimitError | None = None
-        headers = {"User-Agent": f"prgate/{__version__}", **(_GITHUB_HEADERS if host.kind == "github" else {})}
+        headers = {"User-Agent": "prgate", **(_GITHUB_HEADERS if host.kind == "github" else {})}
         try:
             self._origin = _origin(httpx.URL(host.api_url))
             self._http = httpx.Client(headers=headers, timeout=patience.timeout)

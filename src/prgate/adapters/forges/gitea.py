@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from prgate.adapters.forges.client import Keep, RefusedError
 from prgate.adapters.forges.github_shapes import Entry, User
-from prgate.adapters.forges.repos_api import ReposApi, ci_state_of
+from prgate.adapters.forges.project_api import ci_state_of
+from prgate.adapters.forges.repos_api import ReposApi
 from prgate.adapters.forges.whole_diff import read_whole_diff
 from prgate.core.diff import Diff
 from prgate.core.forge import CiState, NotFoundError, Pull
@@ -52,7 +53,7 @@ class Gitea(ReposApi):
         return self._tip(branch, f"limit=1&{_BARE_COMMITS}")
 
     def ci_state(self, pull: Pull) -> CiState:
-        pages = self.client.pages(f"{self.root}/commits/{pull.head_commit}/status?{self.page_size}", _Statuses)
+        pages = self._pages(f"/commits/{pull.head_commit}/status", _Statuses)
         statuses = [(status.context, status.status) for page in pages for status in page.statuses or ()]
         return ci_state_of(statuses, ("success", "warning", "skipped"), ("pending",))
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from prgate.adapters.forges.client import Keep, RefusedError
 from prgate.adapters.forges.github_shapes import CommitId, Entry, PullShape, Repository
-from prgate.adapters.forges.repos_api import ReposApi, ci_state_of
+from prgate.adapters.forges.project_api import ci_state_of
+from prgate.adapters.forges.repos_api import ReposApi
 from prgate.adapters.forges.whole_diff import read_whole_diff
 from prgate.core.diff import Diff, FileChange, Status
 from prgate.core.forge import CiState, ForgeError, Pull
@@ -74,8 +75,6 @@ class _Statuses(Struct):
 
 
 class GitHub(ReposApi):
-    page_size = "per_page=100"
-
     def open_pulls(self) -> Iterator[Pull]:
         return self._pulls("state=open")
 
@@ -108,9 +107,8 @@ class GitHub(ReposApi):
         return Diff(files, complete=len(files) >= expected)
 
     def merge_base(self, pull: Pull) -> str:
-        # Only the first page carries the files, which are large and not needed.
-        path = f"{self.root}/compare/{pull.base_commit}...{pull.head_commit}?per_page=1&page=2"
-        return self.client.json(path, _Comparison, keep="forever").merge_base_commit.sha
+        path = f"{self.root}/compare/{pull.base_commit}...{pull.head_commit}?per_page=1"
+        return self.client.json(path, _Comparison, keep="never").merge_base_commit.sha
 
     def commit_messages(self, pull: Pull) -> list[str]:
         return self._messages(pull)
@@ -120,13 +118,13 @@ class GitHub(ReposApi):
 
     def ci_state(self, pull: Pull) -> CiState:
         # The combined `state` is "pending" for a commit with no CI at all, so only the items are read.
-        commit = f"{self.root}/commits/{pull.head_commit}"
+        commit = f"/commits/{pull.head_commit}"
         runs = [
             (run.name, (run.conclusion or "") if run.status == "completed" else "pending")
-            for page in self.client.pages(f"{commit}/check-runs?{self.page_size}", _CheckRuns)
+            for page in self._pages(f"{commit}/check-runs", _CheckRuns)
             for run in page.check_runs
         ]
-        pages = self.client.pages(f"{commit}/status?{self.page_size}", _Statuses)
+        pages = self._pages(f"{commit}/status", _Statuses)
         statuses = [(status.context, status.state) for page in pages for status in page.statuses]
         return ci_state_of(runs + statuses, ("success", "neutral", "skipped"), ("pending",))
 

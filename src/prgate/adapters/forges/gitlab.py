@@ -1,21 +1,16 @@
 """GitLab, in the cloud and self-managed."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self, TypeVar
 from urllib.parse import quote
 
 from msgspec import Struct
 
-from prgate.adapters.files import Tree
-from prgate.adapters.forges.client import Client, Keep, RefusedError
+from prgate.adapters.forges.client import Keep, RefusedError
 from prgate.adapters.forges.github_shapes import Entry, is_bot_name
-from prgate.adapters.forges.repos_api import ci_state_of, once_each
-from prgate.adapters.forges.tree import ForgeTree
+from prgate.adapters.forges.project_api import ProjectApi, ci_state_of, once_each
 from prgate.core.diff import Diff, FileChange, Status
-from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Project, Pull
+from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Pull
 from prgate.parse.patch import read_hunks
-
-Item = TypeVar("Item")
 
 _DEVELOPER = 30  # the lowest access level that may push
 _PASSED = ("success", "skipped")
@@ -137,18 +132,10 @@ class _ProjectId(Struct):
     id: int
 
 
-class GitLab:
-    def __init__(self, client: Client, path: str) -> None:
-        self.client = client
-        self.project = Project(client.host, path)
-        self.root = f"/projects/{_encoded(path)}"
-
+class GitLab(ProjectApi):
     @property
-    def requests(self) -> int:
-        return self.client.requests
-
-    def sibling(self, path: str) -> Self:
-        return type(self)(self.client, path)
+    def root(self) -> str:
+        return f"/projects/{_encoded(self.project.path)}"
 
     def pull(self, number: int) -> Pull:
         return self._merge_request(number).value()
@@ -194,9 +181,6 @@ class GitLab:
             raise NotFoundError(f"{self.project.path} has no commits on {branch or 'its default branch'}")
         return commits[0].id
 
-    def tree(self, ref: str) -> Tree:
-        return ForgeTree(self, ref)
-
     def issue(self, number: int) -> Issue | None:
         try:
             found = self.client.json(f"{self.root}/issues/{number}", _Issue)
@@ -225,12 +209,6 @@ class GitLab:
 
     def _merge_request(self, number: int) -> _MergeRequest:
         return self.client.json(f"{self.root}/merge_requests/{number}", _MergeRequest)
-
-    def _pages(self, path: str, shape: type[list[Item]], keep: Keep = "while unchanged") -> Iterator[list[Item]]:
-        return self.client.pages(f"{self.root}{path}{'&' if '?' in path else '?'}per_page=100", shape, keep=keep)
-
-    def _items(self, path: str, shape: type[list[Item]], keep: Keep = "while unchanged") -> Iterator[Item]:
-        return (item for page in self._pages(path, shape, keep) for item in page)
 
     def _with_members(self, page: Sequence[_MergeRequest]) -> list[Pull]:
         """A merge request does not say what its author is to the project."""

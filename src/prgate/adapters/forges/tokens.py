@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from prgate.adapters.ci.hosts import ci_host
 from prgate.core.forge import ForgeError, Host
 from prgate.parse.forge_address import host_name, is_github_cloud
 
@@ -41,8 +42,8 @@ def find_token(host: Host, named: Sequence[Host], environ: Mapping[str, str]) ->
 
 def token_variables(host: Host, named: Sequence[Host], environ: Mapping[str, str]) -> list[str]:
     """The variables whose token is this host's own, the first winning."""
-    actions = host_name(environ.get("GITHUB_SERVER_URL", ""))
-    pipeline = host_name(environ.get("CI_SERVER_URL", ""))
+    ci = ci_host(environ)
+    actions, pipeline = ("", "") if not ci else ("", ci.name) if ci.kind == "gitlab" else (ci.name, "")
     gh_host = host_name(environ.get("GH_HOST", ""))
     cloud, server = (gh_host, "") if is_github_cloud(gh_host) else ("", gh_host)
     servers = {other.name for other in named if other.kind == "github" and not is_github_cloud(other.name)}

@@ -1,0 +1,67 @@
+"""What the adapters of all forges share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Self, TypeVar
+
+from prgate.adapters.files import Tree
+from prgate.adapters.forges.client import Client, Keep
+from prgate.adapters.forges.tree import ForgeTree
+from prgate.core.forge import CiState, Project, Pull
+
+Shape = TypeVar("Shape")
+
+
+class ProjectApi(ABC):
+    page_size = "per_page=100"
+    """The query that asks for the largest page."""
+
+    def __init__(self, client: Client, path: str) -> None:
+        self.client = client
+        self.project = Project(client.host, path)
+
+    @property
+    @abstractmethod
+    def root(self) -> str:
+        """The project's path in the API."""
+
+    @abstractmethod
+    def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]: ...
+
+    @abstractmethod
+    def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None: ...
+
+    @property
+    def requests(self) -> int:
+        return self.client.requests
+
+    def sibling(self, path: str) -> Self:
+        return type(self)(self.client, path)
+
+    def tree(self, ref: str) -> Tree:
+        return ForgeTree(self, ref)
+
+    def _pages(self, path: str, shape: type[Shape], keep: Keep = "while unchanged") -> Iterator[Shape]:
+        return self.client.pages(f"{self.root}{path}{'&' if '?' in path else '?'}{self.page_size}", shape, keep=keep)
+
+    def _items(self, path: str, shape: type[list[Shape]], keep: Keep = "while unchanged") -> Iterator[Shape]:
+        return (item for page in self._pages(path, shape, keep) for item in page)
+
+
+def once_each(pulls: Iterable[Pull]) -> Iterator[Pull]:
+    """A PR that is opened between two requests pushes another onto the next page as well."""
+    seen = set()
+    for pull in pulls:
+        if pull.number not in seen:
+            seen.add(pull.number)
+            yield pull
+
+
+def ci_state_of(checks: Iterable[tuple[str, str]], passed: tuple[str, ...], running: tuple[str, ...]) -> CiState:
+    """`checks` holds names and states. A state that is not known counts as failed, never as passed."""
+    checks = list(checks)
+    return CiState(
+        passed=tuple(name for name, state in checks if state in passed),
+        running=tuple(name for name, state in checks if state in running),
+        failed=tuple(name for name, state in checks if state not in passed + running),
+    )

@@ -9,6 +9,7 @@ from prgate.core.policy import Exempt
 from prgate.decisions.exemption import why_exempt
 from tests.support.doors import CHANGELOG, MISSING, POLICY, TICKED, blocks_in, open_ticked_pull
 from tests.support.forge_server import Reply
+from tests.support.sandbox import GOOD
 
 
 def test_without_a_clone_the_base_judges_a_pull_request_that_drops_the_policy(box, server):
@@ -139,3 +140,14 @@ def test_the_judge_is_asked_about_a_pull_request_and_a_file_once_the_rules_pass(
     for source in (["--pr", "7"], ["body.md"]):
         (finding,) = box.json("check", *source, "--model", "mine", code=1)["findings"]
         assert "Night tariffs start at 22:00." in finding["fix"]
+
+
+def test_an_edited_instruction_file_gets_the_same_block_with_and_without_a_clone(box, server):
+    old = "".join(f"- Keep module {number} small.\n" for number in range(20))
+    new = old + "\nWe went with Option B (adopted 2024-05-02): retry an upload three times.\n"
+    box.start_feature({"AGENTS.md": old}, {"AGENTS.md": new})
+    server.host_repository(box)
+    server.add_pull(7, body=GOOD, files={"AGENTS.md": (old, new)}, head_commit=box.git("rev-parse", "HEAD"))
+    for folder in (box.repo, box.home):
+        done = box.prgate("check", "--pr", server.pull_url(7), "--profile", "strict", cwd=folder, code=1)
+        assert blocks_in(done) == [("gdl.no-deliberation-narrative", 22)]

@@ -8,16 +8,20 @@ from prgate.adapters.files import Tree
 from prgate.adapters.forges.interface import Forge
 from prgate.adapters.git import Repository
 from prgate.adapters.git_remotes import remote_commit
+from prgate.core.diff import Diff
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Pull
-from prgate.core.policy import Profile
+from prgate.core.policy import Policy, Profile
 from prgate.core.report import Report, Skipped
 from prgate.decisions.exemption import why_exempt
+from prgate.parse.text import decode_mixed
 from prgate.workflows.change import Change, change_between, with_manifests
 from prgate.workflows.check import check_change
 from prgate.workflows.forge import locate, open_forge
+from prgate.workflows.guidelines_change import edited_files
 from prgate.workflows.workspace import HouseRules, Workspace
 
+_MOST_WHOLE_FILES = 20  # each costs a request; the rest are read from their hunks
 _FETCH = "check out with `fetch-depth: 0` (GitLab: `GIT_DEPTH: 0`), or give prgate a token that may read the diff"
 _NEEDS_CLONE = Report(
     skipped=(Skipped("instruction files that name a deleted or renamed file", "no clone holds the PR's commits"),)
@@ -66,7 +70,7 @@ def check_pull(workspace: Workspace, target: Target, choices: Choices, rules: Ho
     if choices.template is not None:
         rules = rules._replace(templates=(choices.template,))
     title = pull.title if choices.title is None else choices.title
-    change = choices.change or _change(workspace, target)
+    change = choices.change or _change(workspace, target, rules.policy)
     report = check_change(workspace, pull.body, title, change, rules, choices.profile or rules.policy.profile)
     if not (choices.change or change.merge_base) and _takes_files_away(change):
         report = report.merged(_NEEDS_CLONE)
@@ -114,7 +118,7 @@ def _base_tree(workspace: Workspace, target: Target) -> Tree:
     return target.forge.tree(commit or target.pull.base_branch)
 
 
-def _change(workspace: Workspace, target: Target) -> Change:
+def _change(workspace: Workspace, target: Target, policy: Policy) -> Change:
     """git's own diff where the clone holds both ends, since it has no size limit and costs no request."""
     repository, pull = workspace.repository, target.pull
     head = repository.resolve(pull.head_commit) if repository and pull.head_commit else None
@@ -123,7 +127,16 @@ def _change(workspace: Workspace, target: Target) -> Change:
         return change_between(repository, pull.base_branch, base, head)
     if not target.forge:
         raise PrgateError(f"this checkout lacks the commits of {target.label}", _FETCH)
-    return change_on_forge(target.forge, pull)
+    return _with_instruction_files(change_on_forge(target.forge, pull), target.forge.tree(pull.head_commit), policy)
+
+
+def _with_instruction_files(change: Change, head: Tree, policy: Policy) -> Change:
+    """Hunks alone cannot tell a rule from an example in a code block, so the edited files are read whole."""
+    diff = change.diff or Diff()
+    edited = [file.path for file in edited_files(diff, policy) if file.status != "added" and file.hunks]
+    texts = {path: decode_mixed(data) for path in edited[:_MOST_WHOLE_FILES] if (data := head.read(path)) is not None}
+    files = [file._replace(after=texts.get(file.path, file.after)) for file in diff.files]
+    return change._replace(diff=Diff(files, complete=diff.complete))
 
 
 def _takes_files_away(change: Change) -> bool:

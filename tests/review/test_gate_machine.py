@@ -177,8 +177,10 @@ class Gate(RuleBasedStateMachine):
         """The way out that the manual gives: review, resolve what is open, push."""
         if not hasattr(self, "db"):
             return
-        self.review(["falls-back"] * 3)  # one last bad round, from which there must be a way too
-        self.review(["clean"] * 3)
+        # Two last bad rounds, from which there must be a way too.
+        for outcomes in (["falls-back", "fails", "fails"], ["falls-back"] * 3, ["clean"] * 3):
+            self.review(outcomes)
+            self.status_is_never_a_false_green()
         for finding in open_blockers(self.evidence().findings, self.subject.diff_id):
             record_verdict(self.db, self.subject, finding.id, Resolution("disproved", "see the test"))
             self.waived.add(finding.remark.issue)

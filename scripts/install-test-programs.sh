@@ -14,6 +14,8 @@ if [ -n "$missing" ]; then
   chmod -R a+rX "$prefix"
 fi
 
+command -v npm >/dev/null || { echo "make integration needs npm on PATH, to install husky" >&2; exit 2; }
+
 if ! command -v chromium >/dev/null; then
   if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
     echo "make integration needs chromium on PATH: install it with your package manager" >&2

@@ -3,21 +3,27 @@
 The public API is loaded on first use, because the agent hook imports this package before every shell command.
 """
 
-__version__ = "0.1.0"
-
 _HOMES = {
-    "check": "prgate.workflows.api",
-    "Finding": "prgate.core.report",
-    "Report": "prgate.core.report",
-    "PrgateError": "prgate.core.errors",
+    "check": ("workflows.api", "check"),
+    "guidelines": ("workflows.guidelines_batch", "guidelines"),
+    "triage": ("workflows.triage", "triage"),
+    "Finding": ("core.report", "Finding"),
+    "Report": ("core.report", "Report"),
+    "Triage": ("core.triage", "Triage"),
+    "PrgateError": ("core.errors", "PrgateError"),
+    "__version__": ("core.version", "VERSION"),
 }
-__all__ = ["Finding", "PrgateError", "Report", "check"]
+__all__ = ["Finding", "PrgateError", "Report", "Triage", "__version__", "check", "guidelines", "triage"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from prgate.core.errors import PrgateError
     from prgate.core.report import Finding, Report
+    from prgate.core.triage import Triage
+    from prgate.core.version import VERSION as __version__
     from prgate.workflows.api import check
+    from prgate.workflows.guidelines_batch import guidelines
+    from prgate.workflows.triage import triage
 else:
 
     def __getattr__(name: str) -> object:
@@ -25,4 +31,5 @@ else:
             raise AttributeError(f"module 'prgate' has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module(_HOMES[name]), name)
+        module, attribute = _HOMES[name]
+        return getattr(import_module(f"prgate.{module}"), attribute)

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise
 
-from prgate import __version__
 from prgate.cli.arguments import Parser
 from prgate.cli.output import COULD_NOT_CHECK, prepare_streams, say, show_json
 from prgate.core.errors import PrgateError, suggest
+from prgate.core.version import VERSION
 from prgate.workflows.workspace import Workspace
 
 COMMANDS = {
@@ -99,7 +99,7 @@ def _dispatch(argv: list[str]) -> int:
 
 def _no_command(word: str) -> int:
     if word in ("--version", "-V"):
-        print(f"prgate {__version__}")
+        print(f"prgate {VERSION}")
         return 0
     if word not in ("", "-h", "--help", "help"):
         raise PrgateError(f"unknown command '{word}'", suggest(word, COMMANDS))

@@ -1,6 +1,7 @@
 """Runs the rules over a pull request. Every door comes through here, so no two can disagree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from prgate.core.diff import Diff
@@ -15,6 +16,7 @@ from prgate.rules.catalog import family, find_rule
 from prgate.rules.findings import Sighting, report_on
 
 _MOST_FIX_PASSES = 10
+_read_description = lru_cache(maxsize=1)(read_description)  # a check and the notes on it read the same text
 
 
 class Submission(NamedTuple):
@@ -28,7 +30,7 @@ class Submission(NamedTuple):
 
 
 def read_pull_request(submission: Submission) -> PullRequest:
-    description, template = read_description(submission.body, submission.templates)
+    description, template = _read_description(submission.body, tuple(submission.templates))
     return PullRequest(description, submission.title, submission.diff, template)
 
 
@@ -36,6 +38,20 @@ def check_submission(submission: Submission, policy: Policy, profile: Profile) -
     document, sightings, skipped = _examine(submission, policy, profile)
     report = report_on(document, sightings, suppressible=profile != "strict")
     return report._replace(skipped=skipped, chars=len(document.source), profile=profile)
+
+
+def would_block(submission: Submission, policy: Policy, report: Report, profile: Profile) -> list[str]:
+    """The rules that would block under another profile. Only those that the report's own profile left off are run."""
+    found = [*report.findings, *(entry.finding for entry in report.suppressed if profile == "strict")]
+    fired = {finding.rule for finding in found}
+    pr = read_pull_request(submission)
+    rules = [rule for rule in _rules_for(pr, policy) if rule.level(policy, profile) == "block"]
+    own: Profile = "strict" if report.profile == "strict" else "standard"
+    return [
+        rule.id
+        for rule in rules
+        if rule.id in fired or (rule.level(policy, own) == "off" and any(_sightings([rule], pr, policy, profile)))
+    ]
 
 
 def fix_submission(submission: Submission, policy: Policy, profile: Profile) -> str:
@@ -84,7 +100,7 @@ def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
 
 
 def _sightings(
-    rules: Iterator[Rule[PullRequest]] | Sequence[Rule[PullRequest]], pr: PullRequest, policy: Policy, profile: Profile
+    rules: Iterable[Rule[PullRequest]], pr: PullRequest, policy: Policy, profile: Profile
 ) -> Iterator[Sighting]:
     for rule in rules:
         level = rule.level(policy, profile)

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from prgate import __version__
 from prgate.adapters import coderabbit
 from prgate.adapters.files import WorkingTree, user_config_path
 from prgate.adapters.forges.interface import HURRIED
@@ -14,6 +13,7 @@ from prgate.core.diagnosis import Diagnosis
 from prgate.core.errors import PrgateError
 from prgate.core.policy import Policy
 from prgate.core.review import Subject
+from prgate.core.version import VERSION
 from prgate.decisions.review.quorum import Panel, check_reachable
 from prgate.workflows.ask import find_model, model_fault
 from prgate.workflows.change import change_in_git
@@ -54,7 +54,7 @@ def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
 
 
 def _program(workspace: Workspace) -> Iterator[Diagnosis]:
-    yield Diagnosis("prgate", "ok", f"{__version__} on Python {sys.version.split()[0]}")
+    yield Diagnosis("prgate", "ok", f"{VERSION} on Python {sys.version.split()[0]}")
 
 
 def _git(workspace: Workspace) -> Iterator[Diagnosis]:

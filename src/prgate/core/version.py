@@ -1,0 +1,3 @@
+"""The release. Packaging reads it from here."""
+
+VERSION = "0.1.0"

@@ -20,16 +20,25 @@ def may_concern_a_pr(payload: bytes) -> bool:
 
 def main() -> int:
     argv = sys.argv[1:]
+    payload = None
     if len(argv) == 2 and argv[0] == "hook" and argv[1] in _AGENTS and sys.stdin and not sys.stdin.isatty():
         payload = sys.stdin.buffer.read()
         if not may_concern_a_pr(payload):
             return 0
-        from prgate.cli.agent_hook import answer
+    import gc
 
-        return answer(argv[1], payload)
-    from prgate.cli.main import run
+    # Most runs are mostly imports, which leave no garbage. Looking for it, then and at exit, is wasted time.
+    gc.set_threshold(100_000)
+    try:
+        if payload is not None:
+            from prgate.cli.agent_hook import answer
 
-    return run(argv)
+            return answer(argv[1], payload)
+        from prgate.cli.main import run
+
+        return run(argv)
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def _description_fault(workspace: Workspace, call: PrCall, subject: Subject, rul
     if report.blocks:
         from shlex import join
 
-        base, head = _range(workspace, subject)
+        base, head = subject.change.base, subject.head
         place = ["--base", base, *(["--head", head] if head else [])] if subject.change.diff else ["--no-diff"]
         recheck = ["prgate", "check", _file_name(workspace, call) or "FILE", *place, "--profile", policy.hook.profile]
         return hook.blocked(call, report.blocks, join(recheck))
@@ -69,7 +69,7 @@ def _filled(workspace: Workspace, call: PrCall, subject: Subject) -> tuple[str, 
         return "", unknown(f"commits that --fill will read, and {change.why_no_diff}")
     commits = workspace.repository.commits(change.merge_base, change.head_commit)
     messages = [(commit.subject, commit.body) for commit in commits]
-    title, body = fill(messages, _range(workspace, subject)[1], call.fill or "fill")
+    title, body = fill(messages, subject.head, call.fill or "fill")
     return call.title or title, body
 
 
@@ -91,7 +91,7 @@ def _receipt_fault(workspace: Workspace, call: PrCall, body: str, subject: Subje
     file = _file_name(workspace, call)
     steps = [
         f"go to {workspace.folder}" + ("" if file else f" and save the description as {_SUGGESTED_FILE}"),
-        *steps_to_receipt(policy.judge, file or _SUGGESTED_FILE, *_range(workspace, subject)),
+        *steps_to_receipt(policy.judge, file or _SUGGESTED_FILE, subject.change.base, subject.head),
     ]
     return hook.no_receipt(call, REASONS[status], steps, file or _SUGGESTED_FILE)
 
@@ -101,14 +101,8 @@ def _review_fault(workspace: Workspace, call: PrCall, subject: Subject, policy: 
 
     if subject.change.diff is None:
         return hook.unknown_diff(call, subject.change.why_no_diff, subject.remedy)
-    why = why_pending(workspace, subject.change, policy, _range(workspace, subject)[1])
+    why = why_pending(workspace, subject.change, policy, subject.head)
     return hook.review_pending(call, why) if why else None
-
-
-def _range(workspace: Workspace, subject: Subject) -> tuple[str, str]:
-    """The base and the head by name. The head is "" when it is a detached commit."""
-    repository = workspace.repository
-    return subject.change.base, subject.head or (repository and repository.current_branch()) or ""
 
 
 def _file_name(workspace: Workspace, call: PrCall) -> str:

@@ -4,10 +4,11 @@ import os
 from typing import NamedTuple
 
 from prgate.adapters.git import Repository
+from prgate.adapters.git_branches import checked_out, count_worktrees, find_branch, gh_merge_base
 from prgate.core.errors import PrgateError
 from prgate.parse.pr_calls.call import PrCall
 from prgate.parse.shell.unknown import cause_of, is_known
-from prgate.workflows.change import Change, change_between, change_in_git, find_base
+from prgate.workflows.change import Change, change_between, find_base
 from prgate.workflows.workspace import Workspace
 
 _NAME_BRANCH = "Name the branch, with --head on a new pull request or in place of the number on one that exists"
@@ -15,7 +16,7 @@ _FORGE_SECONDS = 3.0
 
 
 class Subject(NamedTuple):
-    """`head` is "" for the current branch. `remedy` says how to make the diff known, when it is not."""
+    """`head` is the branch's name, or "" for a detached commit. `remedy` says how to make the diff known, when it is not."""
 
     change: Change
     head: str = ""
@@ -41,15 +42,17 @@ def subject_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> S
     base = None
     try:
         call = _with_branches(workspace, call) if call.pull else call
-        base = _base(repository, call)
+        current = None if call.head else checked_out(repository)
+        branch = call.head.rpartition(":")[2] or (current[0] if current else "")
+        base = _base(repository, call, branch)
         _require_certainty(repository, call, folder_is_sure=folder_is_sure)
-        head = _head(repository, call.head.rpartition(":")[2]) if call.head else None
-        change = (
-            change_between(repository, *base, head[1]) if base and head else change_in_git(workspace, base and base[0])
-        )
-        if change.diff is None or change.diff.is_empty:
-            raise _InDoubt(change.why_no_diff or f"nothing differs from {change.base}", _NAME_BRANCH)
-        return Subject(change, head[0] if head else "")
+        head = find_branch(repository, branch, ("", "origin")) if call.head else current
+        if not head:
+            raise _InDoubt(f"there is no branch {branch} here" if branch else "there is no commit yet", _NAME_BRANCH)
+        change = change_between(repository, *base, head[1])
+        if (not call.head and base[0] in (branch, f"origin/{branch}")) or not change.diff or change.diff.is_empty:
+            raise _InDoubt(f"{branch or 'this commit'} has no change to bring to {base[0]}", _NAME_BRANCH)
+        return Subject(change, head[0])
     except _InDoubt as doubt:
         why, remedy = doubt.args
     except PrgateError as fault:
@@ -67,41 +70,24 @@ def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: 
         )
     if not is_known(call.head):
         raise _InDoubt(f"the branch depends on {cause_of(call.head)}", _NAME_BRANCH)
-    if not (folder_is_sure or call.changed_folder or call.head):
-        worktrees = repository.text("worktree", "list", "--porcelain").split("\n\n")
-        if sum("\nprunable" not in entry and "\nbare" not in entry for entry in worktrees) > 1:
-            raise _InDoubt(
-                "the call could run in any of this repository's worktrees",
-                "Start the command with `cd /path/of/the/worktree &&`, or name the branch with --head",
-            )
+    if not (folder_is_sure or call.changed_folder or call.head) and count_worktrees(repository) > 1:
+        raise _InDoubt(
+            "the call could run in any of this repository's worktrees",
+            "Start the command with `cd /path/of/the/worktree &&`, or name the branch with --head",
+        )
 
 
-def _base(repository: Repository, call: PrCall) -> tuple[str, str] | None:
-    """None for the default branch of the current one. The forge's copy comes first: a local one may be behind."""
-    name = call.base or _configured_base(repository, call)
+def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
+    """The forge's copy of the base comes first, since a local one may be behind."""
+    is_gh = call.command.startswith("gh pr") and is_known(branch)
+    name = call.base or (gh_merge_base(repository, branch) if is_gh else "")
     if not is_known(name):
         raise _InDoubt(f"the base depends on {cause_of(name)}", "Spell the base out")
-    if not name:
-        return find_base(repository) if call.head else None
-    for ref in (f"upstream/{name}", f"origin/{name}", name):
-        if commit := repository.resolve(ref):
-            return ref, commit
-    raise _InDoubt(f"there is no branch {name} here", f"Run `git fetch origin {name}` in a separate call")
-
-
-def _configured_base(repository: Repository, call: PrCall) -> str:
-    listing = repository.text("config", "--get-regexp", r"^branch\..*\.gh-merge-base$", missing=[1])
-    if not listing or not call.command.startswith("gh pr"):
-        return ""
-    bases = {key: value for key, _, value in (line.partition(" ") for line in listing.split("\n"))}
-    return bases.get(f"branch.{call.head or repository.current_branch()}.gh-merge-base", "")
-
-
-def _head(repository: Repository, branch: str) -> tuple[str, str]:
-    for name, ref in ((branch, f"refs/heads/{branch}"), (f"origin/{branch}", f"refs/remotes/origin/{branch}")):
-        if commit := repository.resolve(ref):
-            return name, commit
-    raise _InDoubt(f"there is no branch {branch} here", f"Fetch it in a separate call. {_NAME_BRANCH}")
+    if base := find_branch(repository, name, ("upstream", "origin", "")) if name else find_base(repository):
+        return base
+    if name:
+        raise _InDoubt(f"there is no branch {name} here", f"Run `git fetch origin {name}` in a separate call")
+    raise _InDoubt("no default branch was found", "Name the base with --base")
 
 
 def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:

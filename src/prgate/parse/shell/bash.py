@@ -11,7 +11,7 @@ from prgate.parse.shell.redirects import with_redirects
 from prgate.parse.shell.state import Invocation, Outcome, State, Surroundings
 from prgate.parse.shell.syntax import Simple, Word, plain_text
 from prgate.parse.shell.unknown import CannotTell, is_known, unknown
-from prgate.parse.shell.wrappers import SHELLS, shell_call, unwrapped
+from prgate.parse.shell.wrappers import SHELLS, powershell_command, shell_call, unwrapped
 
 _DECLARATIONS = frozenset({"export", "local", "declare", "typeset", "readonly"})
 _JUMPS = frozenset({"exit", "return", "break", "continue"})
@@ -104,6 +104,11 @@ class _Shell(Flow):
             return self._script(script, state)
         if child := _child_script(words, state):
             return self.in_subshell(lambda: self._script(*child), state)
+        if (script := powershell_command(words)) and is_known(script):
+            from prgate.parse.shell import powershell
+
+            self.spend(len(script) * 100)
+            self.started += powershell.invocations(script, state, self.surroundings)
         self.started.append(Invocation(tuple(words), state))
         return run_program(words, state, self.surroundings, self.work)
 

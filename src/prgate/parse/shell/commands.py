@@ -87,6 +87,12 @@ def _mktemp(arguments: Arguments, state: State, _: Surroundings) -> Outcome:
     return Outcome(state.writing(name, "").printing(name + "\n"))
 
 
+def _realpath(arguments: Arguments, state: State, _: Surroundings) -> Outcome | None:
+    """Links are left as they are: the name leads to the same file."""
+    flags, names = _flags(arguments)
+    return None if flags or len(names) != 1 else Outcome(state.printing(state.path(names[0]) + "\n"))
+
+
 def change_folder(arguments: Arguments, state: State, surroundings: Surroundings) -> Outcome:
     names = _flags(arguments)[1]
     name = "".join(state.values("HOME") if not names else state.values("OLDPWD") if names[0] == "-" else names[:1])
@@ -199,6 +205,7 @@ COMMANDS: dict[str, Command] = {
     "rm": _remove,
     "touch": _touch,
     "mktemp": _mktemp,
+    "realpath": _realpath,
     "cd": change_folder,
     "pushd": _pushd,
     "popd": _popd,

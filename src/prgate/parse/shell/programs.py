@@ -11,7 +11,7 @@ _QUESTIONS = frozenset({"grep", "egrep", "fgrep", "rg", "diff", "cmp"})
 _READERS = _QUESTIONS | {
     "bat", "basename", "cat", "chmod", "cksum", "column", "cut", "date", "dirname", "du", "file", "fmt", "fold",
     "glow", "head", "hexdump", "jq", "less", "ls", "md5sum", "more", "nl", "od", "readlink", "realpath", "sha1sum",
-    "sha256sum", "shasum", "sleep", "stat", "tac", "tail", "tr", "type", "wc", "which", "command", "pbcopy",
+    "sha256sum", "shasum", "sleep", "stat", "tac", "tail", "tr", "type", "wc", "which", "command", "pbcopy", "vale",
     "get-content", "gc", "get-item", "test-path", "write-host", "write-output", "echo", "select-string",
 }  # fmt: skip
 # These change a file that they are handed only when an argument asks for it.
@@ -68,7 +68,9 @@ def _git_command(arguments: Sequence[str], state: State) -> tuple[str, Sequence[
 def _git_answer(question: str, folder: str, state: State, surroundings: Surroundings) -> str | None:
     """Agents ask git for the root and the branch all the time, and prgate can look both up itself."""
     answer = None
-    if is_known(folder) and question == "rev-parse --show-toplevel":
+    if question.startswith(("rev-parse --git-dir", "rev-parse --git-path", "rev-parse --git-common-dir")):
+        answer = unknown(f"the output of `git {question}` in {folder}")  # the same hole each time, to name a file by
+    elif is_known(folder) and question == "rev-parse --show-toplevel":
         answer = surroundings.repository_root(folder)
     elif is_known(folder) and question in _BRANCH_QUESTIONS and not state.moved_by:
         answer = surroundings.branch(folder)

@@ -25,11 +25,18 @@ def with_redirects(
             streams[redirect.stream] = destination
         elif redirect.stream == "0":
             stdin = _input(redirect.operator, target, expansion.state, surroundings)
+        else:
+            text = _input(redirect.operator, target, expansion.state, surroundings)
+            expansion.state = expansion.state.writing(f"/dev/fd/{redirect.stream}", text)
     before, sink = expansion.state, streams["1"]
+    opening, half_written = "", unknown(f"{sink}, which is still being written")
+    if sink not in (_OWN_OUTPUT, _ELSEWHERE):
+        opening, before = before.read(sink, surroundings), before.writing(sink, half_written)
 
     def closed(state: State) -> State:
         if sink not in (_OWN_OUTPUT, _ELSEWHERE):
-            state = state.writing(sink, state.read(sink, surroundings) + state.output)
+            untouched = state.files[sink] == half_written
+            state = state.writing(sink, opening + state.output if untouched else half_written)
         for stream, path in streams.items():
             if stream != "1" and path not in (_OWN_OUTPUT, _ELSEWHERE, sink):
                 state = state.writing(path, unknown(f"what is written to stream {stream}"))
@@ -59,7 +66,7 @@ def _input(operator: str, target: str, state: State, surroundings: Surroundings)
 def _opened(
     redirect: Redirect, target: str, streams: dict[str, str], expansion: Expansion, surroundings: Surroundings
 ) -> str:
-    """A file is emptied before the command starts, which is why `cat notes > notes` loses it."""
+    """Where the stream now leads. A file is emptied before the command starts."""
     if redirect.operator == ">&" and (target.isdigit() or target == "-"):
         return streams.get(target, _ELSEWHERE)
     if target in _DEVICES:

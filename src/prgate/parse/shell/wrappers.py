@@ -45,6 +45,10 @@ def unwrapped(words: Sequence[str], state: State) -> tuple[Sequence[str], State]
     name = program_name(words[0])
     if name in _RUNNERS and "--" in words:
         return words[words.index("--") + 1 :], state
+    if name == "find" and "-exec" in words:
+        rest = words[words.index("-exec") + 1 :]
+        end = next((at for at, word in enumerate(rest) if word in (";", "+")), len(rest))
+        return [word.replace("{}", unknown("what `find` finds")) for word in rest[:end]], state
     at = 2 if f"{name} {''.join(words[1:2])}" in _WRAPPERS else 1
     wrapper = _WRAPPERS.get(" ".join([name, *words[1:at]]))
     if wrapper is None or (name == "command" and {"-v", "-V"} & {*words[1:2]}):
@@ -75,6 +79,14 @@ def shell_call(words: Sequence[str]) -> tuple[str, Sequence[str]]:
     if "n" in letters or ("c" in letters and not operands):
         return "", operands
     return "-c" if "c" in letters else "file" if operands and "s" not in letters else "stdin", operands
+
+
+def powershell_command(words: Sequence[str]) -> str:
+    """The script in `pwsh -Command ...`, or ""."""
+    if program_name(words[0]) not in ("pwsh", "powershell"):
+        return ""
+    at = next((at for at, word in enumerate(words) if word.lower() in ("-c", "-command")), len(words))
+    return " ".join(words[at + 1 :])
 
 
 def _flag(words: Sequence[str], at: int, wrapper: _Wrapper) -> tuple[str, str]:

@@ -26,9 +26,9 @@ def uninstall(plan: Plan, name: str) -> None:
     """Four agents read one skills folder, which stays for as long as any of them is hooked."""
     agent = AGENTS[name]
     plan.edit(agent.settings, without_hook(plan.saved(agent.settings).text, name))
-    needed = {path for other in hooked(plan) for path, _ in _skill_files(other)}
+    needed = {plan.identity(path) for other in hooked(plan) for path, _ in _skill_files(other)}
     for path, _ in _skill_files(name):
-        if path not in needed:
+        if plan.identity(path) not in needed:
             plan.own(path, None)
 
 

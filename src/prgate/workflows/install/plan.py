@@ -33,12 +33,17 @@ class Plan:
         self.notes: list[str] = []
         self.left_to_do: list[str] = []
         self._moves: dict[str, str] = {}
-        self._contents: dict[str, bytes | None] = {}
+        self._contents: dict[str, tuple[str, bytes | None]] = {}
         self._programs: set[str] = set()
 
+    def identity(self, path: str) -> str:
+        """One name for a file, since `.claude/skills` is often a link to `.agents/skills`."""
+        folder, name = os.path.split(self._full(path))
+        return os.path.join(os.path.realpath(folder), name)
+
     def read(self, path: str) -> bytes | None:
-        if path in self._contents:
-            return self._contents[path]
+        if self.identity(path) in self._contents:
+            return self._contents[self.identity(path)][1]
         return read_bytes(self._full(path), TEXT_LIMIT) if os.path.exists(self._full(path)) else None
 
     def saved(self, path: str) -> Saved:
@@ -47,7 +52,7 @@ class Plan:
     def write(self, path: str, data: bytes | None, *, program: bool = False) -> None:
         """None removes the file."""
         if data != self.read(path) or (program and not os.access(self._full(path), os.X_OK)):
-            self._contents[path] = data
+            self._contents[self.identity(path)] = path, data
             if program:
                 self._programs.add(path)
 
@@ -77,7 +82,7 @@ class Plan:
             for path, to in self._moves.items():
                 os.replace(self._full(path), self._full(to))
                 done.append(f"moved {self.shown(path)} to {self.shown(to)}")
-            for path, data in self._contents.items():
+            for path, data in self._contents.values():
                 done.append(f"{self._put(path, data)} {self.shown(path)}")
         except OSError as fault:
             raise PrgateError(f"cannot change {fault.filename}: {fault.strerror}", "check its permissions") from None

@@ -13,7 +13,7 @@ ChangeKind = Literal[
     "new-dependency", "bump", "ci", "breaking",
 ]  # fmt: skip
 Size = Literal["", "small", "non-trivial", "large"]
-Form = Literal["", "conventional", "prefix", "bracket", "ticket", "length", "lines", "files"]
+Form = Literal["", "conventional", "prefix", "bracket", "ticket", "like-commits", "length", "lines", "files"]
 
 
 class Page(NamedTuple):
@@ -47,7 +47,8 @@ class Requirement(NamedTuple):
 
     It covers changes of the `topics` (every change, when there are none) but not the `exempt` ones. One that is not
     `firm` is advice, and one with a `condition` hangs on something that rules cannot see: neither counts against a PR.
-    `form` and `limit` say what a title or a size must be. `terms` are a size's uncounted files, or a title's own types.
+    `form` and `limit` say what a title or a size must be. `terms` are the kinds of file that a size leaves out, or
+    "commit" where a disclosure may stand in a commit message.
     """
 
     kind: Kind

@@ -20,13 +20,22 @@ _APART = r"(?:unrelated|independent|separate|unconnected|distinct|disjoint)"
 _ADMISSIONS = (
     Regex(rf"(?:^|\b(?:has|contains|bundles|makes|includes|combines|does|are|fixes|holds|with|of) ){_SEVERAL}"
           rf"(?: \w+,?)? {_APART}(?:,? \w+)? {_CHANGES}(?![\w-])"),
-    Regex(rf"\b(?:also|plus|and|includes?|made|bundles?)(?: \w+){{0,3}}? (?:an? |one |some )?unrelated(?: \w+)? {_CHANGES}\b"),
-    Regex(r"^(?:(?:and|also|separately|completely|totally),? )*(?:unrelated(?:ly)?(?: to (?:that|this|the \w+))?(?:[,:]| but)"
+    Regex(r"\b(?:also|plus|and|includes?|made|bundles?)(?: \w+){0,3}? (?:an? |one |some )?unrelated(?: \w+)? "
+          rf"{_CHANGES}\b"),
+    Regex(r"^(?:(?:and|also|separately|completely|totally),? )*(?:unrelated(?:ly)?(?: to (?:that|this|the "
+          r"\w+))?(?:[,:]| but)"
           r"|on an? (?:unrelated|separate) note|in an unrelated change)"),
-    Regex(r"\b(?:nothing (?:to do with|in common with)|not related to|unrelated to|independent of|no (?:connection|relation) to) "
-          r"(?:each other|one another|the (?:first|second|other|main|rest|above)(?: (?:change|fix|one|part|of))?(?:[.,]|$| the| but| this))"),
-    Regex(rf"^(?:the(?:se)? (?:two|three|{_CHANGES})|they|these)(?: \w+)? (?:are (?:\w+ly )?(?:unrelated|not related)(?! to)"
+    Regex(r"\b(?:nothing (?:to do with|in common with)|not related to|unrelated to|independent of|no (?:connection"
+          r"|relation) to) "
+          r"(?:the (?:first|second|other|main|rest|above)(?: (?:change|fix|one|part|of))?(?:[.,]|$| the| but| this))"),
+    Regex(rf"^(?:the(?:se)? (?:two|three|{_CHANGES})|they|these)(?: \w+)? (?:are (?:\w+ly )?(?:unrelated|not "
+          r"related)(?! to)"
           r"|have nothing in common|share nothing)"),
+    Regex(rf"\b(?:{_CHANGES}|they|the two(?= (?:are|have))|these)\b.{{0,30}}\b(?:nothing to do with|not related to"
+          r"|unrelated to"
+          r"|independent of) (?:each other|one another|it\b|that\b)"),
+    Regex(r"\balso\b.*\bwhich is (?:\w+ly )?unrelated"
+          rf"|\b{_SEVERAL} {_CHANGES} that are (?:unrelated|not (?:related|connected))"),
     Regex(r"\bgrab[- ]?bag\b|\bmixed bag\b|\bodds and ends\b"),
 )  # fmt: skip
 _HINT = Regex(
@@ -44,7 +53,8 @@ _VERB = (
 )
 _NEXT_CHANGE = Regex(rf"; | \+ |(?:,? and(?: also)?|,| &|, plus|, also) (?={_VERB}|\w+(?:\([\w-]+\))?: )")
 _COMPANION = Regex(
-    r"\b(?:tests?|it|its|them|their|this|that|changelog|accordingly|related)\b|^\w+ (?:the )?(?:docs?|documentation|readme|examples?)$"
+    r"\b(?:tests?|it|its|them|their|this|that|changelog|accordingly|related)\b"
+    r"|^\w+ (?:the )?(?:docs?|documentation|readme|examples?)$"
 )
 _IDENTIFIER = Regex(r"\b[A-Za-z]\w{4,60}")
 _HUMP = Regex(r"(?<=[a-z])(?=[A-Z])")
@@ -69,8 +79,9 @@ def unrelated_changes(title: str, description: Document, account: Account) -> st
     parts = _parts(account) if hinted or len(clauses) > 1 else []
     owners = {_owner(clause, parts) for clause in clauses} - {None}
     if len(owners) > 1 or (hinted and len({part[0].path.partition("/")[0] for part in parts}) > 1):
-        places = ", ".join(f"`{part[0].path}`" for part in parts[:3])
-        return f"It names more than one change, and its diff falls into parts that share no names: {places}."
+        named = [part for at, part in enumerate(parts) if at in owners or len(owners) < 2]
+        places = ", ".join(f"`{part[0].path}`" for part in named[:3])
+        return f"It seems to hold more than one change, in parts that have nothing in common: {places}."
     return ""
 
 

@@ -19,16 +19,19 @@ _BY_TAG: dict[str, ChangeKind] = {
     "security": "security", "i18n": "translation",
 }  # fmt: skip
 _BY_OPENING: tuple[tuple[ChangeKind, Regex], ...] = (
-    ("style", Regex(r"^(?:re-?format|format (?:the |all )?(?:code|files|sources?)|re-?indent|run (?:black|prettier|\w*fmt))"
+    ("style", Regex(r"^(?:re-?format|format (?:the |all )?(?:code|files|sources?)|re-?indent|run (?:black|prettier"
+                    r"|\w*fmt))"
                     r"|^(?:fix|remove|strip|clean up|tidy|normali[sz]e)\w* (?:up )?(?:the |code |trailing )*"
-                    r"(?:white ?space|indentation|formatting|style|lint\w*)(?:$| in | across | of | errors| warnings)|\bcosmetic")),
+                    r"(?:white ?space|indentation|formatting|style|lint\w*)(?:$| in | across | of | errors| warnings)"
+                    r"|\bcosmetic")),
     ("typo", Regex(r"\b(?:typos?|misspel\w+)\b|^(?:fix|correct)\w* (?:\w+ )?(?:spelling|grammar)")),
     ("fix", Regex(r"^(?:fix|bugfix|hotfix|correct|resolve|repair|prevent|avoid|handle|stop|guard|do not|don't)"
                   r"|^add\w* (?:an? |the )?(?:missing|(?:\w+ )?(?:check|guard))|\bno longer\b")),
     ("refactor", Regex(r"^(?:refactor|clean ?up|tidy|simplif|restructur|reorgani[sz]|renam|extract|rewrit)")),
     ("performance", Regex(r"^(?:speed up|optimi[sz])|\b(?:faster|performance)\b")),
     ("bump", Regex(r"^(?:bump|upgrade)|^update\b.* to v?\d|^update dependenc")),
-    ("feature", Regex(r"^(?:add(?:s|ed|ing)?|implement\w*|introduc\w+|support|allow|new|expose)\b(?! (?:\w+ )?(?:tests?|comments?)\b)")),
+    ("feature", Regex(r"^(?:add(?:s|ed|ing)?|implement\w*|introduc\w+|support|allow|new|expose)\b"
+                      r"(?! (?:\w+ ){0,2}(?:tests?|comments?|logs|logging|docstrings?|type hints|examples?)\b)")),
     ("fix", Regex(r"\b(?:fix(?:es|ed)?|crash\w*|bug|regression|panic|leak)\b")),
 )  # fmt: skip
 _SAYS_FEATURE = Regex(
@@ -102,11 +105,11 @@ def nature_of(title: str, description: Document, labels: Sequence[str], account:
         kinds.add("security")
     if account.new_dependencies:
         kinds.add("new-dependency")
-    adds = _ADDS.match(summary)
-    brought = set(stems(_OBJECT_ENDS.split(adds["object"])[0])[-1:]) if adds and "feature" in kinds else set()
+    adds = _ADDS.match(summary) if kinds.isdisjoint(("docs", "tests", "ci", "fix")) else None
+    brought = set(stems(_OBJECT_ENDS.split(adds["object"])[0])[-1:]) if adds else set()
     if adds or "feature" in kinds:
         folders = (file.path.split("/")[:-1][-2:] for file in files if file.status == "added")
-        brought.update(word for names in folders for word in stems(" ".join(names)) if "docs" not in kinds)
+        brought.update(word for names in folders for word in stems(" ".join(names)))
     return Nature(
         frozenset(kinds),
         frozenset(stems(title)),
@@ -133,7 +136,8 @@ def _by_files(account: Account, summary: str) -> set[ChangeKind]:
         return {"translation"}
     for kind, of_files in (("docs", ("docs", "changelog", "instructions")), ("tests", ("test",)), ("ci", ("ci",))):
         if paths and not any(account.kinds[path].isdisjoint(of_files) for path in paths):
-            return {_BY_TAG[kind]} | ({_opening_kind(summary)} & {"typo", "style"})  # type: ignore[return-value]
+            opening = _opening_kind(summary)
+            return {_BY_TAG[kind], opening} if opening in ("typo", "style") else {_BY_TAG[kind]}
     return set()
 
 

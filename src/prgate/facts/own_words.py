@@ -19,8 +19,10 @@ _OTHER_SECTION = Regex(
     r"(?i)^\W*(?:test(?:s|ing| plan)?\b|how (?:\w+ ){1,3}tested|checklist|.*\bchecklist$|screenshots?|licen[sc]e|ai\b)"
 )
 _PROMPT = Regex(
-    r"(?i)^\W*(?:please|describe|explain|(?:provide|include|write|add|enter|insert|give) (?:an? |your )?(?:\w+ )?(?:description|summary)"
-    r"|summari[sz]e|replace this|delete this|thanks?\b|by submitting|i (?:have read|confirm|agree|certify)|your \w+ here)|\?\W*$"
+    r"(?i)^\W*(?:please|describe|explain|(?:provide|include|write|add|enter|insert|give) (?:an? |your )?(?:\w+ "
+    r")?(?:description|summary)"
+    r"|summari[sz]e|replace this|delete this|thanks?\b|by submitting|i (?:have read|confirm|agree|certify)"
+    r"|your \w+ here)|\?\W*$"
 )
 _LABEL = Regex(r"^[\w /'()-]{1,40}:$")
 _EMPTY_WORDS = frozenset(
@@ -43,7 +45,7 @@ _FILE_NAME = Regex(r"(?<!\S)\S+\.\w{1,5}\b")
 
 
 class Reference(NamedTuple):
-    """`number` is set for an issue in `project` ("" is the PR's own), and None for any other tracker or a discussion."""
+    """`number` is set for an issue in `project` ("" is the PR's own), and None for a discussion or another tracker."""
 
     project: str
     number: int | None

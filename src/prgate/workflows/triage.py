@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from prgate.adapters.files import TEXT_LIMIT, WorkingTree
+from prgate.adapters.forges.interface import HURRIED
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError
 from prgate.core.guide import Guide, Page
@@ -27,6 +28,7 @@ class Standard(NamedTuple):
 
     guide: Guide | None
     rules: HouseRules
+    notes: tuple[str, ...] = ()
 
     def case(self, pr: Contribution) -> Case:
         return Case(pr, self.guide, self.rules.policy, self.rules.templates)
@@ -89,8 +91,12 @@ def local_standard(workspace: Workspace, base_commit: str, guide_file: str | Non
     """The base's guide and policy, as the maintainer's run will have them. With no base, the working tree's."""
     repository = workspace.repository
     tree = repository.tree(base_commit) if repository and base_commit else WorkingTree(workspace.root)
-    guide = guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace)
-    return Standard(guide, workspace.gate_rules(base_commit))
+    rules = workspace.gate_rules(base_commit)
+    try:
+        return Standard(guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace), rules)
+    except ForgeError as fault:
+        # Offline, the computed answers are still worth having, and no guide gives no verdict rather than a pass.
+        return Standard(None, rules, (f"The owner's `.github` repository could not be searched: {fault.cause}.",))
 
 
 def branch_contribution(workspace: Workspace, change: Change, title: str | None, body: str | None) -> Contribution:
@@ -110,7 +116,7 @@ def branch_contribution(workspace: Workspace, change: Change, title: str | None,
 
 def notes_on(standard: Standard, model: str | None) -> tuple[str, ...]:
     """What a reader must know once, at the top of a report."""
-    guide, notes = standard.guide, []
+    guide, notes = standard.guide, list(standard.notes)
     if not guide:
         notes.append("No contributing guide was found, so there are no verdicts. Name one with `--guidelines FILE`.")
     elif not guide.names_focus_areas and standard.rules.policy.triage.unclear_needs_discussion:
@@ -131,8 +137,4 @@ def _owners_guide(workspace: Workspace) -> Guide | None:
     from prgate.workflows.forge import open_forge, remote_projects
 
     project = next(iter(remote_projects(workspace).values()), None)
-    try:
-        return owners_guide(open_forge(workspace, project)) if project else None
-    except ForgeError as fault:
-        cause = f"the base has no guide, and the owner's could not be looked for: {fault.cause}"
-        raise PrgateError(cause, "name one with --guidelines FILE") from None
+    return owners_guide(open_forge(workspace, project, patience=HURRIED)) if project else None

@@ -1,4 +1,4 @@
-"""Triage of a project's whole open queue, with its cache. Whatever stops it, the report is true and the next run resumes."""
+"""Triage of a project's open queue. Whatever stops a run, its report is true and the next run resumes."""
 
 import time
 from collections import Counter
@@ -6,12 +6,12 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
-from prgate import __version__
 from prgate.adapters.forges.interface import Forge
 from prgate.adapters.triage_cache import TriageCache
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, Project, Pull, RateLimitError
 from prgate.core.triage import UNKNOWN, Queue, Triage
+from prgate.core.version import VERSION
 from prgate.workflows.forge import open_forge
 from prgate.workflows.triage import Standard, notes_on, triage_case
 from prgate.workflows.triage_forge import forge_standard, heading_of, read_case
@@ -62,7 +62,7 @@ class _Run:
         policy, pages = standard.rules.policy, standard.guide.pages if standard.guide else ()
         model = options.model and (options.model, workspace.user_settings.models[options.model])
         asked = (policy.triage.unclear_needs_discussion, policy.paths, policy.max_chars, standard.rules.templates)
-        self.basis = _digest(__version__, forge.project.path, pages, asked, model)
+        self.basis = _digest(VERSION, forge.project.path, pages, asked, model)
 
     def list_pulls(self, progress: Progress) -> None:
         for pull in self.forge.open_pulls():

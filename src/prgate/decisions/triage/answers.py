@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from prgate.core.guide import Citation, Guide, Kind, Requirement
+from prgate.core.regex import Regex
 from prgate.core.report import Skipped
 from prgate.core.triage import Evidence, FollowsProcess, OnTopic, YesNo
 from prgate.decisions.triage.case import Case
@@ -13,6 +14,7 @@ NO_FOCUS_AREAS = Evidence("on_topic", "The guide names no focus areas or kinds o
 FIT_FIX = "Say in the description how this fits what the project is looking for, or ask in an issue whether it does."
 OFF_TOPIC_FIX = "If you think that this is an exception, make the case in an issue before you put more work into it."
 SPLIT_FIX = "Keep one change in this pull request, and move each of the others to its own."
+_SHORTHAND = Regex(r"\bpr\b")
 _PLAIN_KINDS = frozenset(("feature", "refactor", "style", "translation", "performance", "docs", "fix"))
 
 
@@ -43,8 +45,8 @@ def _on_topic(case: Case, guide: Guide) -> tuple[OnTopic, Evidence | None]:
     for refusal in guide.asking("refuses"):
         if case.is_covered_by(refusal):
             name = next(topic.name for topic in refusal.topics if case.nature.is_of(topic))
-            fact = f"It falls under “{name}”, which the guide says that the project does not take."
-            return "no", Evidence("on_topic", fact.replace(" pr ", " PRs "), OFF_TOPIC_FIX, refusal.citation)
+            fact = f"The guide rules out {_SHORTHAND.sub('pull requests', name)}."
+            return "no", Evidence("on_topic", fact, OFF_TOPIC_FIX, refusal.citation)
     welcomes = guide.asking("accepts", "accepts-only")
     if not welcomes:
         return "unclear", NO_FOCUS_AREAS

@@ -82,7 +82,7 @@ def _issue(case: Case, step: Requirement) -> Outcome:
     numbers = ", ".join(f"`#{number}`" for number in sorted(dead))
     fact = f"It refers to {numbers}, but no such issue was found." if dead else "No issue or discussion is linked."
     fix = (
-        "Link the issue or discussion where this was raised, for example with `Closes #<number>` in the description. "
+        "Link the one where this was raised, for example with `Closes #<number>` in the description. "
         "If there is none yet, open one so that the approach can be agreed first."
     )
     return Breach(fact, fix)
@@ -127,7 +127,7 @@ def _commit_format(case: Case, step: Requirement) -> Outcome:
         and not {"every", "each", "all"} & {*step.citation.text.lower().split()}
     ):
         return True
-    fact = f"{_share(len(wrong), len(subjects))} not in the format that the guide asks for: `{wrong[0]}`."
+    fact = f"The guide's commit format is not used in {_commits(wrong)}."
     return Breach(fact, f"Reword each commit's first line to {_form_name(step)}, with `git rebase -i`, and force-push.")
 
 
@@ -136,7 +136,7 @@ def _sign_off(case: Case, step: Requirement) -> Outcome:
     unsigned = [message for message in messages if not _SIGNED_OFF.search(message)]
     if not unsigned:
         return bool(messages) or _NO_COMMITS
-    fact = f"{_share(len(unsigned), len(messages))} without a `Signed-off-by` line: `{_subject(unsigned[0])}`."
+    fact = f"There is no `Signed-off-by` line in {_commits([_subject(message) for message in unsigned])}."
     return Breach(fact, f"Sign off your commits with `git rebase --signoff HEAD~{len(messages)}`, and force-push.")
 
 
@@ -175,7 +175,7 @@ def _description(case: Case, step: Requirement) -> Outcome:
 
 UNDESCRIBED = (
     "The description does not say what changes or why.",
-    "Add a sentence or two to the description, in your own words, on what this changes and why.",
+    "A sentence or two in your own words will do: what problem this solves, and how.",
 )
 _STEPS: dict[Kind, Callable[[Case, Requirement], Outcome]] = {
     "issue": _issue,
@@ -209,5 +209,5 @@ def _subject(message: str) -> str:
     return message.strip().partition("\n")[0].replace("`", "'")[:120]
 
 
-def _share(some: int, total: int) -> str:
-    return "The commit is" if total == 1 else f"{some} of {total} commits {'is' if some == 1 else 'are'}"
+def _commits(subjects: list[str]) -> str:
+    return f"the commit `{subjects[0]}`" + (f" and {len(subjects) - 1} more" if subjects[1:] else "")

@@ -35,9 +35,9 @@ guide rules it out, "unclear" if the guide names none or you cannot tell.
 - "topic_quote": for "no", the guide's sentence that rules it out, copied word for word; else "".
 - "follows_process": "no" if a step that the guide requires of this change was clearly missed, "yes" if the steps that \
 apply were followed, "n/a" if none applies.
-- "breaches": for "no", one object for each missed step, else []. Its keys are "step" ("discussion" for a missing issue \
-or discussion, else "other"), "fact" (what this pull request did), "fix" (one kind, concrete sentence to its author) \
-and "quote" (the guide's sentence, copied word for word).
+- "breaches": for "no", one object for each missed step, else []. Its keys are "step" ("discussion" for a missing \
+issue or discussion, else "other"), "fact" (what this pull request did), "fix" (one kind, concrete sentence to its \
+author) and "quote" (the guide's sentence, copied word for word).
 - "focused": "yes" for one change with its tests and docs, however many files it takes; "no" for several unrelated ones.
 - "focus_reason": for "no", one sentence that names the separate changes; else "".
 - "unassessed": a list of the guide's requirements that apply but that you could not assess from what is below.
@@ -92,7 +92,8 @@ def question_about(case: Case, guide: Guide, room: int | None = None) -> tuple[Q
 def answers_from(reply: Reply, by: str, case: Case, guide: Guide, rules: Answers) -> Answers:
     """The model's answers. A no that does not quote the guide gives way to the rules' answer.
 
-    A breach that was measured, such as a missing sign-off, stands whatever the model says: a PR's text cannot argue it away.
+    A breach that was measured, such as a missing sign-off, stands whatever the model says,
+    so that a PR's text cannot argue it away.
     """
     skipped = [Skipped("follows_process", f"{by} could not assess: {_tidy(what)}") for what in reply.unassessed[:10]]
     on_topic, topic = reply.on_topic, list[Evidence]()

@@ -68,16 +68,21 @@ def _computed_evidence(case: Case, has_code: bool, *, described_already: bool) -
     if account.dependencies.added:
         names = list(dict.fromkeys(dependency.name for dependency in account.dependencies.added))
         one = len(names) == 1
-        fact = f"It adds {'a dependency' if one else 'dependencies'} to `{account.dependencies.added[0].path}`: {_some(names)}."
-        fix = f"Make sure that the description says why {'it is' if one else 'they are'} needed, and what else you considered."
+        fact = (
+            f"It adds {'a dependency' if one else 'dependencies'} to `{account.dependencies.added[0].path}`: "
+            f"{_some(names)}."
+        )
+        fix = (
+            f"Make sure that the description says why {'it is' if one else 'they are'} needed, and what else you "
+            "considered."
+        )
         yield Evidence("deps", fact, fix, line_on(case, "dependencies"))
     if not case.is_described and not described_already:
         yield Evidence("has_description", *UNDESCRIBED, line_on(case, "description"))
     if has_code and not account.tests_changed:
-        fact = f"It changes {_some([file.path for file in account.files('code')])}, and no test."
-        shows = "fails without this fix" if "fix" in case.nature.kinds else "covers the change"
+        fact = f"No test comes with the change to {_some([file.path for file in account.files('code')])}."
         # A test may be among the files that the forge left out.
-        fix = f"Add a test that {shows}, or say in the description how you checked it." if account.diff.complete else ""
+        fix = "Add one that covers it, or say in the description how you checked it." if account.diff.complete else ""
         yield Evidence("tests", fact, fix, line_on(case, "tests"))
 
 

@@ -10,42 +10,51 @@ from prgate.facts.guide.topics import topics_in
 
 _WE = r"(?:\b(?:we|i|(?:this|the) (?:project|repo\w*|library|package|team)|(?:the )?maintainers)\b)"
 _SOFTLY = r"(?: (?:\w+ly|also|do|are|am|is|will|would|always|now|still|very|more than|most))*"
-_TAKE = r"(?:accept|tak(?:e|ing)|merg(?:e|ing)|want|welcom(?:e|ing)|review|consider|looking for|interested in|add)(?:s|ing)?"
+_TAKE = (
+    r"(?:accept|tak(?:e|ing)|merg(?:e|ing)|want|welcom(?:e|ing)|review|consider|looking for|interested in"
+    r"|add)(?:s|ing)?"
+)
 _BE = r"(?:are|is|will be|would be|get)"
 _REFUSALS = (
     Regex(rf"{_WE}{_SOFTLY}(?: does)? (?:not|no longer|never|cannot)(?: \w+ly| be)? {_TAKE} (?P<what>.+)"),
     Regex(rf"{_WE}{_SOFTLY} (?:reject|decline|close|refuse|turn down)s? (?P<what>.+)"),
-    Regex(r"\b(?:do not|never) (?:send|submit|open|contribute|propose|create|make)(?: us)?(?: an?)? (?P<what>.*\bpr\b.*)"),
-    Regex(r"^(?:please )?(?:do not|never) (?:send|submit|contribute)(?: us)? (?P<what>.+)"),
+    Regex(r"\b(?:do not|never) (?:send|submit|open|contribute|propose|create|make)(?: us)?(?: an?)? "
+          r"(?P<what>.*\bpr\b.*)"),
+    Regex(r"^(?:please )?(?:do not|never) (?:send|submit|contribute|add(?= new| more))(?: us)? (?P<what>.+)"),
     Regex(r"^(?P<what>.+?) (?:are|is|will)(?: \w+ly)? (?:not|no longer|never)(?: \w+ly| be| being)? "
           r"(?:accepted|welcome|merged|wanted|considered|in scope)"),
     Regex(rf"^(?P<what>.+?) {_BE}(?: \w+ly)? (?:closed|rejected|declined|refused|out of scope|off[- ]topic)"),
-    Regex(r"^(?:please,? )?no (?P<what>(?:new|more) .+)"),
+    Regex(r"^(?:please,? )?(?:no|not) (?P<what>(?:new|more|\w+[- ]only) .+)"),
 )  # fmt: skip
 _ONLY = (
-    Regex(rf"{_WE}{_SOFTLY}(?: can)? (?:only(?: \w+ly)? {_TAKE}|{_TAKE} (?:only|nothing but)) (?P<what>.+)"),
+    Regex(rf"{_WE}{_SOFTLY}(?: can)? (?:only(?: \w+ly)? {_TAKE}|{_TAKE} only) (?P<what>.+)"),
     Regex(rf"(?:^|[:,] |\bso )only (?P<what>[^:]+?) {_BE}(?: \w+ly| being)? (?:accepted|welcome|merged|considered)"),
     Regex(rf"{_WE}{_SOFTLY} {_TAKE} (?P<what>.+) only\b"),
+    Regex(r"^(?P<what>[\w ,-]{1,60}?) only(?:, please)?[.!]$"),
     Regex(r"\b(?:contributions|pr|changes) are (?:\w+ly )?(?:limited|restricted) to (?P<what>.+)"),
 )
 _WELCOMES = (
+    Regex(r"\bwelcome, (?:whether|be it|including|especially|from) (?:they |it is )?(?P<what>.+)"),
     Regex(rf"{_WE}{_SOFTLY} (?:(?:happy|glad|pleased) to (?:accept|take|receive|review|merge|get)|welcomes?|accepts?"
-          r"|accepting|love(?: to (?:see|get|receive|have))?|appreciate|takes?(?! the)|looking for|interested in|open to"
+          r"|accepting|love(?: to (?:see|get|receive|have)| (?:your )?help with)?|appreciate|takes?(?! the)"
+          r"|looking for|interested in|open to"
           r"|focus(?:ed|ing|es)? on|need help with) (?P<what>.+)"),
     Regex(rf"^(?P<what>.+?) {_BE}(?: all| both| always| very| most| more than| \w+ly)* "
-          r"(?:welcomed?|accepted|appreciated|encouraged|in scope)\b(?! to)"),
+          r"(?:welcomed?|accepted|appreciated|valued|encouraged|in scope)\b(?! to)"),
     Regex(r"\b(?:focus(?: areas?)?|priorit(?:y|ies)) (?:\w+ ){0,2}?(?:is|are|include)(?: on|:)? (?P<what>.+)"),
-    Regex(r"\byou can (?:contribute|help)(?: \w+)? (?:by|with) (?P<what>.+)"),
+    Regex(r"\b(?:you can (?:contribute|help)(?: \w+)? (?:by|with)|(?:feel free|welcome) to (?:send|submit|contribute)) "
+          r"(?P<what>.+)"),
 )  # fmt: skip
 _REFUSING_LIST = Regex(
     rf"\b(?:not|never|cannot|no longer)(?: \w+ly| be)? (?:{_TAKE}|accepted|merged|wanted|in scope|to (?:send|submit))\b"
-    r"|out[- ]of[- ]scope|non-goals|\b(?:will|we) (?:be )?(?:close|reject|decline)d?\b|^(?:unwanted|rejected|unacceptable) "
+    r"|out[- ]of[- ]scope|non-goals|\b(?:will|we) (?:be )?(?:close|reject|decline)d?\b"
+    r"|^(?:unwanted|rejected|unacceptable) "
 )
 _WELCOMING_LIST = Regex(
     r"\bwe(?: \w+){0,2} (?:accept|welcome|want(?! to)|love|take|merge|looking for|need help|interested in|focus)"
     r"|focus areas?|areas of (?:focus|interest)|current (?:focus|priorities)|^(?:our )?priorities|\bin[- ]scope"
     r"|(?:ways|what|things)(?: you can| to) (?:contribute|help|work on)|(?:types|kinds) of (?:contribution|pr|change)"
-    r"|(?:accepted|welcomed?|wanted|ideal|good) (?:contributions|changes|pr|issues)\b|^(?:accepted|welcome|wanted):?$"
+    r"|(?:accepted|welcomed?|wanted|ideal|good) (?:contributions|changes|pr|issues):?$|^(?:accepted|welcome|wanted):?$"
     r"|\bare(?: \w+)? (?:welcome|accepted):"
 )
 _EVERYTHING = Regex(
@@ -66,10 +75,20 @@ _TAIL = Regex(
     r"[:.!] | [-–—] |,? (?:because|since|so|but|as (?!well)|from (?:the|every|any|all)|via|through|at this)\b"
 )
 _EXCEPTION = Regex(r",? (?:except(?: for)?|other than|apart from|besides) ")
+_SPEAKS_FOR_PROJECT = Regex(rf"{_WE}|\baccepted\b|\bare (?:limited|restricted)")
 _CHANGE_WORD = Regex(r"\b(?:pr|contributions?|patch(?:es)?|changes?|focus\w*|priorit\w+|help with|interested|new)\b")
 _HEDGE = Regex(r"\b(?:may|might|unlikely|rarely|usually|generally|probably|harder)\b")
 _ADDRESSES_READER = Regex(r"\b(?:you|your|please)\b")
+_HAS_VERB = Regex(r"\b(?:we|is|are|will|ha(?:s|ve)|do|does|can|should|must|there|here)\b")
 _MOST_WORDS = 4  # a longer phrase is a sentiment, not an area
+# "PRs that break the tests or the docs" are told by their effect, and are neither tests nor docs.
+_BY_EFFECT = Regex(
+    r"\b(?:that|which|whose) (?!only|just|merely|add|introduc|fix|chang|updat|touch|modif|translat|re[fw]|bump)"
+)
+_ONLY_THERE = Regex(
+    r"\b(?:accepted|merged|welcome|closed|rejected) (?:on|in|into|to|for|during|as) (?!th(?:is|e) (?:repo|project))"
+)
+_CLAUSE_ENDS = Regex(r",? but |, so ")
 _BARE = Regex(r"(?:any |external |outside |code |community |unsolicited )*(?:pr|contributions|patches)\.?")
 
 
@@ -77,18 +96,23 @@ def accepted_and_refused(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
     if _FROZEN.search(said):
         yield Requirement("refuses", statement.citation, topics=(Topic("new features", "feature"),))
-    for clause in said.split(", but "):
+    for clause in _CLAUSE_ENDS.split(said):
         found = _refusal(statement, clause) or _welcome(statement, clause)
         if found:
             yield found
             said = ""
-    if said and statement.opens_item and (listed := _listed(statement)):
+    label, colon, rest = said.partition(": ")
+    if colon and (inline := _listed(statement._replace(said=rest, lead_in=f"{label}:", headings=()))):
+        yield inline
+    elif said and (statement.opens_item or not statement.before) and (listed := _listed(statement)):
         yield listed
 
 
 def _refusal(statement: Statement, clause: str) -> Requirement | None:
     what = _object(_REFUSALS, clause)
     if not what or _CONDITIONAL.search(clause) or _POINTS_BACK.search(what) or AI.search(what):
+        return None
+    if _BY_EFFECT.search(what) or _ONLY_THERE.search(clause):
         return None
     refused, *excepted = _EXCEPTION.split(what)
     bare = _BARE.fullmatch(refused) and _REFUSALS[0].search(clause)
@@ -104,20 +128,21 @@ def _welcome(statement: Statement, clause: str) -> Requirement | None:
         return None
     if not only and _EVERYTHING.search(what):
         return Requirement("accepts", statement.citation, topics=(Topic("all contributions"),))
-    if _CONDITIONAL.search(what) or _POINTS_BACK.match(what):
+    if _CONDITIONAL.search(what) or _POINTS_BACK.match(what) or (only and _BY_EFFECT.search(what)):
         return None
     topics = tuple(topic for topic in topics_in(what) if len(topic.words) <= _MOST_WORDS)
     has_kind = any(topic.kind != "any" and not topic.words for topic in topics)
     # "We welcome newcomers" and "we welcome contributions to Tally" name no area.
     has_area = _CHANGE_WORD.search(clause) and (len(topics) > 1 or "focus" in clause or "priorit" in clause or only)
-    if not topics or not (has_kind or has_area):
+    if not topics or not (has_kind or has_area) or (only and not has_kind and not _SPEAKS_FOR_PROJECT.search(clause)):
         return None
     return Requirement("accepts-only" if only else "accepts", statement.citation, topics=topics)
 
 
 def _listed(statement: Statement) -> Requirement | None:
-    """An item of a list whose introduction, or else whose heading, says what the list is."""
-    for label in (statement.lead_in, statement.heading):
+    """An item, or a section's first sentence, whose introduction or else whose heading says what it lists."""
+    # A finished sentence, such as "We welcome your PRs.", is followed by steps more often than by topics.
+    for label in ("" if statement.lead_in.endswith((".", "!")) else statement.lead_in, statement.heading):
         kind: Kind
         if _CONDITIONAL.search(label):
             return None
@@ -130,7 +155,8 @@ def _listed(statement: Statement) -> Requirement | None:
         what = _TAIL.split(statement.said)[0]
         if kind == "refuses" and (_CONDITIONAL.search(statement.said) or AI.search(what)):
             return None
-        topics = () if _ADDRESSES_READER.search(what) else topics_in(what)
+        is_sentence = not statement.opens_item and _HAS_VERB.search(what)
+        topics = () if is_sentence or _ADDRESSES_READER.search(what) else topics_in(what)
         firm = kind != "refuses" or not _HEDGE.search(label)
         return Requirement(kind, statement.citation, firm, topics) if topics else None
     return None
@@ -140,7 +166,7 @@ def _object(patterns: tuple[Regex, ...], clause: str) -> str:
     found = next((found for pattern in patterns if (found := pattern.search(clause))), None)
     if not found:
         return ""
-    what = found["what"]
+    what = found["what"].removeprefix("your ").removeprefix("include ")
     # "We welcome contributions: fixes, features" names its topics after the colon.
     head, colon, rest = what.partition(": ")
     return _TAIL.split(rest if colon and not topics_in(head) and not _EVERYTHING.search(head) else what)[0]

@@ -1,6 +1,6 @@
 """Turns a contributing guide into requirements, each with its line and its scope."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from prgate.core.guide import Guide, Page, Requirement
@@ -11,6 +11,7 @@ from prgate.facts.guide.statements import statements
 from prgate.facts.guide.steps import description, sign_off, size_limit, title_format, wishes
 
 _READERS = (accepted_and_refused, issue_first, size_limit, title_format, sign_off, ai_rules, description, wishes)
+_MOST_EXEMPTIONS = 20  # each is tried for each rule, so their number is bounded
 _PLACEHOLDER = "# no contributing.md found"
 
 
@@ -28,9 +29,21 @@ def _read(pages: tuple[Page, ...]) -> Guide:
     exempt = tuple(dict.fromkeys(topic for statement in said for topic in needing_no_issue(statement)))
     steps = {step.citation for step in found if step.kind in ("issue", "size", "description", "title", "sign-off")}
     requirements: list[Requirement] = [
-        requirement._replace(exempt=requirement.exempt + exempt) if requirement.kind == "issue" else requirement
+        requirement._replace(exempt=requirement.exempt + exempt[:_MOST_EXEMPTIONS])
+        if requirement.kind == "issue"
+        else requirement
         for requirement in found
         # "PRs over 400 lines are closed" is a step of the process, not a topic that is refused.
         if not (requirement.kind in ("refuses", "accepts-only") and requirement.citation in steps)
     ]
-    return Guide(pages, tuple(requirements), any("squash" in statement.said for statement in said))
+    return Guide(pages, tuple(_with_title_forms(requirements)), any("squash" in statement.said for statement in said))
+
+
+def _with_title_forms(requirements: list[Requirement]) -> Iterator[Requirement]:
+    """A title that must be "like a commit message" takes the commits' form, if the guide gives one that rules know."""
+    forms = [found.form for found in requirements if found.kind == "commit-format" and found.form != "like-commits"]
+    for found in requirements:
+        if found.form != "like-commits":
+            yield found
+        elif found.kind == "title" and forms:
+            yield found._replace(form=forms[0])

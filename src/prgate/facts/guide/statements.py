@@ -23,23 +23,52 @@ _FOLDS = (
     (Regex(r"'ll\b"), " will"),
     (Regex(r"'d\b"), " would"),
     (Regex(r"\bit's\b"), "it is"),
+    # Many ways to say one thing become one way, so that each reader has fewer to know.
+    (Regex(r"\bunwelcome\b|\b(?:not |un)acceptable\b(?! \w)"), "not accepted"),
+    (Regex(r"\brefrain from (?:submitting|sending|opening|using)"), "do not submit"),
+    (Regex(r"\bha(?:ve|s) stopped (?:accepting|taking|merging)"), "no longer accept"),
+    (Regex(r"\b(?:do not forget|remember|be sure) to\b"), "please"),
+    (Regex(r"\bnothing but\b"), "only"),
+    (Regex(r"\b(?:sent back|turned (?:down|away))\b"), "rejected"),
+    (Regex(r"\bwe (?:refuse|decline|turn down)\b"), "we reject"),
+    (Regex(r"\b(\d+)\+ (?=lines|files)"), r"over \1 "),
     (Regex(r"\[!\w+\] ?|[\"“”`]"), ""),
 )
+_OPEN_DEMAND = Regex(r"\b(?:must|should|needs? to|ha(?:s|ve) to|(?:required|expected) to)(?: not)?:$")
+_CHECKLIST = Regex(
+    r"\b(?:checklist|make sure|ensure|check that|requirements|criteria|before (?:you )?(?:submit|open|send))"
+)
+_STATED_AS_FACT = Regex(
+    r"(?P<subject>it|(?:the |your |all |every |each )?(?:(?:pr |commit )?(?:title|description|message)|pr|commit|diff"
+    r"|change)s?)"
+    r" (?P<verb>is|are|ha(?:s|ve)|(?:link|reference|close|include|explain|describe|follow|use|start|change"
+    r"|contain)s?)\b"
+)
+_INFINITIVES = {"is": "be", "are": "be", "has": "have"}
 _BINDING = Regex(
     r"\b(?:must|mandatory|(?<!not )(?<!not strictly )(?:required?|requires|enforced?)|(?:has|have) to"
-    r"|(?:will be|are|is|gets?) (?:\w+ly )?(?:closed|rejected|declined)|(?:will|can) ?not (?:be )?(?:merge|review|accept))"
+    r"|(?:will be|are|is|gets?) (?:\w+ly )?(?:closed|rejected|declined)"
+    r"|(?:will|can) ?not (?:be )?(?:merge|review|accept))"
 )
 _ADVICE = Regex(
     r"\b(?:recommend|suggest(?!ion)|encourag|prefer|ideal|consider(?:ing)?\b|try(?:ing)? (?:to|and|not)|aim\b|strive"
     r"|good (?:idea|practice)|feel free|(?:you|we) (?:can|could|might|may)\b|optional|nice|appreciate|helpful|helps\b"
     r"|(?:is|often|usually) (?:best|better|wise|worth)|(?:if|where|when|whenever) (?:possible|applicable|appropriate)"
     r"|rule of thumb|generally|usually|typically|bonus|welcome to|may (?:not )?(?:want|wish|take|be asked)|tend to"
-    r"|easier|faster|likel|chances?\b|would be great|advis|not (?:a )?(?:hard|strict))"
+    r"|as a guide|easier|faster|likel|chances?\b|would be great|advis"
+    r"|not (?:a )?(?:hard|strict))"
+)
+_PURPOSE = Regex(
+    r",? (?:so that|so we|so you|to avoid|to make sure|to ensure|to prevent|because|otherwise|as this)\b.*"
 )
 _WAIVED = Regex(
-    r"\b(?:(?:do|does|need|is|are) not (?:strictly |currently |\w+ or )?(?:require|need|use|follow|enforce|have to|ask|care"
+    r"\b(?:(?:do|does|need|is|are) not (?:strictly |currently |\w+ or )?(?:require|need|use|follow|enforce|have to"
+    r"|ask|care"
     r"|necessary|mandatory|expect|insist)|not (?:required|needed|necessary)|no need|needs? no|requires? no|need not"
-    r"|no longer (?:require|need|use)|there is no\b|we have no\b|^no [\w -]{1,40} (?:required|needed|necessary))"
+    r"|if (?:there is one|one exists|any(?! \w))"
+    r"|used to (?:require|use|ask)|no longer (?:require|need|use)"
+    r"|there is no (?:\w+ ){0,2}(?:requirement|limit|format|dco|sign)"
+    r"|we have no (?!time|interest)|^no [\w -]{1,40} (?:required|needed|necessary))"
 )
 
 
@@ -67,17 +96,22 @@ class Statement(NamedTuple):
         return f"{self.heading} / {self.lead_in}"
 
     @property
+    def demand(self) -> str:
+        """The sentence without the reason that it gives."""
+        return _PURPOSE.sub("", self.said)
+
+    @property
     def is_binding(self) -> bool:
         return bool(_BINDING.search(self.said))
 
     @property
     def is_firm(self) -> bool:
-        return self.is_binding or not (_ADVICE.search(self.said) or _ADVICE.search(self.lead_in))
+        return self.is_binding or not (_ADVICE.search(self.demand) or _ADVICE.search(self.lead_in))
 
     @property
     def is_waiver(self) -> bool:
         """Whether it says that something is not asked for."""
-        return bool(_WAIVED.search(self.said))
+        return bool(_WAIVED.search(self.said.removeprefix("please ").removeprefix("do not ")))
 
 
 def fold(text: str) -> str:
@@ -114,9 +148,22 @@ def _in_order(page: Page) -> Iterator[tuple[Statement, bool]]:
             for clause in last_said.split("; "):
                 opens_item = block.bullet is not None and block.bullet not in opened
                 opened.add(block.bullet)
-                yield Statement(citation, clause, lead_in, headings, opens_item), block.kind == "code"
+                said = _spelt_out(clause, lead_in, headings, block) if opens_item else clause
+                yield Statement(citation, said, lead_in, headings, opens_item), block.kind == "code"
             if not (last_said.endswith(":") or block.bullet or len(last_said) < 40):
                 last_said = ""
+
+
+def _spelt_out(item: str, lead_in: str, headings: tuple[str, ...], block: Block) -> str:
+    """A list item as the demand that it stands for: one that completes "Every PR must:", or a checklist's fact."""
+    if _OPEN_DEMAND.search(lead_in):
+        return f"{lead_in.removesuffix(':')} {item}"
+    is_box = block.bullet is not None and block.bullet.ticked is not None
+    fact = _STATED_AS_FACT.match(item)
+    if not fact or not (is_box or _CHECKLIST.search(" ".join((*headings[-1:], lead_in)))):
+        return item
+    subject = "pr" if fact["subject"] == "it" else fact["subject"]
+    return f"{subject} must {_INFINITIVES.get(fact['verb'], fact['verb'].removesuffix('s'))}{item[fact.end() :]}"
 
 
 def _sentences(block: Block) -> list[tuple[int, int]]:
@@ -124,7 +171,7 @@ def _sentences(block: Block) -> list[tuple[int, int]]:
 
 
 def _as_markdown(text: str) -> str:
-    """reStructuredText's and AsciiDoc's headings in Markdown's spelling, line for line. The rest reads well as it is."""
+    """reStructuredText's and AsciiDoc's headings in Markdown's spelling, line for line."""
     lines = normalise(text).split("\n")
     for at, line in enumerate(lines):
         if heading := _ASCIIDOC_HEADING.match(line):

@@ -10,13 +10,21 @@ from prgate.facts.guide.topics import kinds_in
 _AMOUNT = Regex(
     r"\b(?:under|below|within|over|above|(?:more|less|fewer|larger|bigger|smaller|longer) than|exceed\w*|at most|up to"
     r"|max(?:imum)?(?: \w+){0,3}:?|limit\w*(?: \w+){0,4}:?|capped at|to|beyond)(?: about| around| roughly)? ~?"
-    r"(?P<number>\d[\d,]{0,6}) ?(?:changed |modified |added )?(?P<unit>lines|loc|files|char)"
-    r"|\b(?P<bare>\d[\d,]{0,6}) (?:changed )?(?P<of>lines|files|char)[\w ]{0,20} (?:or (?:less|fewer)|max|at most)"
+    r"(?P<number>\d[\d,]{0,6}) ?(?:(?:changed|modified|added|and|or|plus|deleted|removed|total) ){0,3}(?P<unit>lines"
+    r"|loc|files|char)"
+    r"|\b(?P<bare>\d[\d,]{0,6})[ -](?:changed )?(?P<of>line|file|char)[\w ]{0,20} (?:or (?:less|fewer)|max|at most"
+    r"|limit|cap)"
 )
-_SIZED = Regex(r"\b(?:pr|diffs?|patch(?:es)?|changes?|changesets?|contributions?|submissions?)\b")
+_SIZED = Regex(r"\b(?:pr|diffs?|patch(?:es)?|changes?|changesets?|contributions?|submissions?|changed lines)\b")
+_LIMITS = Regex(
+    r"\b(?:must|should|keep|limit\w*|max\w*|at most|not|no|never|cannot|closed?|reject\w*|declined?|split|cap\w*"
+    r"|ha(?:s|ve) to"
+    r"|needs? to|please|stay|too|recommend|prefer|aim|try)\b"
+)
 _OTHER_SIZED = Regex(
     r"\b(?:functions?|methods?|class(?:es)?|modules?|(?:each|per|a|source|single) file|^files|comments?|messages?"
-    r"|descriptions?|snippets?|logs?|label\w*|cla|agreement|issue|discuss\w*|approv\w+|reviewers|denotes)\b"
+    r"|descriptions?|snippets?|samples?|examples?|logs?|label\w*|cla|agreement|issue|discuss\w*|approv\w+|reviewers"
+    r"|denotes)\b"
 )
 _UNCOUNTED = Regex(r"\b(?:exclud\w+|not count\w*|ignor\w+|except|apart from|aside from|other than|non-test)\b")
 _UNCOUNTED_FILES = {"test": "test", "doc": "docs", "lock": "lock", "generated": "generated", "vendor": "generated"}
@@ -27,36 +35,54 @@ _CONVENTIONAL = Regex(
     r"conventional[- ]?commits?|semantic (?:commit|pr|title)s?|angular (?:commit|convention)|commitlint"
     r"|<?type>? ?\[?\((?:<?(?:optional )?scope>?)\)\]?!?:|\bfeat(?:\(\w+\))?:.*\bfix(?:\(\w+\))?:|\bfix:.*\bfeat:"
 )
+_AREA = r"(?:component|area|module|package|pkg|scope|subsystem|crate|type)"
+_LEADS = r"\b(?:start|begin|prefix)\w*\b.{0,40}"
 _FORMS: tuple[tuple[Form, Regex], ...] = (
-    ("ticket", Regex(r"\b(?:start|begin|prefix|includ|contain)\w*\b.{0,30}\b(?:jira|ticket)(?: issue)? (?:key|id|number)")),
-    ("bracket", Regex(r"(?<!\S)\[<?(?:component|area|module|package|scope|subsystem)[\w -]{0,10}>?\] |in (?:square )?brackets")),
-    ("prefix", Regex(
-        r"(?<!\S)<?(?:component|area|module|package|pkg|scope|subsystem|crate|type)(?:[ -]name)?>?: \S"
-        r"|\b(?:start|begin|prefix)\w*\b.{0,40}\b(?:component|area|module|package|subsystem|crate)\b.{0,40}\bcolon\b")),
-)  # fmt: skip
-_PRESCRIBES = Regex(
-    r"\b(?:must|should|needs?|requir\w+|enforc\w+|use|uses|follows?|following|adhere|conform|format|start|begin|prefix"
-    r"|write|every|please|keep|limit|ha(?:s|ve) to|expect\w*|provide)\b"
+    ("conventional", _CONVENTIONAL),
+    ("ticket", Regex(r"\b(?:start|begin|prefix|includ|contain).{0,30}\b(?:jira|ticket)(?: issue)? (?:key|id|number)")),
+    ("bracket", Regex(rf"(?<!\S)\[<?{_AREA}[\w -]{{0,10}}>?\] |\blike:? \[(?!wip)\w+\] |in (?:square )?brackets")),
+    ("prefix", Regex(rf"(?<!\S)<?{_AREA}(?:[ -]name)?>?: \S|\b{_AREA} prefix\b")),
+    ("prefix", Regex(rf"{_LEADS}\b{_AREA}\b.{{0,40}}(?:\bcolon\b| [\w/-]+: \w)")),
 )
-_TYPES_FOLLOW = Regex(r"\btypes?(?: are)?: (?P<types>.+)")
+# A guide that names a format or the sign-off means it, unless it only tells what something is or where to read more.
+_ONLY_TELLS = Regex(
+    r"^(?:\w+ ){0,3}(?:see|read|learn|example)\b|\b(?:is an?|means|stands for|generated from|based on)\b"
+    r"|\b(?:is|are) (?:\w+ )?(?:welcome|fine)\b"
+)
+_ORDERS = Regex(
+    r"\b(?:must|should|needs?|ha(?:s|ve) to|use|follows?|format|start|begin|prefix|keep|limit|max\w*|looks? like)\b"
+)
+_LIKE_COMMITS = Regex(
+    r"\bpr titles?\b.{0,40}\b(?:commit(?: message)?s?'? (?:format|convention|style)|same (?:format|convention))"
+)
+_BY_OTHERS = Regex(
+    r"(?:\w+ ){0,2}(?:maintainers?|reviewers?|committers?|owners?|bot) (?!require|expect|ask|enforce)|\(\w\) i "
+)
 _SIGN_OFF = Regex(
     r"\bsigned-off-by\b|\bsign(?:ed|ing)?[- ]?offs?\b(?! (?:from|by|on (?:the|a) (?:pr|design|release)))|\bdco\b"
-    r"|certificate of origin|\bcommit (?:-s|--signoff)\b|\bsign (?:your|each|every|all)(?: \w+)? (?:work|commits?) off"
+    r"|certificate of origin(?! 1\.1$)|\bcommit (?:-s|--signoff)\b"
+    r"|\bsign (?:your|each|every|all)(?: \w+)? (?:work|commits?) off"
 )
 _SIGNED = Regex(r"\bcommits?\b.{0,30}\bsigned\b|\bsign (?:your|each|every|all)")
-_SIGNS_COMMITS = Regex(r"\b(?:commits?|dco|origin|signed-off-by|patch(?:es)?|contributions?|your work)\b")
-_DEMAND = Regex(
-    r"\b(?:must|should|needs?|requir\w+|enforc\w+|please|every|all|each|make sure|we use|uses)\b|^(?:sign|add|use)\b"
+_SIGNS_COMMITS = Regex(
+    r"\b(?:commits?|dco|origin|signed-off-by|patch(?:es)?|contributions?|your work)\b|^(?:an? )?sign-?off is"
 )
 _DESCRIPTION = (
     Regex(r"\bpr\b.{0,20}\b(?:must|should|needs?(?: to)?|ha(?:s|ve) to|requires?)(?: \w+){0,4}? "
           r"(?:description|describe|explain|explanation|summary)\b"),
-    Regex(r"\bpr (?:description|body) (?:must|should|needs to|has to|is (?:required|mandatory)|cannot be (?:empty|blank))"
-          r"(?! (?:reference|link|use|mention|not (?!be (?:empty|blank|left))|\w+ (?:an? |the )?(?:issue|fixes|closes)))"),
-    Regex(r"\bpr\b.{0,20}\b(?:without an?|with (?:no|an empty|a blank|empty)) (?:description|body|explanation)"
-          r"|\b(?:undescribed|unexplained) pr|\bdescription is (?:required|mandatory)"),
-    Regex(r"^(?:please |always |you must )?(?:describe|explain) (?:what|why|your|the)\b.*\bin (?:the|your) (?:pr|description)"),
-    Regex(r"^(?:please |always |you must )?(?:write|include|provide|add|give|fill in)(?: \w+){0,4} description\b.*\bpr\b"
+    Regex(r"\bpr (?:description|body) (?:must|should|needs to|has to|is (?:required|mandatory)|cannot be "
+          r"(?:empty|blank))"
+          r"(?! (?:reference|link|use|mention|not (?!be (?:empty|blank|left))|\w+ (?:an? |the )?(?:issue|fixes"
+          r"|closes)))"),
+    Regex(r"\bpr\b.{0,20}\b(?:without an?|(?:with|ha(?:s|ve)) (?:no|an empty|a blank|empty)) (?:description|body"
+          r"|explanation)"
+          r"|\b(?:undescribed|unexplained) pr|\bdescription is (?:required|mandatory)"
+          r"|\b(?:empty|blank|missing) descriptions? (?:is|are|will) (?:not|be closed|be rejected|rejected)"
+          r"|\b(?:not|never) leave (?:the|your)(?: pr)? (?:description|body) (?:empty|blank)"),
+    Regex(r"^(?:please |always |you must )?(?:describe|explain) (?:what|why|your|the)\b.*\bin (?:the|your) (?:pr"
+          r"|description)"),
+    Regex(r"^(?:please |always |you must )?(?:write|include|provide|add|give|fill in)(?: \w+){0,4} "
+          r"description\b.*\bpr\b"
           r"|^(?:please |always |you must )?(?:write|include|provide|give|fill in)(?: \w+){0,4} pr description\b"),
 )  # fmt: skip
 _CONDITIONAL = Regex(
@@ -65,9 +91,12 @@ _CONDITIONAL = Regex(
 # These are never a breach. They give the guide's own line to a shortfall that is computed anyway.
 _WISHES: tuple[tuple[Kind, Regex], ...] = (
     ("one-change", Regex(r"\bone (?:\w+ )?(?:thing|change|topic|concern|feature|fix) (?:per|well|at a time)"
-                         r"|\bunrelated (?:\w+ )?(?:changes|refactor|clean)|\bkeep\b.{0,20}\b(?:pr|changes?)\b.{0,20}\b(?:focused|isolated)")),
-    ("dependencies", Regex(r"\b(?:avoid|not add|before adding|no|justif\w+)\b.{0,20}\bdependenc|\bnew dependenc\w+ (?:must|need|should|requir)")),
-    ("tests", Regex(r"\b(?:add|include|write|come with|have|covered by|accompanied by)(?: \w+){0,2} tests\b")),
+                         r"|\bunrelated (?:\w+ )?(?:changes|refactor|clean)"
+                             r"|\bkeep\b.{0,20}\b(?:pr|changes?)\b.{0,20}\b(?:focused|isolated)")),
+    ("dependencies", Regex(r"\b(?:avoid|not add|before adding|no|justif\w+)\b.{0,20}\bdependenc"
+        r"|\bnew dependenc\w+ (?:must|need|should|requir)")),
+    ("tests", Regex(r"\b(?:add|include|write|come with|(?:must|should) have|covered by|accompanied by)(?: "
+                    r"\w+){0,2} tests\b")),
 )  # fmt: skip
 
 
@@ -75,30 +104,33 @@ def size_limit(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
     if statement.is_waiver or _OTHER_SIZED.search(said) or not (_SIZED.search(said) or "pr size" in statement.setting):
         return
+    if not _LIMITS.search(said):
+        return  # "Small PRs are reviewed sooner" sets no limit, even with a number in it
     nearby = f"{said} {statement.after}"
     leaves_out = _UNCOUNTED.search(nearby)
     uncounted = sorted({kind for word, kind in _UNCOUNTED_FILES.items() if leaves_out and word in nearby})
     firm = statement.is_firm or statement._replace(said=statement.after).is_binding
     for number, unit in _amounts(said):
         if unit != "char":
-            form: Form = "files" if unit == "files" else "lines"
+            form: Form = "files" if unit.startswith("file") else "lines"
             yield Requirement("size", statement.citation, firm, form=form, limit=number, terms=tuple(uncounted))
 
 
 def title_format(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
-    if statement.is_waiver or not (_PRESCRIBES.search(said) or "format:" in said):
+    if not _prescribes(statement):
         return
     shown = f"{said} {statement.after}" if said.endswith(":") else said
-    form = (
-        "conventional" if _CONVENTIONAL.search(shown) else next((f for f, shape in _FORMS if shape.search(shown)), "")
-    )
-    listed = _TYPES_FOLLOW.search(statement.after)
-    types = tuple(word.strip(".") for word in listed["types"].replace(",", " ").split()) if listed else ()
+    form = next((form for form, shape in _FORMS if shape.search(shown)), None)
+    # Brackets and prefixes turn up in passing, as the name of a convention does not.
+    if form != "conventional" and not _ORDERS.search(said):
+        return
+    if not form and _LIKE_COMMITS.search(said):
+        form = "like-commits"
     for kind in _formatted(statement):
         firm = statement.is_firm and not _CONDITIONAL.match(said)
         if form:
-            yield Requirement(kind, statement.citation, firm, form=form, terms=types)
+            yield Requirement(kind, statement.citation, firm, form=form)
         for number, unit in _amounts(said):
             if unit == "char" and kind == "title":
                 yield Requirement(kind, statement.citation, firm, form="length", limit=number)
@@ -110,7 +142,7 @@ def sign_off(statement: Statement) -> Iterator[Requirement]:
     named = _SIGN_OFF.search(said) or (
         _SIGNED.search(said) and _SIGN_OFF.search(f"{statement.before} {statement.setting}")
     )
-    if named and _SIGNS_COMMITS.search(said) and _DEMAND.search(said) and not statement.is_waiver:
+    if named and _prescribes(statement) and _SIGNS_COMMITS.search(said):
         yield Requirement("sign-off", statement.citation, statement.is_firm)
 
 
@@ -128,6 +160,12 @@ def wishes(statement: Statement) -> Iterator[Requirement]:
     for kind, pattern in _WISHES:
         if pattern.search(statement.said) and not statement.is_waiver:
             yield Requirement(kind, statement.citation, statement.is_firm)
+
+
+def _prescribes(statement: Statement) -> bool:
+    if statement.is_waiver or _BY_OTHERS.match(statement.said):
+        return False
+    return statement.is_binding or "should" in statement.said or not _ONLY_TELLS.search(statement.said)
 
 
 def _amounts(said: str) -> list[tuple[int, str]]:

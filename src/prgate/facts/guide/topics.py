@@ -8,7 +8,7 @@ _KINDS: tuple[tuple[ChangeKind, Regex], ...] = (
     ("typo", Regex(r"\b(?:typos?|spelling|grammar|grammatical|typographical)\b")),
     ("translation", Regex(r"\b(?:translat\w+|locali[sz]ations?|i18n|l10n)\b")),
     ("security", Regex(r"\b(?:security|vulnerabilit\w+)\b")),
-    ("docs", Regex(r"\b(?:docs?|documentation|readme|docstrings?|tutorials?)\b")),
+    ("docs", Regex(r"\b(?:docs?|documentation|readme|tutorials?)\b")),
     ("breaking", Regex(r"\b(?:breaking|(?:backwards?[- ])?incompatible|breaks? (?:backwards? )?compatibility)\b")),
     ("new-dependency", Regex(r"\b(?:new|add\w*|additional|extra|introduc\w+)(?: [\w-]+){0,2} dependenc\w+")),
     ("bump", Regex(r"\b(?:dependency|version) (?:bumps?|updates?|upgrades?)|\b(?:bump|updat|upgrad)\w* dependenc\w+")),
@@ -23,7 +23,8 @@ _KINDS: tuple[tuple[ChangeKind, Regex], ...] = (
 )  # fmt: skip
 _SIZES: tuple[tuple[Size, Regex], ...] = (
     ("non-trivial", Regex(r"\b(?:non[- ]?trivial|not trivial|non[- ]?obvious)\b")),
-    ("large", Regex(r"\b(?:larger?|big(?:ger)?|major(?! version)|significant|substantial|substantive|siz[e]?able|huge|complex"
+    ("large", Regex(r"\b(?:larger?|big(?:ger)?|major(?! version)|significant|substantial|substantive|siz[e]?able"
+                    r"|huge|complex"
                     r"|extensive|sweeping|architectural)(?:-scale)?\b")),
     ("small", Regex(r"\b(?:small(?:er|est)?|minor|trivial|tiny|simple(?:st)?|obvious|quick|one-line(?:rs?)?)\b")),
 )  # fmt: skip

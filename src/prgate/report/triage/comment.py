@@ -12,7 +12,7 @@ _FOR_THE_AGENT = {
     "If there is none, draft one for me to post. Do not make up a number.",
     "ai-ban": "This project does not take AI-written changes. Change nothing, and do not hide the use of AI; "
     "tell me to read the guide's rule.",
-    "ai-co-author": "Show me the guide's rule on AI co-authors, and reword the commits only if I confirm that I am the author.",
+    "ai-co-author": "Show me the guide's rule. Reword the commits only if I confirm that I am their author.",
     "sign-off": "A sign-off is my own statement. Ask me to confirm it, then add it with `git rebase --signoff`.",
     "on_topic": "Help me to write a short note on how this change fits the project. Do not change the code.",
 }
@@ -47,7 +47,7 @@ def triage_comment(triage: Triage) -> str:
 
 
 def _step(marker: str, entry: Evidence) -> str:
-    text = f"{marker}{as_markdown(entry.fact)} {as_markdown(entry.fix)}"
+    text = f"{marker}{as_markdown(f'{entry.fact} {entry.fix}'.strip())}"
     if not entry.citation:
         return text
     quote = markdown_text(_shortened(entry.citation.text, _LONGEST_QUOTE))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from prgate.core.guide import Citation
+from prgate.core.regex import Regex
 from prgate.core.triage import (
     ALIGNED,
     NEEDS_DISCUSSION,
@@ -36,6 +37,7 @@ _LEFT_OUT = {
     "bots": "by bots",
     "labelled": "with a skipped label",
 }
+_CODE = Regex(r"(?<!`)`([^`\s][^`]{0,300})`(?!`)")
 _NOT_REACHED = "not read yet: "
 
 
@@ -85,7 +87,8 @@ def summary(queue: Queue) -> str:
 def partial_notice(queue: Queue) -> str:
     if not queue.stopped:
         return ""
-    return f"Partial report: {queue.stopped}. {counted(len(queue.waiting), 'pull request')} not read yet; the next run resumes."
+    waiting = counted(len(queue.waiting), "pull request")
+    return f"Partial report: {queue.stopped}. {waiting} not read yet; the next run resumes."
 
 
 def reasons(triage: Triage) -> list[str]:
@@ -111,21 +114,14 @@ def place_of(citation: Citation) -> str:
 
 
 def spans(sentence: str) -> list[tuple[str, bool]]:
-    """A sentence's parts, each with whether it is code. With an odd backtick, none is."""
-    parts = sentence.split("`")
-    return (
-        [(part, bool(at % 2)) for at, part in enumerate(parts) if part.strip() or at % 2 == 0]
-        if len(parts) % 2
-        else [(sentence, False)]
-    )
+    """A sentence's parts, each with whether it is code. No two code parts touch, or their fences would join."""
+    parts = _CODE.split(sentence)
+    return [(part, bool(at % 2)) for at, part in enumerate(parts)]
 
 
 def as_markdown(sentence: str) -> str:
-    """Code stays code and all else stays text. Spans that touch are joined, since two fences would run together."""
-    joined = sentence
-    while "``" in joined:
-        joined = joined.replace("``", "")
-    return "".join(markdown_code(part) if is_code else markdown_text(part) for part, is_code in spans(joined))
+    """Code stays code, and all else stays text."""
+    return "".join(markdown_code(part) if is_code else markdown_text(part) for part, is_code in spans(sentence))
 
 
 def _effort(triage: Triage) -> tuple[int, int, int]:

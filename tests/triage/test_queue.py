@@ -6,7 +6,7 @@ import time
 import pytest
 
 from prgate.cli.main import run
-from tests.support.contributions import FEATURE, FIX, GUIDE, SIGNED, WELCOME, fill_queue, fill_showcase
+from tests.support.contributions import FEATURE, FIX, GUIDE, SIGNED, WELCOME, fill_queue, fill_showcase, lines
 from tests.support.forge_server import Reply
 from tests.support.github import FakeGitHub
 from tests.support.gitlab import FakeGitLab
@@ -121,6 +121,16 @@ def test_a_failed_model_is_an_error_and_never_a_pass(box, hub, triage):
     (result,) = triage(hub.url, "--model", "reader", code=2)
     assert result["quality"] == "error"
     assert "out of credit" in result["error"]
+
+
+def test_a_fallback_with_less_room_gets_a_prompt_that_fits(box, hub, triage):
+    hub.set_files({"CONTRIBUTING.md": WELCOME})
+    hub.add_pull(1, files={"src/stops.py": lines(2000)})
+    models = Models(box, hub.config)
+    models.define("small", FINE, context=6000)
+    models.define("reader", CRASH, fallback=["small"])
+    result = triage(hub.pull_url(1), "--model", "reader")
+    assert (result["answered_by"], result["skipped"][0]["check"]) == ("small", "diff")
 
 
 def test_a_rate_limit_gives_a_partial_report_and_the_next_run_resumes(hub, triage, capsys):

@@ -57,14 +57,15 @@ def triage(
 
 def triage_case(workspace: Workspace, case: Case, model: str | None = None) -> Triage:
     """With no guide there is nothing to ask a model about. A model that gives no answer is an error."""
-    if not (model and case.guide):
+    guide = case.guide
+    if not (model and guide):
         return decide(case, answers_by_rules(case))
     from prgate.decisions.triage.question import question_about
     from prgate.workflows.ask import ask_or_fail, find_model, prompt_room
 
-    question, left_out = question_about(case, case.guide, prompt_room(find_model(workspace, model)))
-    answer = ask_or_fail(workspace, model, question)
-    return triage_by_reply(case, case.guide, answer.value, answer.model, left_out)
+    answer = ask_or_fail(workspace, model, lambda room: question_about(case, guide, room)[0])
+    _, left_out = question_about(case, guide, prompt_room(find_model(workspace, answer.model)))
+    return triage_by_reply(case, guide, answer.value, answer.model, left_out)
 
 
 def triage_by_reply(case: Case, guide: Guide, reply: "Reply", by: str, left_out: tuple[Skipped, ...]) -> Triage:

@@ -7,13 +7,24 @@ _HOMES = {
     "check": ("workflows.api", "check"),
     "guidelines": ("workflows.guidelines_batch", "guidelines"),
     "triage": ("workflows.triage", "triage"),
+    "triage_comment": ("report.triage.comment", "triage_comment"),
     "Finding": ("core.report", "Finding"),
     "Report": ("core.report", "Report"),
     "Triage": ("core.triage", "Triage"),
     "PrgateError": ("core.errors", "PrgateError"),
     "__version__": ("core.version", "VERSION"),
 }
-__all__ = ["Finding", "PrgateError", "Report", "Triage", "__version__", "check", "guidelines", "triage"]
+__all__ = [
+    "Finding",
+    "PrgateError",
+    "Report",
+    "Triage",
+    "__version__",
+    "check",
+    "guidelines",
+    "triage",
+    "triage_comment",
+]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +32,7 @@ if TYPE_CHECKING:
     from prgate.core.report import Finding, Report
     from prgate.core.triage import Triage
     from prgate.core.version import VERSION as __version__
+    from prgate.report.triage.comment import triage_comment
     from prgate.workflows.api import check
     from prgate.workflows.guidelines_batch import guidelines
     from prgate.workflows.triage import triage

@@ -104,6 +104,13 @@ def test_what_needs_a_diff_is_listed_as_skipped(box):
     assert box.json("check", "-", stdin=GOOD)["skipped"] == []
     box.git("switch", "-q", "main")
     assert "base branch" in box.json("check", "-", stdin=GOOD)["skipped"][0]["reason"]
+    box.commit({"src/more.py": "x = 1\n"})
+    assert box.json("check", "-", "--base", "origin/main", stdin=GOOD)["skipped"] == []
+
+
+def test_a_policy_that_cannot_be_read_is_not_taken_for_none(box):
+    (box.repo / "prgate.toml").symlink_to("gone.toml")
+    assert "prgate.toml is listed but cannot be read" in box.prgate("check", "-", stdin=GOOD, code=2).stderr
 
 
 def test_it_says_when_the_gates_would_differ(box):

@@ -48,7 +48,8 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
         if head:
             raise PrgateError(f"the head '{head}' is not a commit in this repository", "check the name, or fetch it")
         return Change(why_no_diff="the branch has no commits", base=name, base_commit=base_commit)
-    if not head and _is_base_branch(repository, name):
+    # Asking for origin/main by name, with commits that it lacks, is asking for those commits.
+    if not head and not (base and head_commit != base_commit) and _is_base_branch(repository, name):
         reason = f"this is the base branch, {name}"
         return Change(None, reason, name, base_commit, head_commit=head_commit)
     return change_between(repository, name, base_commit, head_commit)

@@ -108,9 +108,13 @@ class Workspace:
 def policy_layer(tree: Tree, root: Sequence[str], place: str = "") -> "Layer | None":
     """`prgate.toml`, else `[tool.prgate]` in `pyproject.toml`. `root` is the listing of the tree's root."""
     for path in (POLICY_FILE, "pyproject.toml"):
-        data = tree.read(path) if path in root else None
+        if path not in root:
+            continue
         name = f"{path} on {place}" if place else path
-        if data is None or (path != POLICY_FILE and "prgate" not in decode(data, name)):
+        data = tree.read(path)
+        if data is None:
+            raise PrgateError(f"{name} is listed but cannot be read", "mend the link, or fetch the commit in full")
+        if path != POLICY_FILE and "prgate" not in decode(data, name):
             continue
         from prgate.parse.settings import read_toml
         from prgate.rules.policy import Layer

@@ -1,7 +1,7 @@
 """`prgate completion`: a static script made from the parsers, so that pressing Tab starts no Python."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def _vocabulary(parser: ArgumentParser) -> Vocabulary:
         choices = [str(choice) for choice in action.choices or ()]
         found.flags.update(dict.fromkeys((flag for flag in action.option_strings if flag[1] == "-"), choices))
         found.words.extend([] if action.option_strings else choices)
-        for subparser in action.choices.values() if isinstance(action.choices, dict) else ():
+        for subparser in action.choices.values() if isinstance(action, _SubParsersAction) else ():
             found.flags.update(_vocabulary(subparser).flags)
     return found
 

@@ -80,6 +80,30 @@ def test_apply_does_not_overwrite_an_edit_made_meanwhile(box, prgate, models):
     assert (box.repo / "body.md").read_text() == GOOD + "Mine.\n"
 
 
+def test_the_judge_alone_does_not_vouch_for_the_rules(box, prgate, models):
+    models.define("voice", PASS)
+    box.write({"body.md": GOOD.replace("instead of", "— not")})
+    ran = prgate("judge body.md")
+    assert ran.code == 0 and "the rules" in ran.said and "prgate check" in ran.said
+    assert [entry["check"] for entry in prgate("judge body.md --json").json["skipped"]] == ["the rules"]
+
+
+def test_a_password_that_is_a_plain_word_does_not_garble_a_rewrite(box, prgate, models, monkeypatch):
+    monkeypatch.setenv("DB_PASSWORD", "postgres")
+    models.define("voice", rewrite("Night tariffs come from postgres."))
+    prgate("judge body.md --apply")
+    assert "from postgres." in (box.repo / "body.md").read_text()
+
+
+def test_a_fallback_with_a_smaller_context_is_shown_less_of_the_diff(box, prgate, models):
+    box.commit({"src/rates.py": "rate = 1\n" * 2000})
+    models.define("voice", CRASH, fallback=["small"])
+    small = models.define("small", PASS, context=9000)
+    result = prgate("receipt write body.md --json").json
+    assert result["judge"] == "small" and len(small.prompts[0]) <= 9000
+    assert "not shown whole" in str(result["skipped"])
+
+
 def test_a_fallback_is_named_as_the_judge(prgate, models):
     models.define("voice", CRASH, fallback=["spare"])
     models.define("spare", PASS)

@@ -1,7 +1,5 @@
-"""A small question, and ways to watch the processes that answer it."""
+"""A small question to put to models."""
 
-import subprocess
-import time
 from typing import Literal
 
 import msgspec
@@ -21,17 +19,3 @@ QUESTION = Question("What colour is grass? Reply in JSON.", schema_of(Colour), l
 
 def asked(name="m", question=QUESTION, deadline=None, **options):
     return ask(Workspace(), name, question, deadline, **options)
-
-
-def eventually(condition):
-    for _ in range(1500):
-        if value := condition():
-            return value
-        time.sleep(0.02)
-    raise AssertionError("it never happened")
-
-
-def has_ended(pid):
-    """An orphan that nobody has collected yet has ended all the same."""
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True, check=False).stdout
-    return state.strip()[:1] in ("", "Z")

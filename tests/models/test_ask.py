@@ -6,8 +6,9 @@ import pytest
 from prgate.adapters.deadline import Deadline
 from prgate.core.errors import PrgateError
 from prgate.workflows.ask import Failure
-from tests.models.asking import GREEN, QUESTION, asked, eventually, has_ended
+from tests.models.asking import GREEN, QUESTION, asked
 from tests.support.models import CRASH, HANG, Act, Models
+from tests.support.processes import eventually, has_ended
 from tests.support.sandbox import BIN, GOOD
 
 

@@ -11,9 +11,10 @@ from prgate.adapters.models.keys import key_variable
 from prgate.adapters.models.servers import unless_cut
 from prgate.core.user_settings import ModelSettings
 from prgate.workflows.judge_evaluation import judge_questions
-from tests.models.asking import GREEN, QUESTION, asked, eventually
+from tests.models.asking import GREEN, QUESTION, asked
 from tests.support.model_server import DROP, HANG, TRICKLE, Says, Status, model_server
 from tests.support.models import Models
+from tests.support.processes import eventually
 from tests.support.sandbox import GOOD
 
 KEY = "not-a-real-key-0123456789"

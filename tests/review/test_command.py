@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from prgate.workflows.review_state import note_push
+from prgate.workflows.workspace import Workspace
 from tests.review.desk import BLOCKER, CLEAN, finding
 from tests.support.models import CRASH, HANG, Act
 
@@ -298,3 +300,101 @@ def test_without_a_review_table(desk):
     assert desk.push() == ""
     assert "not configured" in desk.json(code=2)["error"]
     assert desk.json("status", code=0)["pending"] is False
+
+
+def test_a_second_run_asks_only_for_the_parts_without_an_answer(desk):
+    desk.start(change=LARGE, a=None)
+    a = desk.define("a", CLEAN, CLEAN, CRASH, CLEAN, context=9000)
+    assert desk.json(code=14)["responded"] == 0
+    desk.text(code=0)
+    assert [prompt.count("+rate_") for prompt in a.prompts] == [200] * 4
+    assert a.prompts[3] == a.prompts[2]
+
+
+def test_parts_are_not_kept_for_another_diff_or_another_family(desk):
+    desk.start(change=LARGE, a=None)
+    a = desk.define("a", CLEAN, CRASH, context=9000)
+    desk.text(code=14)
+    desk.define("a", CLEAN, CRASH, context=9000, family="other")
+    desk.text(code=14)
+    desk.box.commit({"src/zone2.py": "x = 1\n"})
+    desk.define("a", CLEAN, context=9000, family="other")
+    desk.text(code=13)
+    assert sum("+rate_0_0 " in prompt for prompt in a.prompts) == 3
+
+
+def test_a_fix_seen_in_one_part_holds_once_all_are_answered(desk):
+    desk.start(a={"findings": [finding(file="src/zone0.py")]})
+    desk.text(code=15)
+    desk.box.commit(LARGE)
+    desk.push()
+    desk.define("a", CLEAN | {"fixed": ["a-1"]}, CRASH, CLEAN, context=10_000)
+    desk.text(code=15)
+    assert desk.json(code=0)["findings"][0]["state"] == "fixed"
+
+
+def push_past_the_hook(desk):
+    desk.box.prgate("install", "git", code=0)
+    desk.box.commit(FIX)
+    desk.box.git("push", "-q", "-u", "--no-verify", "origin", "feature")
+
+
+def test_a_push_with_nothing_to_send_moves_a_marker_that_was_left_behind(desk):
+    desk.start(a=CLEAN)
+    push_past_the_hook(desk)
+    desk.text(code=13)
+    desk.box.git("push")
+    assert desk.json("status")["pending"] is False
+
+
+def test_a_push_with_nothing_to_send_clears_nothing_unreviewed_or_unpushed(desk):
+    desk.start(a=CLEAN)
+    push_past_the_hook(desk)
+    desk.box.git("push")
+    assert desk.marker()["commit"] == desk.box.git("rev-parse", "HEAD")
+    desk.box.commit(OTHER)
+    desk.text(code=13)
+    desk.box.git("push", "origin", "main")
+    desk.text("clear", code=13)
+
+
+def test_a_bypass_is_not_held_up_by_a_marker_that_was_left_behind(desk):
+    desk.start(a=CRASH)
+    push_past_the_hook(desk)
+    assert desk.json("bypass", "--reason", "Outage.", code=0)["pending"] is False
+
+
+@pytest.mark.parametrize(("author", "family"), [("Claude", "anthropic"), ("openai", "codex"), ("gemini", "google")])
+def test_a_model_and_its_maker_are_one_family(desk, author, family):
+    desk.start("require-cross-model = true", b=None)
+    desk.define("b", CLEAN, family=family)
+    desk.text("--author-family", author, code=14)
+
+
+def test_self_review_is_offered_only_where_it_is_enough(desk):
+    desk.start("quorum = 2", a=None, b=None)
+    assert "--prompt" not in desk.text(code=14)
+
+
+def test_text_that_git_calls_binary_is_shown_whatever_its_name(desk):
+    change = FIX | {"requirements.txt": "reqeusts\n".encode("utf-16"), "deploy": "#!/bin/sh\n#\0\nwipe\n"}
+    (a,) = desk.start(change=change | {"a.mp3": b"\xff\xfe\0\0\0\xd8\0\0"}, a=CLEAN)
+    assert [each["path"] for each in desk.json(code=0)["left_out"]] == ["a.mp3"]
+    assert all(text in a.prompts[0] for text in ("reqeusts", "+wipe"))
+
+
+def test_a_key_in_a_coderabbit_finding_is_withheld(desk, monkeypatch):
+    monkeypatch.setenv("CODERABBIT_API_KEY", "not-a-real-key-0123")
+    desk.start("coderabbit = true", a=CLEAN)
+    found = json.dumps({"type": "finding", "severity": "major", "comment": "It logs not-a-real-key-0123."})
+    install_coderabbit(desk, f"echo '{found}'; {RABBIT_DONE.replace('0}', '1}')}")
+    assert "not-a-real-key" not in desk.text(code=15) + desk.text("ledger")
+
+
+def test_the_base_of_the_last_push_outlives_its_marker(desk):
+    box = desk.box
+    (a,) = desk.start(a=CLEAN)
+    box.git("branch", "release")
+    note_push(Workspace(str(box.repo)), "feature", box.commit(OTHER), "release")
+    desk.text(code=0)
+    assert (desk.json(code=0)["base"], len(a.prompts)) == ("release", 1)

@@ -6,8 +6,6 @@ import shlex
 import signal
 import sqlite3
 import subprocess
-import sys
-import time
 from contextlib import closing
 from itertools import count
 
@@ -16,6 +14,7 @@ import pytest
 from prgate.adapters.store import database
 from tests.review.desk import BLOCKER, CLEAN, finding
 from tests.support.models import HANG, Act
+from tests.support.processes import eventually, has_ended
 from tests.support.sandbox import BIN
 
 SAY_CLEAN = f"echo '{json.dumps(CLEAN)}'"
@@ -158,24 +157,6 @@ def test_reviews_at_once_in_two_worktrees(desk):
     assert desk.marker("--head", "second")
 
 
-def wait_until(condition):
-    end = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.02)
-
-
-def has_ended(pid):
-    """A zombie has ended too: a container's first process may never collect it."""
-    if sys.platform == "linux":
-        try:
-            with open(f"/proc/{pid}/stat") as stat:
-                return stat.read().rpartition(") ")[2].startswith("Z")
-        except OSError:
-            return True
-    return subprocess.run(["ps", "-p", str(pid)], capture_output=True, check=False).returncode != 0
-
-
 DETACH = "import os, time; os.setsid(); time.sleep(600)"
 
 
@@ -185,7 +166,7 @@ def test_a_critic_that_hangs_leaves_no_child(desk, act):
     a = desk.define("a", act, timeout=2)
     assert "timed out" in desk.text(code=14)
     assert a.child
-    wait_until(lambda: has_ended(a.child))
+    eventually(lambda: has_ended(a.child))
     assert desk.marker()
 
 
@@ -193,9 +174,9 @@ def test_a_critic_that_hangs_leaves_no_child(desk, act):
 def test_stopping_the_review_ends_its_critics_and_keeps_what_was_said(desk, stop):
     _, b = desk.start(a=BLOCKER, b=HANG)
     with start_review(desk.box) as run:
-        wait_until(lambda: b.child and desk.rows("answer"))
+        eventually(lambda: b.child and desk.rows("answer"))
         run.send_signal(stop)
-    wait_until(lambda: has_ended(b.child))
+    eventually(lambda: has_ended(b.child))
     desk.text("clear", code=15)
 
 

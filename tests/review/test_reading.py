@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from prgate.adapters.coderabbit import Incomplete, read_run
 from prgate.adapters.process import Finished
 from prgate.core.diff import Diff, FileChange, Hunk
-from prgate.core.policy import Policy, ReviewPolicy
+from prgate.core.policy import GuidelinesPolicy, Policy, ReviewPolicy
 from prgate.core.review import Remark, Resolution, ReviewFinding
 from prgate.decisions.question import MalformedReply
 from prgate.decisions.review.parts import split_diff
@@ -148,7 +148,10 @@ def changed(*paths):
     return Diff([FileChange(path, "modified") for path in paths])
 
 
-@pytest.mark.parametrize("path", ["README.md", "docs/a.rst", "docs/notes.txt", "docs/x.png", "CHANGELOG.md", "LICENSE"])
+@pytest.mark.parametrize(
+    "path",
+    ["README.md", "docs/a.rst", "docs/notes.txt", "docs/x.png", "CHANGELOG.md", "LICENSE", "man/a.1", "README.org"],
+)
 def test_docs_lane(path):
     assert lane_of(changed(path), Policy()) == "docs-audit"
     assert lane_of(changed(path, "a.py"), Policy()) == "full"
@@ -161,10 +164,15 @@ def test_docs_lane(path):
         *["docs/Makefile", "mkdocs.yml", "robots.txt", "tests/fixtures/a.md", "AGENTS.md", "docs/CLAUDE.md"],
         *[".claude/skills/x/SKILL.md", ".claude/skills/x/reference.md", ".github/copilot-instructions.md"],
         *[".agents/skills/x/notes.md", "docs/BUILD", "docs/constraints.txt", "docs/CODEOWNERS"],
+        *["lib/libssl.so.1", "nginx/sites/example.org", "zones/db.10.0.8"],
     ],
 )
 def test_full_lane(path):
     assert lane_of(changed(path), Policy()) == "full"
+
+
+def test_a_teams_own_instruction_files_are_not_docs():
+    assert lane_of(changed("docs/runbooks/a.md"), Policy(guidelines=GuidelinesPolicy(("docs/runbooks/",)))) == "full"
 
 
 def test_code_does_not_become_docs_by_a_rename_or_a_link():
@@ -176,6 +184,7 @@ def test_protected_paths():
     policy = Policy(review=ReviewPolicy(protected=("src/auth/",)))
     paths = ["prgate.toml", ".github/workflows/a.yml", ".gitlab-ci.yml", ".husky/pre-push", ".claude/settings.json"]
     paths += [".pre-commit-config.yaml", "lefthook.yml", ".codex/hooks.json", "src/auth/a.py"]
+    paths += ["scripts/git-hooks/lint", "hooks/pre-push", "tools/pre-commit.sh"]
     assert [file.path for file in changed(*paths, "src/a.py", "README.md").files if is_protected(file, policy)] == paths
     assert is_protected(FileChange("old.yml", "renamed", old_path=".github/workflows/a.yml"), policy)
 
@@ -185,6 +194,21 @@ def test_bulk_is_left_out_unless_it_is_all_there_is_or_protected():
     diff = changed("a.py", "uv.lock", "a.min.js", "vendor/tls/a.go")
     assert left_out(diff, policy) == {"uv.lock": "lock", "a.min.js": "generated"}
     assert left_out(changed("uv.lock", "a.min.js"), policy) == {}
+
+
+def test_a_file_that_only_its_folder_calls_generated_is_shown_unless_there_is_much_of_it():
+    def with_lines(count):
+        return read_diff(diff_of({"a.py": "a = 1\n", "app/vendor/orders.rb": "pay\n" * count}))
+
+    assert left_out(with_lines(50), Policy()) == {}
+    assert left_out(with_lines(5000), Policy()) == {"app/vendor/orders.rb": "generated"}
+
+
+def test_a_critic_cannot_call_fixed_what_it_was_not_shown():
+    files = read_diff(diff_of({"a.py": "a = 1\n", "uv.lock": "bad\n"})).files
+    earlier = [ReviewFinding("x-1", "x", "old", Remark("critical", "uv.lock", 1, "A bad pin."))]
+    (question,) = questions_for(Brief(files, "full", "now", {"uv.lock": "lock"}, earlier))
+    assert question.read('{"findings": [], "fixed": ["x-1"]}').fixed == ()
 
 
 def events(*rows, code=0):

@@ -57,7 +57,7 @@ def read_run(run: Finished) -> list[Remark]:
     if run.stopped:
         raise Incomplete(run.stopped)
     events = [_event(line) for line in run.stdout.split("\n") if line.lstrip().startswith("{")]
-    for error in (event for event in events if event.type == "error"):
+    if error := next((event for event in events if event.type == "error"), None):
         wait = (error.metadata or {}).get("waitTime")
         raise Incomplete(f"{error.message or error.error_type or 'an error'}{f'; try again in {wait}' if wait else ''}")
     remarks = [_remark(event) for event in events if event.type == "finding"]

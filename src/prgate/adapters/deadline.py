@@ -20,11 +20,6 @@ class Deadline:
         self._cancelled = True
 
     @property
-    def remaining(self) -> float:
-        own = 0 if self._cancelled else max(0, self._end - time.monotonic())
-        return min(own, self._outer.remaining) if self._outer else own
-
-    @property
     def ended(self) -> str:
         """Why it has ended, or "" while there is time."""
         if self._cancelled:

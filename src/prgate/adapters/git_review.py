@@ -1,6 +1,9 @@
 """What a review asks of git."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+
 from prgate.adapters.git import Repository
+from prgate.adapters.git_remotes import push_target, remote_commit
 from prgate.core.diff import Diff, FileChange
 from prgate.facts.kinds import CODE_EXTENSIONS, extension_of
 from prgate.parse.text import decode_mixed
@@ -24,6 +27,16 @@ def full_ref(repository: Repository, name: str) -> str:
 def branch_of(ref: str) -> str:
     """`refs/heads/a/b` and `refs/remotes/origin/a/b` are both the branch `a/b`."""
     return ref.split("/", 3)[3] if ref.startswith("refs/remotes/") else ref.removeprefix("refs/heads/")
+
+
+def branch_tips(repository: Repository) -> dict[str, str]:
+    rows = repository.text("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads/")
+    return dict(row.split(" ") for row in rows.split("\n") if row)
+
+
+def is_on_remote(repository: Repository, branch: str, commit: str) -> bool:
+    """Whether the branch was at this commit on its remote, at the last fetch or push."""
+    return remote_commit(repository, *push_target(repository, branch)) == commit
 
 
 def own_commits(repository: Repository, merge_base: str, head: str) -> tuple[str, ...]:
@@ -51,8 +64,12 @@ def _as_text(repository: Repository, file: FileChange, old: str, new: str) -> Fi
 
 
 def _is_text(path: str, data: bytes) -> bool:
-    """Binary only by `.gitattributes`; or source code in UTF-16, or with a stray NUL."""
+    """Binary only by `.gitattributes`; or UTF-16; or source code with a stray NUL."""
     if b"\0" not in data[:_SNIFFED]:
         return True
-    is_unicode = data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.decode(errors="ignore").encode() == data
-    return extension_of(path) in CODE_EXTENSIONS and is_unicode
+    is_source = extension_of(path) in CODE_EXTENSIONS or data.startswith(b"#!")
+    try:
+        text = data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8")
+    except UnicodeDecodeError:
+        return False
+    return is_source or "\0" not in text

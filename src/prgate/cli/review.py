@@ -70,7 +70,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, workspace: Workspace) -> int:
-    if args.action and (args.prompt or args.verdict):
+    if args.action and (args.prompt or args.verdict is not None):
         raise PrgateError(f"--prompt and --verdict do not go with '{args.action}'", "leave one of them out")
     try:
         return _ACTIONS[args.action](args, workspace)
@@ -91,7 +91,7 @@ def _review(args: Namespace, workspace: Workspace) -> int:
     target = find_target(workspace, args.base, args.head)
     if args.prompt:
         return show_prompt(workflow.own_question(target), args.format)
-    own = read_verdict(workflow.own_question(target), args.verdict) if args.verdict else None
+    own = None if args.verdict is None else read_verdict(workflow.own_question(target), args.verdict)
     with panel_progress() as progress:
         result = workflow.review(target, progress, args.author_family, own)
     return _show(args, result)
@@ -109,7 +109,7 @@ def _clear(args: Namespace, workspace: Workspace) -> int:
     if target.marker:
         return _show(args, workflow.clear(target, args.author_family, dry_run=args.dry_run))
     result = workflow.status(target)
-    still = " Review of its tip is still pending: run `prgate review`." * result.pending
+    still = " Review of its tip is still pending: run `prgate review`." if result.pending else ""
     _print(args, report.to_json(result), f"Nothing to clear: {target.subject.branch or 'HEAD'} has no marker.{still}")
     return 0
 

@@ -60,6 +60,16 @@ class Answer(NamedTuple):
     tier: str = ""
 
 
+class PartAnswer(NamedTuple):
+    """A model read one part of a split diff, which is no answer yet. `question` is the id of that part's prompt."""
+
+    critic: str
+    model: str
+    family: str
+    question: str
+    fixed: tuple[str, ...] = ()
+
+
 class Silence(NamedTuple):
     """A critic gave no answer. `absent` means that this machine does not have it, so it was never asked."""
 
@@ -69,9 +79,9 @@ class Silence(NamedTuple):
 
 
 class Testimony(NamedTuple):
-    """All that came of asking one critic. A silence has remarks when only some parts of the diff were answered."""
+    """What came of asking one critic. `fixed` holds the ids of earlier findings that it saw mended."""
 
-    outcome: Answer | Silence
+    outcome: Answer | PartAnswer | Silence
     remarks: tuple[Remark, ...] = ()
     fixed: tuple[str, ...] = ()
     usage: tuple[tuple[str, float], ...] = ()

@@ -74,11 +74,15 @@ def read_stand_in(question: Question[Value], reply: str, name: str) -> Value:
         raise PrgateError(f"{name} is malformed: {fault}", "mend it to the form that --prompt asks for") from None
 
 
-def json_object(reply: str) -> dict[str, Any]:
-    """The reply's one JSON object: bare, or in its only code block. A reasoning model's `<think>` part is dropped."""
+def without_thinking(reply: str) -> str:
+    """A reasoning model's `<think>` part is dropped. One that never ends leaves nothing."""
     text = reply.removeprefix("\ufeff").strip()
-    if text.startswith("<think>"):
-        text = text.partition("</think>")[2].strip()
+    return text.partition("</think>")[2].strip() if text.startswith("<think>") else text
+
+
+def json_object(reply: str) -> dict[str, Any]:
+    """The reply's one JSON object: bare, or in its only code block."""
+    text = without_thinking(reply)
     if not text:
         raise MalformedReply("it is empty")
     if not text.startswith("{"):

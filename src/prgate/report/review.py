@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from prgate.core.review import SELF, ReviewFinding
 from prgate.decisions.review.findings import is_open, open_blockers, standing, state_of
-from prgate.decisions.review.quorum import answers_needed
+from prgate.decisions.review.quorum import answers_needed, self_is_enough
 from prgate.decisions.review.result import Attendance, Result, attendance, coderabbit_attendance
 from prgate.report.plain import counted, paint, printable, printable_lines
 
@@ -61,11 +61,12 @@ def render(result: Result, *, colour: bool = False, open_only: bool = False) -> 
     findings = _findings(result, open_only)
     against = f" against {subject.base}" if subject.base else ""
     title = f"{subject.branch or 'detached'} at {subject.commit[:10]}{against}"
+    scope = f"{subject.lane} lane, protected" if subject.protected else f"{subject.lane} lane"
     rabbit = coderabbit_attendance(result)
     headline = paint(verdict.replace("-", " "), _VERDICT_STYLES.get(verdict, "yellow"), colour)
     blocks = [
         [
-            paint(printable(title), "bold", colour) + f" ({subject.lane} lane{', protected' * subject.protected})",
+            paint(printable(title), "bold", colour) + f" ({scope})",
             *_roll([*attendance(result), *([rabbit] if rabbit else [])]),
             *_left_out(result),
         ],
@@ -91,7 +92,7 @@ def next_steps(result: Result) -> Iterator[str]:
     elif verdict == "not-reviewed" and result.subject.diff_id:
         if absent := [each.name for each in attendance(result) if each.status == "absent"]:
             yield f"To seat {', '.join(absent)}, define each under [models] in your own prgate/config.toml."
-        if result.panel.self_counts and not result.responded:
+        if self_is_enough(result.panel, result.subject) and not result.responded:
             yield "To review it yourself: answer `prgate review --prompt`, then run `prgate review --verdict FILE`."
         elif result.panel.seated or result.panel.policy.coderabbit:
             yield "Run `prgate review`: it asks only those that have not answered."
@@ -110,7 +111,7 @@ def _findings(result: Result, open_only: bool) -> list[ReviewFinding]:
 def _roll(sources: list[Attendance]) -> Iterator[str]:
     width = max(len(each.name) for each in sources)
     for each in sources:
-        through = [each.model * (each.model != each.name), each.family and f"family {each.family}"]
+        through = [each.model if each.model != each.name else "", each.family and f"family {each.family}"]
         detail = each.reason or ", ".join(filter(None, through))
         yield printable(f"  {each.name:<{width}}  {each.status.replace('-', ' ')}{f': {detail}' if detail else ''}")
 
@@ -125,7 +126,9 @@ def _left_out(result: Result) -> Iterator[str]:
 def _finding(finding: ReviewFinding, diff_id: str, colour: bool) -> Iterator[str]:
     remark, verdict = finding.remark, standing(finding, diff_id)
     place = f"{remark.file}:{remark.line}" if remark.line else remark.file or "(no file)"
-    notes = ["place not in the diff"] * (not remark.in_diff) + ["from an earlier diff"] * (finding.diff_id != diff_id)
+    notes = [] if remark.in_diff else ["place not in the diff"]
+    if finding.diff_id != diff_id:
+        notes.append("from an earlier diff")
     severity = paint(remark.severity, _SEVERITY_STYLES[remark.severity] if is_open(finding, diff_id) else "dim", colour)
     yield f"{printable(place)}: {severity} [{printable(finding.id)}]" + (f" ({'; '.join(notes)})" if notes else "")
     yield from (f"    {line}" for line in printable_lines(remark.issue).split("\n"))
@@ -136,8 +139,9 @@ def _finding(finding: ReviewFinding, diff_id: str, colour: bool) -> Iterator[str
 def _tally(result: Result) -> str:
     """Findings are counted only where someone looked: "0 found" after no answer would read as good news."""
     panel = [each for each in attendance(result) if each.status != "not-counted"]
-    by_self = result.responded and [each.name for each in panel if each.status == "answered"] == [SELF]
-    text = f"{result.responded} of {counted(len(panel), 'critic')} answered{' (self-review)' * by_self}"
+    text = f"{result.responded} of {counted(len(panel), 'critic')} answered"
+    if [each.name for each in panel if each.status == "answered"] == [SELF]:
+        text += " (self-review)"
     still_open = [each for each in result.evidence.findings if is_open(each, result.subject.diff_id)]
     if not still_open:
         return f"{text}, no finding is open" if result.decision.verdict == "clean" else text

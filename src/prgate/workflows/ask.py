@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
 from typing import Generic, NamedTuple
 
@@ -18,6 +18,9 @@ from prgate.decisions.question import RETRY_ROOM, MalformedReply, Question, Valu
 from prgate.workflows.workspace import Workspace
 
 _LONGEST_REASON = 400
+
+# Builds a question within a model's `prompt_room`, so that a fallback with a smaller context can answer too.
+Fitted = Callable[[int | None], Question[Value]]
 
 
 class Answer(NamedTuple, Generic[Value]):
@@ -40,7 +43,7 @@ class Failure(NamedTuple):
 def ask(
     workspace: Workspace,
     name: str,
-    question: Question[Value],
+    question: Question[Value] | Fitted[Value],
     deadline: Deadline | None = None,
     *,
     fallback: bool = True,
@@ -54,7 +57,12 @@ def ask(
     models = workspace.user_settings.models
     usage, reasons = Usage(), list[str]()
     for candidate in fallback_chain(models, name) if fallback else [name]:
-        outcome = _ask_one(models, candidate, question, deadline or Deadline())
+        settings = models.get(candidate)
+        if settings:
+            put = question(prompt_room(settings)) if callable(question) else question
+            outcome = _ask_one(models, candidate, put, deadline or Deadline())
+        else:
+            outcome = Failure("no such model is defined", Usage())
         usage = usage.plus(outcome.usage)
         if isinstance(outcome, Answer):
             return outcome._replace(usage=usage, passed_over=tuple(reasons))
@@ -65,7 +73,7 @@ def ask(
     return Failure("; ".join(reasons), usage)
 
 
-def ask_or_fail(workspace: Workspace, name: str, question: Question[Value]) -> Answer[Value]:
+def ask_or_fail(workspace: Workspace, name: str, question: Question[Value] | Fitted[Value]) -> Answer[Value]:
     """For a command that cannot go on without the answer."""
     outcome = ask(workspace, name, question)
     if isinstance(outcome, Failure):
@@ -112,9 +120,7 @@ def model_fault(settings: ModelSettings) -> str:
 def _ask_one(
     models: Mapping[str, ModelSettings], name: str, question: Question[Value], deadline: Deadline
 ) -> Answer[Value] | Failure:
-    settings, usage, prompt = models.get(name), Usage(), question.prompt
-    if not settings:
-        return Failure("no such model is defined", usage)
+    settings, usage, prompt = models[name], Usage(), question.prompt
     if fault := model_fault(settings) or deadline.ended:
         return Failure(fault, usage)
     if settings.context and len(prompt) > settings.context:

@@ -26,6 +26,7 @@ from prgate.workflows.workspace import HouseRules, Workspace
 AGENT = "agent"
 StandIn = Callable[[Question[tuple[Rewrite, ...]]], tuple[Rewrite, ...]]
 _NOT_ASKED = Report(skipped=(Skipped("the judge", "it is asked once the rules pass"),))
+_RULES_NOT_RUN = Report(skipped=(Skipped("the rules", "`prgate check` and `prgate receipt write` run them"),))
 
 
 class Subject(NamedTuple):
@@ -65,7 +66,8 @@ def judge_subject(
     if apply and judgement.rewrites:
         report = _check(workspace, subject, _apply(description, judgement.rewrites))
         return judgement._replace(report=report.merged(judgement.report), applied=True)
-    return judgement._replace(report=judgement.report._replace(source=description.source, base=subject.change.base))
+    report = judgement.report.merged(_RULES_NOT_RUN)
+    return judgement._replace(report=report._replace(source=description.source, base=subject.change.base))
 
 
 def with_judge(
@@ -116,8 +118,8 @@ def _judge(
             "run `prgate judge BODY --prompt`, answer it in a file, and run `prgate judge BODY --verdict FILE`; "
             "or name a model with --model",
         )
-    question, skipped = brief_for(body, change, policy, prompt_room(find_model(workspace, name)))
-    answer = ask_or_fail(workspace, name, question)
+    answer = ask_or_fail(workspace, name, lambda room: brief_for(body, change, policy, room).question)
+    skipped = brief_for(body, change, policy, prompt_room(find_model(workspace, answer.model))).skipped
     notes = tuple(f"fell back from {reason}" for reason in answer.passed_over)
     return Judgement(report._replace(skipped=skipped, notes=notes), answer.model, answer.value)
 

@@ -1,5 +1,6 @@
 """`prgate review` and its subcommands: evidence goes into the ledger, and the gate decides from there."""
 
+from functools import partial
 from sqlite3 import Connection
 
 from prgate.adapters.store import ledger
@@ -11,7 +12,7 @@ from prgate.decisions.question import Question
 from prgate.decisions.review.gate import Position, decide
 from prgate.decisions.review.mismatch import ci_mismatch, head_mismatch
 from prgate.decisions.review.questions import Brief, questions_for
-from prgate.decisions.review.quorum import check_reachable, coderabbit_answered, critics_to_ask
+from prgate.decisions.review.quorum import check_reachable, coderabbit_answered, critics_to_ask, family_of_author
 from prgate.decisions.review.replies import Review
 from prgate.decisions.review.result import Result
 from prgate.decisions.review.scope import left_out
@@ -19,7 +20,7 @@ from prgate.workflows.ask import family_of
 from prgate.workflows.forge import open_pull_of_branch
 from prgate.workflows.review_panel import Progress, Sitting, convene
 from prgate.workflows.review_record import record_bypass, record_testimony, record_verdict
-from prgate.workflows.review_state import read_result, run_gate
+from prgate.workflows.review_state import is_left_behind, read_result, record_push, run_gate
 from prgate.workflows.review_target import Target
 
 
@@ -29,16 +30,17 @@ def review(target: Target, progress: Progress, author_family: str = "", own: Rev
     # A write comes first, so that a ledger that cannot take the answers is found before they are paid for.
     with target.state.writing() as db:
         evidence = _with_author(db, target, author_family)
-        check_reachable(panel, subject, evidence.author_family or panel.policy.author_family)
+        check_reachable(panel, subject, family_of_author(panel, evidence))
         if own:
             record_testimony(db, subject, Testimony(Answer(SELF, subject.lane), own.remarks, own.fixed))
+        parts = ledger.read_parts(db, subject)
     families = {name: family_of(panel.models[name]) for name in panel.seated}
     critics = [] if own else critics_to_ask(panel, subject, evidence, families)
     if panel.policy.coderabbit and not coderabbit_answered(evidence):
         critics.append(CODERABBIT)
     brief = _brief(target, evidence)
     if subject.diff_id:
-        convene(Sitting(target.workspace, panel, subject, brief, progress), critics, lambda said: _record(target, said))
+        convene(Sitting(target.workspace, panel, subject, brief, parts, partial(_record, target), progress), critics)
     return _gate(target, ends_a_round=True)._replace(left_out=brief.left_out)
 
 
@@ -60,10 +62,14 @@ def status(target: Target) -> Result:
 
 
 def clear(target: Target, author_family: str = "", *, dry_run: bool = False) -> Result:
-    if not dry_run:
-        with target.state.writing() as db:
-            _with_author(db, target, author_family)
-        return _gate(target)._replace(left_out=left_out(target.readable_diff(), target.policy))
+    if dry_run:
+        return _rehearse_gate(target, author_family)
+    with target.state.writing() as db:
+        _with_author(db, target, author_family)
+    return _gate(target)._replace(left_out=left_out(target.readable_diff(), target.policy))
+
+
+def _rehearse_gate(target: Target, author_family: str) -> Result:
     result = status(target)
     evidence = result.evidence._replace(author_family=author_family or result.evidence.author_family)
     position = Position(target.tip(), result.marker, _mismatch(target))
@@ -78,8 +84,11 @@ def resolve(target: Target, id: str, resolution: Resolution) -> tuple[ReviewFind
 
 def bypass(target: Target, reason: str) -> Result:
     by = target.repository.config("user.email") or target.repository.config("user.name")
+    was_pushed_unseen = target.marker and is_left_behind(target.repository, target.marker, target.subject.commit)
     with target.state.writing() as db:
         record_bypass(db, target.subject, reason, by)
+        if was_pushed_unseen and ledger.read_marker(db, target.subject.branch) == target.marker:
+            return record_push(db, target.panel, target.subject)
         return run_gate(db, target.panel, target.subject, target.tip)
 
 

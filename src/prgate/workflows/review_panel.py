@@ -9,7 +9,7 @@ from prgate.adapters import coderabbit
 from prgate.adapters.deadline import Deadline
 from prgate.adapters.models.call import Usage
 from prgate.adapters.models.keys import without_keys
-from prgate.core.review import CODERABBIT, Answer, Remark, Silence, Subject, Testimony
+from prgate.core.review import CODERABBIT, Answer, PartAnswer, Silence, Subject, Testimony
 from prgate.decisions.review.questions import Brief, ContextTooSmall, questions_for
 from prgate.decisions.review.quorum import Panel
 from prgate.decisions.review.replies import Review, placed
@@ -21,29 +21,33 @@ Progress = Callable[[str, str, bool], None]
 
 
 class Sitting(NamedTuple):
+    """`parts` were answered in earlier runs. `record` is called from any thread."""
+
     workspace: Workspace
     panel: Panel
     subject: Subject
     brief: Brief
+    parts: Sequence[PartAnswer]
+    record: Callable[[Testimony], None]
     progress: Progress
 
 
 class _Reading(NamedTuple):
     """One model's pass over the diff. It read all of it when `fault` is ""."""
 
-    reviews: list[Review]
-    usage: Usage
+    review: Review = Review(())
+    usage: Usage = Usage()
     fault: str = ""
 
 
-def convene(sitting: Sitting, critics: Sequence[str], record: Callable[[Testimony], None]) -> None:
-    """`critics` may hold CodeRabbit. If `record` raises, or the user interrupts, every critic is ended first."""
+def convene(sitting: Sitting, critics: Sequence[str]) -> None:
+    """`critics` may hold CodeRabbit. If recording fails, or the user interrupts, every critic is ended first."""
     deadline = Deadline(sitting.panel.policy.deadline)
     with ThreadPoolExecutor(max(1, len(critics))) as pool:
         try:
             for heard in as_completed([pool.submit(_hear, sitting, name, deadline) for name in critics]):
                 testimony = heard.result()
-                record(testimony)
+                sitting.record(testimony)
                 outcome = testimony.outcome
                 sitting.progress(outcome.critic, "answered" if isinstance(outcome, Answer) else "no answer", True)
         finally:
@@ -62,7 +66,6 @@ def _hear(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
 def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
     """A fallback reads the whole diff afresh, split for its own context, so an answer is always one model's."""
     panel = sitting.panel
-    remarks: list[Remark] = []
     usage, faults = Usage(), []
     for model in fallback_chain(panel.models, name):
         settings = panel.models.get(model)
@@ -71,35 +74,46 @@ def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
             continue
         reading = _read_diff(sitting, name, model, deadline)
         usage = usage.plus(reading.usage)
-        remarks += [remark for review in reading.reviews for remark in review.remarks]
         if not reading.fault:
             answer = Answer(name, sitting.subject.lane, model, family_of(settings), settings.tier)
-            fixed = tuple(id for review in reading.reviews for id in review.fixed)
-            return Testimony(answer, tuple(remarks), fixed, tuple(usage._asdict().items()))
+            return Testimony(answer, reading.review.remarks, reading.review.fixed, tuple(usage._asdict().items()))
         faults.append(reading.fault)
         if deadline.ended:
             break
     reason = "; ".join(faults).removeprefix(f"{name}: ")
-    return Testimony(Silence(name, reason), tuple(remarks), (), tuple(usage._asdict().items()))
+    return Testimony(Silence(name, reason), usage=tuple(usage._asdict().items()))
 
 
 def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _Reading:
+    """Each part is recorded as it is answered, so a diff too long for one run is finished by the next.
+
+    Parts go one after another: a local server would queue them, and each would wait out its timeout in the queue.
+    """
     settings = sitting.panel.models[model]
     try:
         questions = questions_for(sitting.brief, prompt_room(settings), markdown=settings.kind == "command")
     except ContextTooSmall as fault:
-        return _Reading([], Usage(), f"{model}: {fault}")
-    reviews: list[Review] = []
+        return _Reading(fault=f"{model}: {fault}")
+    reader = (name, model, family_of(settings))
+    answered = {part.question: part for part in sitting.parts if (part.critic, part.model, part.family) == reader}
+    is_split = len(questions) > 1
+    fixed: list[str] = []
     usage = Usage()
     for number, question in enumerate(questions, 1):
-        part = f"part {number} of {len(questions)}" if len(questions) > 1 else "the diff"
-        sitting.progress(name, f"reading {part}" + (f" with {model}" if model != name else ""), False)
+        if question.id in answered:
+            fixed += answered[question.id].fixed
+            continue
+        which = f"part {number} of {len(questions)}" if is_split else "the diff"
+        sitting.progress(name, f"reading {which}" + (f" with {model}" if model != name else ""), False)
         outcome = ask(sitting.workspace, model, question, deadline, fallback=False)
         usage = usage.plus(outcome.usage)
         if isinstance(outcome, Failure):
-            return _Reading(reviews, usage, outcome.reason + (f" (on {part})" if len(questions) > 1 else ""))
-        reviews.append(outcome.value)
-    return _Reading(reviews, usage)
+            return _Reading(usage=usage, fault=outcome.reason + (f" (on {which})" if is_split else ""))
+        if not is_split:
+            return _Reading(outcome.value, usage)
+        sitting.record(Testimony(PartAnswer(*reader, question.id, outcome.value.fixed), outcome.value.remarks))
+        fixed += outcome.value.fixed
+    return _Reading(Review((), tuple(fixed)), usage)
 
 
 def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
@@ -113,7 +127,8 @@ def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
     try:
         remarks = coderabbit.review(repository.root, subject.base, deadline)
     except coderabbit.Incomplete as fault:
-        return Testimony(Silence(CODERABBIT, without_keys(str(fault), ["CODERABBIT_API_KEY"])[:400]))
+        return Testimony(Silence(CODERABBIT, without_keys(str(fault))[:400]))
     if repository.resolve("HEAD") != subject.commit:
         return Testimony(Silence(CODERABBIT, "the checked-out commit changed while it ran"))
+    remarks = [remark._replace(issue=without_keys(remark.issue)) for remark in remarks]
     return Testimony(Answer(CODERABBIT, subject.lane), placed(remarks, sitting.brief.files))

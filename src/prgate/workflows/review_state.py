@@ -4,7 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from prgate.adapters.git import Repository
-from prgate.adapters.git_review import own_commits
+from prgate.adapters.git_review import branch_tips, is_on_remote, own_commits
 from prgate.adapters.store import ledger
 from prgate.adapters.store.database import StoreError
 from prgate.core.errors import PrgateError
@@ -67,6 +67,30 @@ def note_push(workspace: Workspace, branch: str, commit: str, base: str | None =
     if result.pending:
         return f"review of {branch} is pending ({subject.lane} lane); run `prgate review`"
     return "; ".join(result.decision.reasons)
+
+
+def note_unseen_pushes(workspace: Workspace) -> list[str]:
+    """For a push with nothing to send: markers catch up with commits that reached the remote past the hook.
+
+    After `--no-verify`, or a pull of someone else's commit, no later push would name the branch. Gives the news.
+    """
+    repository = workspace.need_repository("a push")
+    try:
+        with open_state(workspace).reading() as db:
+            markers = ledger.read_markers(db)
+        tips = branch_tips(repository) if markers else {}
+        news = [
+            note_push(workspace, marker.branch, tips[marker.branch], marker.base)
+            for marker in markers
+            if marker.branch in tips and is_left_behind(repository, marker, tips[marker.branch])
+        ]
+    except PrgateError as fault:
+        return [f"review markers were not brought up to date: {fault}"]
+    return [line for line in news if line]
+
+
+def is_left_behind(repository: Repository, marker: Marker, tip: str) -> bool:
+    return marker.commit != tip and is_on_remote(repository, marker.branch, tip)
 
 
 def record_push(db: Connection, panel: Panel, subject: Subject) -> Result:
@@ -132,8 +156,9 @@ def _edits_policy_table(repository: Repository, change: Change) -> bool:
     name = "pyproject.toml"
     if not change.diff or not any(name in (file.path, file.old_path) for file in change.diff.files):
         return False
+    trees = (repository.tree(change.merge_base), repository.tree(change.head_commit))
     try:
-        before, after = (policy_layer(repository.tree(at), [name]) for at in (change.merge_base, change.head_commit))
+        before, after = (policy_layer(tree, [name] if name in tree.entries([""]) else []) for tree in trees)
     except PrgateError:
         return True
     return before != after

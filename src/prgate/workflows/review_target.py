@@ -58,8 +58,8 @@ def find_target(workspace: Workspace, base: str | None = None, head: str | None 
         raise PrgateError("this branch has no commits", "commit the change first")
     state = open_state(workspace)
     with state.reading() as db:
-        marker = ledger.read_marker(db, branch)
-    found = find_base(repository, base) if base else base_or_default(repository, marker.base if marker else None)
+        marker, pushed_base = ledger.read_marker(db, branch), ledger.last_pushed_base(db, branch)
+    found = find_base(repository, base) if base else base_or_default(repository, pushed_base)
     policy = workspace.gate_rules(found[1] if found else None).policy
     if policy.review is None:
         raise NotConfigured

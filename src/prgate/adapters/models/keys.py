@@ -7,8 +7,9 @@ from prgate.core.user_settings import ModelSettings
 
 _USUAL = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
 _SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
-# Local servers take placeholders such as "ollama" or "none", which are also ordinary words in a reply.
+# Placeholders such as "none", and a test database's password such as "postgres", are also ordinary words in a reply.
 _SHORTEST_SECRET = 8
+_LONGEST_WORD = 12
 
 
 def key_variable(settings: ModelSettings) -> str:
@@ -22,8 +23,13 @@ def key_of(settings: ModelSettings) -> str:
 
 def without_keys(text: str, variables: Iterable[str] = ()) -> str:
     """Servers and programs echo keys in their errors. `variables` are secret beside those named like a secret."""
-    names = {*variables, *(name for name in os.environ if name.upper().endswith(_SECRET_ENDINGS))}
-    for secret in sorted((os.environ.get(name, "").strip() for name in names), key=len, reverse=True):
+    declared = [os.environ.get(name, "").strip() for name in variables]
+    guessed = [value.strip() for name, value in os.environ.items() if name.upper().endswith(_SECRET_ENDINGS)]
+    for secret in sorted([*declared, *(value for value in guessed if not _is_a_word(value))], key=len, reverse=True):
         if len(secret) >= _SHORTEST_SECRET:
             text = text.replace(secret, "[key]")
     return text
+
+
+def _is_a_word(value: str) -> bool:
+    return value.isalpha() and value.islower() and len(value) <= _LONGEST_WORD

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any
 
-from prgate.core.review import Answer, Evidence, Marker, Remark, Resolution, ReviewFinding, Silence, Subject
+from prgate.core.review import Answer, Evidence, Marker, PartAnswer, Remark, Resolution, ReviewFinding, Silence, Subject
 
 SCHEMA = """
 CREATE TABLE review_ledger (
@@ -35,6 +35,8 @@ CREATE TABLE review_markers (
     lane TEXT NOT NULL
 );
 """
+
+_OUTCOME_KINDS = {Answer: "answer", PartAnswer: "part", Silence: "unavailable"}
 
 # A finding follows its diff, its branch and its commit, so neither a rebase, a new commit nor a new name sheds it.
 _FINDING_ROWS = """
@@ -70,10 +72,24 @@ def read_evidence(db: Connection, subject: Subject, *, earlier_suggestions: bool
     )
 
 
-def add_outcome(db: Connection, subject: Subject, outcome: Answer | Silence, usage: Mapping[str, float]) -> None:
+def last_pushed_base(db: Connection, branch: str) -> str | None:
+    return _latest(db, "pushed", "branch", branch).get("base")
+
+
+def read_parts(db: Connection, subject: Subject) -> list[PartAnswer]:
+    """They spare a critic from reading a part again, and are no evidence for the gate."""
+    return [
+        PartAnswer(critic, data["model"], data["family"], data["question"], tuple(data["fixed"]))
+        for critic, data in _on_diff(db, "part", subject.diff_id)
+    ]
+
+
+def add_outcome(
+    db: Connection, subject: Subject, outcome: Answer | PartAnswer | Silence, usage: Mapping[str, float]
+) -> None:
     data = outcome._asdict() | {"usage": dict(usage)}
     del data["critic"]
-    _append(db, "answer" if isinstance(outcome, Answer) else "unavailable", subject, data, outcome.critic)
+    _append(db, _OUTCOME_KINDS[type(outcome)], subject, data, outcome.critic)
 
 
 def add_finding(db: Connection, subject: Subject, critic: str, remark: Remark) -> None:
@@ -130,6 +146,10 @@ def rows(db: Connection, after: int, limit: int) -> list[dict[str, Any]]:
 def read_marker(db: Connection, branch: str) -> Marker | None:
     row = db.execute("SELECT branch, commit_id, base, lane FROM review_markers WHERE branch = ?", [branch]).fetchone()
     return Marker(*row) if row else None
+
+
+def read_markers(db: Connection) -> list[Marker]:
+    return [Marker(*row) for row in db.execute("SELECT branch, commit_id, base, lane FROM review_markers")]
 
 
 def set_marker(db: Connection, marker: Marker) -> None:

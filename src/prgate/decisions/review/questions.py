@@ -41,12 +41,12 @@ def questions_for(brief: Brief, room: int | None = None, *, markdown: bool = Fal
     history, recalled = "\n".join(lines), earlier[: len(lines)]
     names = _names(brief, min(_MOST_NAMES, (spare or 1 << 30) // 8))
     parts = split_diff(shown, spare and spare - len(history) - len(names))
-    in_some_part = {file.path for file in shown}
+    changed = {file.path for file in brief.files}
     questions = []
     for number, part in enumerate(parts, 1):
         which = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
         prompt = _prompt(brief.lane, part.text, history, names if which or brief.left_out else "", which)
-        fixable = {each.id for each in recalled if _can_judge(each, brief, part, in_some_part)}
+        fixable = {each.id for each in recalled if _can_judge(each, brief, part, changed)}
         read = partial(_read, brief.files, fixable, markdown)
         questions.append(Question(prompt, schema_of(Reply), read, brief.diff_id))
     return questions
@@ -57,10 +57,10 @@ def _read(files: Sequence[FileChange], fixable: set[str], markdown: bool, text: 
     return Review(placed(review.remarks, files), tuple(id for id in review.fixed if id in fixable))
 
 
-def _can_judge(finding: ReviewFinding, brief: Brief, part: Part, in_some_part: set[str]) -> bool:
+def _can_judge(finding: ReviewFinding, brief: Brief, part: Part, changed: set[str]) -> bool:
     """A part that lacks the finding's file cannot vouch for the fix, unless the file has left the diff."""
     path = finding.remark.file
-    return can_be_fixed(finding, brief.diff_id) and (path in part.paths or path not in in_some_part)
+    return can_be_fixed(finding, brief.diff_id) and (path in part.paths or path not in changed)
 
 
 def _prompt(lane: Lane, diff: str, history: str, names: str, which: str) -> str:

@@ -8,6 +8,12 @@ from prgate.core.policy import ReviewPolicy
 from prgate.core.review import CODERABBIT, SELF, Answer, Evidence, Subject
 from prgate.core.user_settings import ModelSettings
 
+# An agent that is asked for its family is as likely to give its own name as its maker's.
+_MAKERS = {
+    "claude": "anthropic", "claude-code": "anthropic", "gpt": "openai", "chatgpt": "openai", "codex": "openai",
+    "gemini": "google",
+}  # fmt: skip
+
 
 class Panel(NamedTuple):
     """The repository's policy, and the models that this machine defines."""
@@ -37,6 +43,10 @@ def answers_needed(policy: ReviewPolicy, subject: Subject) -> int:
     return 1 if subject.lane == "docs-audit" else policy.quorum
 
 
+def self_is_enough(panel: Panel, subject: Subject) -> bool:
+    return panel.self_counts and answers_needed(panel.policy, subject) == 1 and not panel.policy.require_cross_model
+
+
 def counted_answers(panel: Panel, subject: Subject, evidence: Evidence) -> list[Answer]:
     """Answers count under today's policy: one from a critic since taken off the list, or in another lane, does not."""
 
@@ -64,7 +74,7 @@ def shortfalls(panel: Panel, subject: Subject, evidence: Evidence) -> Iterator[s
         kind = "protected diff" if subject.protected else "diff"
         yield f"this {kind} needs {needed} answer{'s' * (needed > 1)} and has {answered or 'none'}"
     elif _lacks_another_family(panel, subject, evidence):
-        author = author_family(panel, evidence)
+        author = family_of_author(panel, evidence)
         yield (
             f"no answer is from a model family other than the author's ({author})"
             if author
@@ -77,7 +87,7 @@ def shortfalls(panel: Panel, subject: Subject, evidence: Evidence) -> Iterator[s
 def critics_to_ask(panel: Panel, subject: Subject, evidence: Evidence, families: Mapping[str, str]) -> list[str]:
     """Those without an answer, and one whose fallback answered in the author's family while another is needed."""
     answered = responders(panel, subject, evidence)
-    author = author_family(panel, evidence) if _lacks_another_family(panel, subject, evidence) else ""
+    author = family_of_author(panel, evidence) if _lacks_another_family(panel, subject, evidence) else ""
     return [name for name in panel.seated if name not in answered or _differs(families[name], author)]
 
 
@@ -85,15 +95,16 @@ def coderabbit_answered(evidence: Evidence) -> bool:
     return any(answer.critic == CODERABBIT for answer in evidence.answers)
 
 
-def author_family(panel: Panel, evidence: Evidence) -> str:
+def family_of_author(panel: Panel, evidence: Evidence) -> str:
     return evidence.author_family or panel.policy.author_family
 
 
 def check_reachable(panel: Panel, subject: Subject, author: str) -> None:
     """Refuse a policy that no run could satisfy, before any model is paid for."""
     policy = panel.policy
-    for name in {SELF, CODERABBIT} & set(panel.listed):
-        raise PrgateError(f"'{name}' is a reserved name, not a critic", "take it out of `critics` under [review]")
+    for name in (SELF, CODERABBIT):
+        if name in panel.listed:
+            raise PrgateError(f"'{name}' is a reserved name, not a critic", "take it out of `critics` under [review]")
     possible = [name for name in panel.listed if name in panel.seated or name not in panel.models]
     most = len(possible) if panel.listed else 1
     needed = max(policy.quorum, answers_needed(policy, subject))
@@ -113,7 +124,7 @@ def check_reachable(panel: Panel, subject: Subject, author: str) -> None:
 
 
 def _lacks_another_family(panel: Panel, subject: Subject, evidence: Evidence) -> bool:
-    author = author_family(panel, evidence)
+    author = family_of_author(panel, evidence)
     return panel.policy.require_cross_model and not any(
         _differs(answer.family, author) for answer in counted_answers(panel, subject, evidence) if answer.critic != SELF
     )
@@ -121,8 +132,9 @@ def _lacks_another_family(panel: Panel, subject: Subject, evidence: Evidence) ->
 
 def _differs(family: str, author: str) -> bool:
     """A family that is not known could be the author's."""
-    names = {family.strip().casefold(), author.strip().casefold()}
-    return len(names) == 2 and "" not in names
+    names = (family.strip().casefold(), author.strip().casefold())
+    theirs, ours = (_MAKERS.get(name, name) for name in names)
+    return bool(theirs and ours) and theirs != ours
 
 
 def _coderabbit_gap(subject: Subject, evidence: Evidence) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from prgate.core.diff import FileChange
 from prgate.core.regex import Regex
 from prgate.core.review import Remark, Severity
-from prgate.decisions.question import MalformedReply, read_json
+from prgate.decisions.question import MalformedReply, read_json, without_thinking
 
 _SECTIONS: dict[str, Severity] = {
     "Critical Issues": "critical", "Important Issues": "important", "Suggestions": "suggestion",
@@ -41,9 +41,7 @@ class Review(NamedTuple):
 
 
 def read_reply(text: str, *, markdown: bool) -> Review:
-    text = text.removeprefix("\ufeff").strip()
-    if text.startswith("<think>"):
-        text = text.partition("</think>")[2].strip()
+    text = without_thinking(text)
     if not text.startswith("{") and _ANY_SECTION.search(text):
         if not markdown:
             raise MalformedReply("it is Markdown, not the JSON object that was asked for")

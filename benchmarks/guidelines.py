@@ -17,6 +17,8 @@ def _filled(piece: str, start: str = "") -> Callable[[int], str]:
 _SHAPES = {
     "'adopted' and spaces": _filled(" ", "adopted"),
     "one sentence of cues": _filled("adopted 2024 Option B must benchmark 1/2 because the incident "),
+    "a list of options": _filled("- Option A or Option C, to prevent this rule\n"),
+    "one hyphenated word": _filled("a-", "## History\n\nIn 2024 we "),
     "one word": _filled("a/b."),
     "unclosed quotes": _filled("“a 'b "),
     "code spans in one paragraph": lambda size: "".join(f"`src/f{n:05}.py` " for n in range(size // 16)),

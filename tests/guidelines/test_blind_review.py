@@ -121,3 +121,17 @@ def test_a_malformed_reply(reply, fault):
     assert len(question.read(json.dumps(faulting())).defects) == 1
     with pytest.raises(MalformedReply, match=fault):
         question.read(json.dumps(reply))
+
+
+@pytest.mark.parametrize(
+    ("text", "criterion", "severity"),
+    [
+        ("You should probably rebase.", "gdl.normative-restraint", "high"),
+        ("We chose Option B.", "gdl.no-deliberation-narrative", "low"),
+    ],
+)
+def test_a_line_that_a_rule_and_the_reader_both_fault_gets_the_graver_finding(edited, text, criterion, severity):
+    edited.write({"AGENTS.md": f"{OLD}- {text}\n"})
+    Models(edited).define("reader", faulting(criterion=criterion, severity=severity))
+    findings = review(edited, "--model", "reader", code=1)["findings"]
+    assert [(finding["rule"], finding["severity"]) for finding in findings] == [(criterion, "block")]

@@ -190,3 +190,13 @@ def test_a_bad_row_spoils_only_itself(box):
     rows = [{"id": 1, "text": STORY}, {"id": 2}, {"id": 3, "text": "", "files": {"a": 1}}, {"id": 4, "text": None}]
     done = box.prgate("guidelines", "--jsonl", "-", stdin="\n".join(map(json.dumps, rows)), code=2)
     assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["fail", "error", "error", "pass"]
+
+
+def test_a_page_that_is_renamed_into_an_instruction_file_is_new(box):
+    box.start_feature(base={"docs/notes.md": STORY, "CLAUDE.md": POLICY + STORY})
+    box.git("mv", "docs/notes.md", "AGENTS.md")
+    box.git("mv", "CLAUDE.md", "GEMINI.md")
+    box.git("commit", "-qm", "Move the notes")
+    assert places(box.json("guidelines", "--base", "main", code=1)) == [(NARRATIVE, "AGENTS.md", 1)]
+    assert (NARRATIVE, "AGENTS.md", 1) in places(box.json("check", "-", stdin=GOOD))
+    assert "h1: AGENTS.md" in box.json("guidelines", "--review", "--prompt")["prompt"]

@@ -23,6 +23,15 @@ TREE = [
     "web/src/a.ts",
 ]
 DEAD = [
+    "The tool is in the `./cli` directory.",
+    "The parser is in `parser/lexer.go`.",
+    "Check `STYLE.md` for naming.",
+    "Read ARCHITECTURE.md first.",
+    "Tests that need no network live in `tests/offline/`.",
+    "We'd like you to read `docs/arch.md`.",
+    "Create handlers following `docs/handlers.md`.",
+    "```sh\ncd backend && pytest\n```",
+    "Run `npm start`.",
     "If a key is missing, run `scripts/keys.sh`.",
     "To build the site, look at `docs/site.md`.",
     "Never push if `make lint` fails.",
@@ -66,6 +75,14 @@ DEAD = [
     "Run `pnpm --filter @shop/site run build`.",
 ]
 SOUND = [
+    "Branch naming: start with `infra/` or `deploy/`.",
+    "- `feat/` for features\n- `fix/` for fixes",
+    "Each skill needs a `references/` folder.",
+    "`docs/api.md` does not exist yet.",
+    "The planned `src/billing/` module will hold invoices.",
+    "We dropped `src/old.py` in v2.",
+    "```sh\ndocker run image cat src/in_image.py\n```",
+    "```sh\ncd web/public && ls\n```",
     "The build puts the bundle in `web/bundle/app.js`.",
     "Put the new test in `tests/test_refund.py`.",
     "Prefix branches with `docs/` or `test/`.",
@@ -172,3 +189,13 @@ def test_the_size_budget_counts_bytes_along_one_chain():
     assert findings(nested, files={"api/AGENTS.md": root}, path="web/AGENTS.md") == ()
     assert findings(nested, files={"AGENTS.md": root, "AGENTS.override.md": half}, path="web/AGENTS.md") == ()
     assert findings(root + nested, path="CLAUDE.md") == ()
+
+
+def test_npm_starts_a_server_js_without_a_script():
+    assert findings("Run `npm start`.", tree=["server.js"]) == ()
+
+
+def test_a_published_skill_may_name_its_users_source_folder():
+    text = "Stories are under `lib/`."
+    assert findings(text, path="skills/stories/SKILL.md") == ()
+    assert len(findings(text, path=".claude/skills/stories/SKILL.md")) == 1

@@ -60,8 +60,8 @@ def _review(args: Namespace, workspace: Workspace, edit: Edit, report: Report) -
         answer = ask_or_fail(workspace, args.model or _policy_model(workspace), review.question)
         reading, reader = answer.value, answer.model
         report = report.noting(*(f"passed over {reason}" for reason in answer.passed_over))
-    outcome = conclude_review(workspace, review, reading, reader)
-    report = report.merged(outcome.report)
+    outcome = conclude_review(workspace, review, reading, reader, report)
+    report = outcome.report
     if args.format != "json":
         return _show(report, args.format)
     show_json(report.to_json() | {"review": outcome.details})

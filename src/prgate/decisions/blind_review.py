@@ -30,7 +30,8 @@ that did not. Use no tools.
 1. Classify every hunk. It is "substantive" if a reader would now act differently, and "invariant" if not.
 2. Hold what the edit wrote, and what it did to the text around it, to the criteria below. Report a defect only \
 when you can name the criterion, the line and what a reader would get wrong. A matter of taste is no defect, and \
-neither is an old fault that the edit leaves as it was. Having no defects is a fine result.
+neither is an old fault that the edit leaves as it was. You cannot see the rest of the repository, so \
+do not guess that a path is missing, a claim false or a rule unenforced. Having no defects is a fine result.
 
 Severity: "critical" if a reader would do harm, "high" if a reader would act wrongly or could not act, "medium" if a \
 reader would have to guess, "low" if the text only wastes their attention."""

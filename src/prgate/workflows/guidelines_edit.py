@@ -9,6 +9,7 @@ from prgate.adapters.git_checkout import commit_checkout, working_checkout, work
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
 from prgate.facts.instructions.checkout import Checkout
+from prgate.facts.kinds import is_instructions
 from prgate.workflows.change import Change, change_between, change_in_git, find_base
 from prgate.workflows.workspace import Workspace
 
@@ -29,7 +30,7 @@ class Edit:
 
     def changes_to(self, paths: Iterable[str]) -> list[FileChange]:
         wanted = set(paths)
-        return [file for file in self.diff.files if file.path in wanted and file.status != "deleted"]
+        return [_as_agents_see(file) for file in self.diff.files if file.path in wanted and file.status != "deleted"]
 
     def revisions(self, paths: Iterable[str]) -> dict[str, "Revision"]:
         from prgate.facts.instructions.revisions import revision_between, revision_in
@@ -46,6 +47,13 @@ class Edit:
     def versions(self, file: FileChange) -> tuple[str | None, str]:
         before = None if file.status == "added" else self.before.text(file.old_path or file.path)
         return before, self.after.text(file.path) or ""
+
+
+def _as_agents_see(file: FileChange) -> FileChange:
+    """An ordinary page that takes an instruction file's name is all new to them."""
+    if file.old_path and is_instructions(file.path) and not is_instructions(file.old_path):
+        return FileChange(file.path, "added", has_patch=False)
+    return file
 
 
 def committed_edit(repository: Repository, diff: Diff, change: Change) -> Edit:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prgate.adapters.store.blind_review import Pass, passes_on, record_pass
 from prgate.core.diff import FileChange, Hunk
 from prgate.core.policy import Profile
-from prgate.core.report import Report
+from prgate.core.report import Finding, Report
 from prgate.decisions.blind_review import (
     MOST_FAILING_PASSES,
     EditedFile,
@@ -65,10 +65,10 @@ def prepare_review(
     return BlindReview(files, question, branch, tuple(failing))
 
 
-def conclude_review(workspace: Workspace, review: BlindReview, reading: Reading, reader: str) -> Outcome:
-    """Record the pass, and report its defects."""
-    report = Report(tuple(findings_of(reading, review.files)))
-    failed = report.verdict == "fail"
+def conclude_review(workspace: Workspace, review: BlindReview, reading: Reading, reader: str, lint: Report) -> Outcome:
+    """Record the pass, and add its defects to what the rules found."""
+    report = lint._replace(findings=_one_a_line([*findings_of(reading, review.files), *lint.findings]))
+    failed = any(defect.blocks for defect in reading.defects)
     with open_state(workspace).writing() as connection:
         record_pass(connection, review.branch, Pass(review.question.id, failed, encode_defects(reading.defects)))
     number = len(review.failures) + 1
@@ -85,6 +85,14 @@ def conclude_review(workspace: Workspace, review: BlindReview, reading: Reading,
     if needs_person:
         notes.append(f"{number} passes in a row have failed: stop editing, and ask a person to decide")
     return Outcome(report.noting(*notes), {"pass": number, "by": reader, "hunks": hunks, "needs_person": needs_person})
+
+
+def _one_a_line(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """Where a rule and the reader fault one line under one criterion, the graver finding stands, else the first."""
+    kept: dict[tuple[str, int, str], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: finding.severity != "block"):
+        kept.setdefault((finding.path or "", finding.line, finding.rule), finding)
+    return tuple(kept[place] for place in sorted(kept))
 
 
 def _branch(edit: Edit, head: str | None) -> str:

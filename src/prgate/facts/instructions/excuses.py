@@ -13,8 +13,8 @@ _PLACEHOLDER = Regex(
     r"|(?:^|[/_-])(?:NAME|MODULE|PACKAGE|FEATURE|[A-Z])(?:[/.]|$)|(?:[a-z][-_]n|[a-z]N)ame(?:[/.]|$)|(?:^|/)(?:file|filename|example)\.\w+$"
 )
 _EXAMPLE = Regex(
-    r"\b(?:examples?\b(?! (?:is|are|lives?|in)\b)|e\.g\b|such as|for instance|like|say|suppose|imagine"
-    r"|(?:each|every) \w+ has)\b",
+    r"\b(?:examples?\b(?! (?:is|are|lives?|in)\b)|e\.g\b|such as|for instance|like(?! you| to\b)|say|suppose|imagine"
+    r"|(?:each|every) \w+ (?:has|needs|gets))\b",
     re.I,
 )
 _EXAMPLE_AFTER = Regex(
@@ -24,11 +24,17 @@ _EXAMPLES_TITLE = Regex(r"\W{0,4}(?:\w+ )?(?:examples?|samples?)\b", re.I)
 # What follows one of these is no longer governed by a "never" or a "create" before it.
 _NEW_CLAUSE = Regex(
     r"[;—–]| - |, (?:use|edit|run|call|then)\b|\b(?:before|without|until|unless|if|but|see|read|using|via|from|with|by"
-    r"|(?:and|then) (?:run|edit|update|register)|instead(?! of)|outside|except|other than|forget|skip)\b",
+    r"|(?:and|then) (?:run|edit|update|register)|instead(?! of)|outside|except|other than|forget|skip|following|per)\b",
     re.I,
 )
+# In "tests that need no network", the "no" bans nothing.
+_DESCRIBING_NO = Regex(r"\b(?:that|which) (?:\w+ )?(?:not?|don't|doesn't)\b", re.I)
 _BAN = Regex(r"\b(?:never|not|no|don't|doesn't|avoid|instead of|rather than|delete|remove|forbid\w*)\b", re.I)
-_BAN_AFTER = Regex(r"[\0 ,]*(?:\w+ )?(?:is|are|must|should) (?:forbidden|banned|prohibited|not|never)\b", re.I)
+_BAN_AFTER = Regex(
+    r"[\0 ,]*(?:\w+ )?(?:(?:is|are|must|should) (?:forbidden|banned|prohibited|not|never)"
+    r"|do(?:es)?(?: not|n't) exist)\b",
+    re.I,
+)
 _OPTIONAL = Regex(
     r"\b(?:optional(?:ly)?|if (?:any|there is|there's|you have|it has|the \w+ has)"
     r"|(?:may|might) (?:not )?(?:exist|have|be absent)"
@@ -41,7 +47,8 @@ _MAKES = Regex(
     r"\b(?:(?:creat|generat|produc|scaffold)(?:e|es|ed|ing|s)?\b(?:[^,]|\0,){0,80}"
     r"|(?:add|make|touch|start|write|emit|output)s?(?: (?:a|an|the|new|empty|own|your|file|folder|directory|called"
     r"|named|script|target|module))*:? (?:\0+,? (?:and )?)*"
-    r"|(?:an?|the) new (?:(?:file|folder|directory|module|page|test|script) (?:at |as |in |called |named )?)?"
+    r"|(?:an?|the) (?:new|planned|future) "
+    r"(?:(?:file|folder|directory|module|page|test|script) (?:at |as |in |called |named )?)?"
     r"|(?:writ|sav|output|emit|cop[yi]|renam|mov|export|download|dump|extract|log|compil|buil[dt]|render)\w*\b"
     r"[^,]{0,80}\b(?:to|into|as):? (?:the )?"
     r"|(?:sav\w+|cached|lands?|appears?|ends? up|written|outputs?|artifacts?|puts|places|leaves)\b[^,]{0,40}"
@@ -56,8 +63,8 @@ _MADE_AFTER = Regex(
 )
 _ELSEWHERE = Regex(
     r"\b(?:no longer|formerly|previously|used to|(?:was|were|been|is|are) (?:removed|deleted|renamed|moved"
-    r"|replaced|gone)"
-    r"|upstream|branch(?:es)? (?:name|like|such|prefix)\w*|(?:name|prefix) (?:the |your )?branch\w*"
+    r"|replaced|gone)|we (?:removed|deleted|dropped)"
+    r"|upstream|branch(?:es)? (?:nam|like|such|prefix)\w*|(?:name|prefix) (?:the |your )?branch\w*"
     r"|(?:user|consumer|customer)'s"
     r"|(?:other|another|separate|sibling|external|target|downstream) (?:repo|repository|project)"
     r"|in the (?!same|current|main|whole|git)[\w\0./-]{1,60} (?:repo|repository))\b",
@@ -76,7 +83,7 @@ def excuse_in_sentence(before: str, after: str) -> Excuse | None:
         return "made"
     if _OPTIONAL.search(f"{before}\0{after}"):
         return "optional"
-    if _BAN.search(clause) or _BAN_AFTER.match(after):
+    if _BAN.search(_DESCRIBING_NO.sub("", clause)) or _BAN_AFTER.match(after):
         return "forbidden"
     if _ELSEWHERE.search(f"{before}\0{after}"):
         return "elsewhere"

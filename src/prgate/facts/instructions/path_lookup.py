@@ -22,9 +22,10 @@ _USUAL_FOLDERS = _SOURCE_FOLDERS | words(
     """.github assets backend config configs db deploy doc docs examples frontend infra internal migrations
     references server spec templates test tests tools web"""
 )
+_BRANCH_PREFIXES = words("bugfix chore feat feature fix hotfix refactor release")
 _OUTPUT_FOLDERS = words(
     """.cache .git .next .tox .venv __generated__ __pycache__ _build build coverage dist generated htmlcov logs
-    node_modules out target tmp vendor venv zig-out"""
+    node_modules out output target tmp vendor venv zig-out"""
 )
 
 
@@ -45,6 +46,8 @@ def find_path(reference: Reference, path: str, checkout: Checkout) -> Presence:
         return "absent by design"
     if reference.folder and not any(joined(base, ".") in checkout.folders for base in bases):
         return "unknown"
+    if tail in _BRANCH_PREFIXES or (tail in _SOURCE_FOLDERS and _is_skill_for_others(path)):
+        return "unknown"
     first = tail.partition("/")[0]
     anchored = "/" in tail and any(joined(base, first) in checkout.folders for base in bases)
     return "missing" if _is_surely_a_path(reference, tail, extension, anchored) else "unknown"
@@ -59,6 +62,11 @@ def likely_successor(name: str, path: str, checkout: Checkout) -> str | None:
     namesakes = checkout.ending_in(posixpath.basename(name.rstrip("/")))
     only = next(namesakes, None)
     return None if next(namesakes, None) else only
+
+
+def _is_skill_for_others(path: str) -> bool:
+    """Outside the hidden folders that agents load from, a skill is a product, and speaks of its users' projects."""
+    return path.endswith("SKILL.md") and "/." not in f"/{path}"
 
 
 def _extension(name: str) -> str:
@@ -84,7 +92,7 @@ def _is_surely_a_path(reference: Reference, path: str, extension: str, anchored:
     if reference.kind == "import":
         return bool(extension) and (anchored or "/" not in path or extension in _PAGES_AND_SCRIPTS)
     if reference.kind == "word":
-        return bool(extension) and anchored
+        return bool(extension) and (anchored or (reference.pointed and extension in _PAGES_AND_SCRIPTS))
     if "/" not in path:
         if is_folder:
             return reference.pointed or path in _USUAL_FOLDERS

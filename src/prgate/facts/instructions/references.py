@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from prgate.core.document import Block, Span
 from prgate.core.regex import Regex
+from prgate.facts import kinds
 from prgate.facts.instructions.checkout import folders_above
 from prgate.facts.instructions.commands import Word, read_commands
 from prgate.facts.instructions.excuses import Excuse, excuse_above, excuse_in_sentence, is_placeholder
@@ -17,45 +18,24 @@ from prgate.facts.instructions.tasks import Task, tasks_in
 Kind = Literal["path", "word", "link", "import", "task"]
 
 _LONGEST = 300
-_SHELLS = frozenset(
-    ("sh", "bash", "shell", "zsh", "fish", "console", "shell-session", "terminal", "powershell", "pwsh", "ps1", "cmd")
-)
-_INTERPRETERS = frozenset(
-    ("sh", "bash", "zsh", "source", ".", "python", "python3", "node", "ruby", "perl", "php", "pwsh", "pytest", "tsx")
-)
+_SHELLS = kinds.words("sh bash shell zsh fish console shell-session terminal powershell pwsh ps1 cmd")
+_INTERPRETERS = kinds.words("sh bash zsh source . python python3 node ruby perl php pwsh pytest tsx")
 # Programs whose arguments are patterns, refs, addresses or paths on another machine, or need not exist.
-_NOT_LOCAL = frozenset(
-    (
-        "echo",
-        "printf",
-        "git",
-        "gh",
-        "curl",
-        "wget",
-        "ssh",
-        "scp",
-        "adb",
-        "kubectl",
-        "rm",
-        "test",
-        "[",
-        "[[",
-        "if",
-        "sed",
-    )
-)
+_NOT_LOCAL = kinds.words("echo printf git gh curl wget ssh scp adb kubectl rm test [ [[ if sed")
+_IN_A_CONTAINER = (["docker", "run"], ["docker", "exec"])
 _MAKERS = frozenset(("mkdir", "touch", "tee"))
 _COPIERS = frozenset(("cp", "mv", "ln", "rsync", "install"))
 _OUTPUT_FLAG = Regex(r"[\d&]?>>?|-[oOB]|--?[\w-]{0,30}(?:out|output|outfile|outdir|dest|log|report)(?:-\w+)?")
 _PATH = Regex(r"(?!-)[\w./+-]+")
 _PLACE_IN_FILE = Regex(r"[:#].*")
-_IN_PROSE = Regex(r"(?<![^\s(])(?:@[\w.~][^\s\0),;]*|[\w.-]++/[^\s\0),;]+)")
+_IN_PROSE = Regex(r"(?<![^\s(])(?:@[\w.~][^\s\0),;]*|[\w.-]++/[^\s\0),;]+|[A-Z_]++\.md\b)")
 _SENDS_TO = Regex(
-    r"\b(?:read|see|follow|consult|refer to|run|edit|update"
-    r"|(?:described|documented|defined|listed|explained|lives?) in)"
+    r"\b(?:read|see|follow|consult|refer to|run|edit|update|check"
+    r"|(?:described|documented|defined|listed|explained|lives?|is|are) in)"
     r":? (?:the )?$",
     re.I,
 )
+_CALLED_A_FOLDER = Regex(r" (?:directory|folder)\b")
 
 
 class Reference(NamedTuple):
@@ -111,10 +91,20 @@ def _in_text(passage: Passage) -> Iterator[Reference]:
         sentence = sentences[max(0, bisect_right(starts, start) - 1)]
         before, after = sentence.around(start - sentence.start, end - sentence.start)
         excuse = reference.excuse or excuse_in_sentence(before, after) or above
-        heads_entry = start == 0 and bool(passage.block.bullet) and passage.block.text[:end] == reference.name
-        heads_entry = heads_entry and reference.name.endswith("/")
-        pointed = reference.pointed or bool(_SENDS_TO.search(before[-30:])) or (heads_entry and not excuse)
-        yield reference._replace(excuse=excuse, pointed=pointed)
+        pointed = reference.pointed or bool(_SENDS_TO.search(before[-30:]))
+        folder = _folder_meant(reference.name, passage.block, start, after) if not excuse else ""
+        yield reference._replace(name=folder or reference.name, excuse=excuse, pointed=pointed or bool(folder))
+
+
+def _folder_meant(name: str, block: Block, start: int, after: str) -> str:
+    """The name as a folder's, if it heads an entry in a list of folders or the text calls it one; else ""."""
+    heads_entry = start == 0 and block.bullet and name.endswith("/") and block.text.startswith(name)
+    is_called_so = name.startswith("./") and _CALLED_A_FOLDER.match(after)
+    return _as_folder(name) if heads_entry or is_called_so else ""
+
+
+def _as_folder(name: str) -> str:
+    return f"{name.rstrip('/')}/"
 
 
 def _named_in(passage: Passage) -> Iterator[tuple[int, int, Reference]]:
@@ -145,8 +135,12 @@ def _named_in(passage: Passage) -> Iterator[tuple[int, int, Reference]]:
 def _in_commands(block: Block, start: int, end: int, *, is_shell: bool) -> Iterator[Reference]:
     """Outside a shell block the text may be anything, so only a program that is known to take paths counts."""
     folder = ""
-    for words in read_commands(block.text[start:end]):
+    for number, words in enumerate(read_commands(block.text[start:end])):
         program = words[0].text
+        if number == 0 and program == "cd" and words[1:] and (name := _path(words[1].text)):
+            # After another command, such as a clone, the folder may be a new one.
+            span = block.locate(start + words[1].start, start + words[1].end)
+            yield Reference("path", _as_folder(name), span)
         if program in ("cd", "pushd", "popd"):
             folder = posixpath.join(folder, words[1].text if words[1:] else "~")[:_LONGEST]
             if not words[1:] or is_placeholder(folder):
@@ -164,6 +158,7 @@ def _in_commands(block: Block, start: int, end: int, *, is_shell: bool) -> Itera
 def _path_arguments(words: Sequence[Word]) -> Iterator[tuple[Word, bool, bool]]:
     """Each word that may be a path, whether the command makes it, and whether it runs it."""
     program = words[0].text
+    is_local = program not in _NOT_LOCAL and [word.text for word in words[:2]] not in _IN_A_CONTAINER
     for at, word in enumerate(words):
         is_made = at > 0 and (
             program in _MAKERS
@@ -171,7 +166,7 @@ def _path_arguments(words: Sequence[Word]) -> Iterator[tuple[Word, bool, bool]]:
             or bool(_OUTPUT_FLAG.fullmatch(words[at - 1].text))
         )
         is_run = word.text.startswith("./") if at == 0 else at == 1 and program in _INTERPRETERS
-        if is_made or program not in _NOT_LOCAL:
+        if is_made or is_local:
             yield word, is_made, is_run
 
 

@@ -93,6 +93,8 @@ class TaskLookup:
         except (ValueError, AttributeError, TypeError, RecursionError):
             self.unread.add(path)
             return Definitions(path, patterns=(ANY,))
+        if self.checkout.has(posixpath.join(posixpath.dirname(path), "server.js")):
+            scripts |= {"start"}  # npm's default
         return Definitions(path, scripts, (), programs, str(manifest.get("name", "")))
 
     def _read_makefiles(self, path: str) -> Definitions:

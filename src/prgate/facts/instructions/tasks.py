@@ -56,7 +56,7 @@ def _package_script(program: str, words: Sequence[Word]) -> Iterator[tuple[Word,
     elif program in ("pnpm", "yarn"):
         script = operands[:1] if first in _USUAL_SCRIPTS or ":" in first else []
     else:
-        script = operands[:1] if (program, first) == ("npm", "test") else []
+        script = operands[:1] if program == "npm" and first in ("test", "start") else []
     package = _first(options, selectors) or "*" * any(flag in options for flag in _EVERY_PACKAGE)
     task = Task("package", _first(options, _PACKAGE_FOLDER), "", package, program in ("yarn", "bun"))
     yield from ((word, task) for word in script if _NAME.fullmatch(word.text))

@@ -8,28 +8,32 @@ from prgate.core.rule import WARN, Hit, Options, rule
 from prgate.facts.instructions.library import InstructionFile
 
 _HEDGE = r"(?:generally|usually|typically|normally|probably|ideally|preferably|mostly|perhaps|possibly|maybe|often)"
+_MOSTLY = rf"(?:{_HEDGE}(?: speaking)?|in general|in most cases|as a (?:general )?rule|more or less)"
+_IF_POSSIBLE = r"(?:if|whe(?:re|n)(?:ever|ver)?) (?:at all )?(?:possible|practical|feasible|you can)"
 _FIRM = r"(?:must|shall|always|never)"
 _BINDS = r"(?:must|shall|should(?:n't)?|ought to)"
 _HEDGED_FORMS = (
     # "A build should usually take a minute" is a forecast, and binds nobody.
-    rf"\b{_BINDS}(?: not)?,? (?:{_HEDGE}|in general|in most cases|almost always|try to|consider)\b"
+    rf"\b{_BINDS}(?: not)?,? (?:{_MOSTLY}|almost always|try to|consider)\b"
     r"(?! (?:take|finish|complete|suffice|work|be (?:enough|fine|sufficient))\b)",
-    rf"(?:^|\b(?:you|we) )(?:{_HEDGE}|in general|as a general rule),? (?:you |we )?(?:{_BINDS}|always|never)\b",
+    rf"(?:^|\b(?:you|we) ){_MOSTLY},? (?:you |we )?(?:{_BINDS}|always|never)\b",
+    rf"^{_IF_POSSIBLE},? (?:you |we )?{_FIRM}\b",
     rf"\b{_HEDGE} (?:always|never)\b(?! \w+(?:s|ed)\b)",
     rf"\btry (?:to )?(?:always|never|to {_HEDGE})\b|\b(?:always|{_HEDGE}) try to\b",
-    rf"\b{_FIRM}\b[^.;:]{{0,80}}\b(?:if|whe(?:re|n)(?:ever|ver)?) (?:at all )?(?:possible|practical|feasible|you can)"
-    r"(?=[.,;)]|$)",
+    rf"(?:\b{_FIRM}|^try to)\b[^.;:]{{0,80}}\b(?:{_IF_POSSIBLE}(?=[.,;)]|$)|ideally(?=[.;)]|$))",
     rf"\b(?:it is|it's|is|are) {_HEDGE} (?:considered )?(?:best|better|advisable|wise|recommended|preferred|preferable"
     r"|encouraged|(?:a )?good (?:idea|practice))\b(?! known| at\b)",
     r"\bit (?:may|might|could|would) (?:\w+ly )?be (?:best|better|wise|advisable|good|nice|worth|a good idea)\b",
     rf"\byou (?:may|might|could)(?: also| {_HEDGE})? (?:(?:want|wish|like) to|consider)\b",
+    r"\b(?:may|might) (?:want|wish|like) to consider\b",
     rf"\byou(?:'ll| will)? {_HEDGE} (?:want|ought) to\b",
     r"\b(?:perhaps|maybe|possibly|strongly|seriously) consider\b|\bconsider (?:perhaps|maybe|possibly)\b",
     r"\b(?:recommend|advis|encourag|suggest)\w* (?:to |that you |you )?(?:consider|think about)",
 )
 _HEDGED = Regex("|".join(_HEDGED_FORMS), re.I)
 _DRESSED_UP = Regex(
-    r"\bfeel free to\b|\b(?:may|can|could|should|must),? optionally\b|\boptionally,? you (?:may|can)\b"
+    r"\bfeel free to\b|\b(?:may|can|could|should|must|(?:acceptable|allowed|fine) to),? optionally\b"
+    r"|\boptionally,? you (?:may|can)\b"
     r"|\b(?:you are|you're) (?:\w+ ){0,2}(?:welcome|free|encouraged|invited) to\b|\b(?:do not|don't) hesitate to\b"
     r"|\b(?:it is|it's) (?:perfectly|totally|completely|entirely|also) (?:fine|ok|okay|acceptable|permissible) to\b"
     r"|\b(?:must|should|may)\b[^.;:]{0,80}\b(?:if you (?:so )?(?:wish|like|want to|feel like it)|if desired"

@@ -12,9 +12,9 @@ from prgate.facts.kinds import is_instructions
 
 _LONGEST = 200
 _POINTER = Regex(
-    r"(?:(?P<label>[\w\0 /&'-]{1,40}?)(?:[:.,] | [—–-] |—| (?=\()))?\(?(?:please |just )?"
-    r"(?:(?P<see>see|cf\.)|refer to|consult|look at|check(?= the wiki)|(?:read|follow|per)(?= [\w/-]+\.md\W*$)"
-    r"|as (?:described in|documented in|per)|(?:details|rules) are in):? "
+    r"(?:(?P<label>[\w\0 /&'-]{1,40}?)(?:[:.,] | [—–→-] |—| (?=\()))?\(?(?:please |just )?"
+    r"(?:(?P<see>see|cf\.)|refer to|consult|(?:take a )?look at|check(?= the wiki)"
+    r"|(?:read|follow|check|per)(?= [\w/-]+\.md\W*$)|as (?:described in|documented in|per)|(?:details|rules) are in):? "
     r"(?P<target>.+?)(?: for (?P<purpose>.+?))?[.)]{0,2}",
     re.I,
 )
@@ -28,7 +28,7 @@ _GOES_ON = Regex(
     re.I,
 )
 _STANDS_FOR_A_RULE = Regex(
-    r"(?i)(?:(?:more|further|the|full) )*(?:details|info|information|more)"
+    r"(?i)(?:(?:more|further|the|full) )*(?:details|info|information|more|guidance|guidelines|instructions)"
     r"|.{0,40}\b(?:rules|policy|conventions|process|do this)"
 )
 _READING_LIST = Regex(
@@ -72,17 +72,19 @@ def _only_points(passage: Passage) -> bool:
     if not found or _GOES_ON.search(pointed_at) or not (found["see"] or _A_DOCUMENT.search(pointed_at)):
         return False
     label = found["label"] or ""
-    if (
-        states_duty(label)
-        or len(label.split()) > (1 if "(" in passage.words else 3)
-        or label.lower().startswith(("if ", "when ", "before "))
-    ):
+    if not _is_topic(label, longest=1 if "(" in passage.words else 3):
         return False
     if found["purpose"] and not _STANDS_FOR_A_RULE.fullmatch(found["purpose"]):
         return False
     # A file that hands over to another instruction file keeps the policy in one place.
     target = passage.block.text[slice(*found.span("target"))]
     return not any(is_instructions(word.strip("@.")) for word in target.split())
+
+
+def _is_topic(label: str, longest: int) -> bool:
+    """Whether the words before a pointer only name its subject, and give neither a duty nor a condition."""
+    subject = label.lower().removeprefix("for ").split()
+    return len(subject) <= longest and not states_duty(label) and subject[:1] not in (["if"], ["when"], ["before"])
 
 
 def _without_links(passage: Passage, start: int, end: int) -> str:

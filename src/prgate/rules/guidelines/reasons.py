@@ -15,15 +15,15 @@ _REASON = Regex(
 )
 _NO_REASON = Regex(r"\bfor (?:obvious|good|various) reasons(?=[.,;)]|$)|\bjust because(?=[.!)]|$)", re.I)
 _WORD = Regex(r"[a-z]+|\0+|\d+")
-_WEIGHS = words("important matters matter essential critical crucial vital")
+_WEIGHS = words("important matters matter essential critical crucial vital importance valuable")
 _RATES = _WEIGHS | words(
     "necessary required needed mandatory best good better right correct proper rule rules policy convention standard "
-    "should must said say says way how sense have"
+    "should must said say says way how sense have expected"
 )
 _EMPTY = words(
-    "it its s this that these they re is are be a an the our we you i do does doing did so to very really "
+    "it its s this that these those they re is are be a an the our we you i do does doing did so to very really "
     "extremely quite highly just simply considered practice practices "
-    "thing things idea here done always ve lot of for makes industry hygiene"
+    "thing things idea here done always ve lot of for makes industry hygiene engineering utmost"
 )
 
 
@@ -53,5 +53,5 @@ def _is_circular(reason: str, duty: str) -> bool:
     stems = {word[:4] for word in _WORD.findall(duty.lower())}
     new = [word for word in said - _RATES - _EMPTY if word[:4] not in stems or not word.isalpha()]
     is_topic = len(new) == 1 and new[0].isalpha() and new[0] not in ("order", "case", "whitespace", "position")
-    ends_on_weight = reason.lower().rstrip(" ,").rpartition(" ")[2] in _WEIGHS
+    ends_on_weight = reason.lower().rstrip(" ,").removesuffix(" a lot").rpartition(" ")[2] in _WEIGHS
     return not said.isdisjoint(_RATES) and (not new or (is_topic and ends_on_weight))

@@ -1,7 +1,7 @@
 """The turns of phrase that give a story away, as a table. Their rule blocks, so each needs more than one word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from prgate.core.regex import Regex
@@ -18,18 +18,19 @@ DATE = (
     rf"|late) {_YEAR})(?![\w-])"
 )
 _WHEN = (
-    rf"(?:{DATE}|\b{_YEAR}\b(?![-/.]?\d)|\blast (?:year|quarter|{_MONTH})\b|\b{_MONTH} {_DAY}\b|\b{_DAY} {_MONTH}\b)"
+    rf"(?:{DATE}|\b{_YEAR}\b(?![-/.]?\d)|\blast (?:year|quarter|month|week|sprint|{_MONTH})\b"
+    rf"|\b{_MONTH} {_DAY}\b|\b{_DAY} {_MONTH}\b)"
 )
 ADOPTED = r"adopted|introduced|decided|agreed|ratified|enacted|instituted|established|codified|amended|reinforced"
-PAST_VERB = r"(?:\w{2,}[^e\W]ed|made|split|rewrote|took|began|chose|broke|lost|went|had|ran|was|were)"
-_THE_RULE = r"(?:rule|policy|convention|section|guideline|check|requirement|this|we)"
+PAST_VERB = r"(?:(?:\w+-)?\w{2,}[^e\W]ed|made|split|rewrote|took|began|chose|broke|lost|went|got|had|ran|was|were)"
+_THE_RULE = r"(?:rule|policy|convention|section|guideline|check|requirement|this|we|team)"
 _OPENS_ASIDE = r"(?:^|(?<=[(\[])|(?<=[;,—–-] ))"
 _HAPPENED = (
     r"broke|failed|crashed|lost|deleted|wiped|caused|leaked|went down|took|corrupted|overwrote|dropped|shipped"
     r"|happened|occurred|decided|agreed|chose|switched|learn(?:ed|t)|discovered"
 )
 _INCIDENT = r"(?:incident|outage|post-?mortem|breach|retro(?:spective)?|data loss|downtime|leak|regression)"
-_TALLY = r"(?<![\w/.-])(?!24/7)\d{1,3}(?: ?/ ?| (?:out )?of )\d{1,3}(?![\w/])"
+_TALLY = r"(?<![\w/.-])(?!24/7)\d{1,3}(?: ?/ ?| (?:out )?of )\d{1,3}(?![\w/]| days)"
 _TRIAL = r"\b(?:benchmark(?:s|ed)?|evals?|evaluations?|trials?|a/b tests?)\b"
 _SCORED = r"\b(?:scored|won|passed|got|solved|beat|improved|rose|went|achieved|reached|succeeded|showed|gave)\b"
 _TIMES = r"(?:twice|thrice|(?:\d+|two|three|four|five|several) times|[x×] ?\d+|\d+ ?[x×])"
@@ -38,7 +39,15 @@ _LIKENESS = (
     r"|(?:borrowed|taken|copied|adapted) from|following|matches|matching|analogous to|in line with|akin to"
 )
 _YEARS = ("19", "20")
-_AN_EXAMPLE = r"\b(?:for example|e\.g\.|such as)"
+_AN_EXAMPLE = r"\b(?:for example|e\.g\.|such as|looks? like|assert)"
+_PREVENTS = r"\b(?:prevent|avoid|stop|guard)\w*(?: against)?"
+_RECURRENCE = r"(?:(?:a|the|any|another) )?(?:future )?re(?:oc)?currences?"
+_PAST_FAILURE = "a past failure as the rule's reason"
+# A procedure for incidents to come speaks of recurrence too.
+_A_PROCEDURE = (
+    r"\b(?:an|each|every|any) (?:incident|outage|bug|fix)|\b(?:post-?mortem|regression test|root cause)",
+    r"\b(?:how|steps?|actions?|measures?|fix(?:es)?|items?) (?:to|that)\b|\bwhat (?:will|would)\b",
+)
 ADOPTION_DATE = "the date on which the rule was adopted"
 
 
@@ -50,6 +59,12 @@ class Sign(NamedTuple):
     pattern: Regex
     unless: Regex | None = None
 
+    def found_in(self, sentence: str) -> Iterable[re.Match[str]]:
+        lowered = sentence.lower()
+        if not any(cue in lowered for cue in self.cues) or (self.unless and self.unless.search(sentence)):
+            return ()
+        return self.pattern.finditer(sentence)
+
 
 def _any_of(*patterns: str) -> Regex:
     return Regex("|".join(patterns), re.I)
@@ -58,12 +73,14 @@ def _any_of(*patterns: str) -> Regex:
 SIGNS = (
     Sign(
         "a count of how often the rule was repeated",
-        ("reinforc", "reiterated"),
+        ("reinforc", "reiterated", "emphasi"),
         _any_of(
             r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?:? ?#\d+",
-            r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?:? (?:no\. )?\d+(?= ?(?:$|[]():;,—–]|\.(?!\d)|- ))",
+            r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?(?::| =)? (?:no\. )?\d+"
+            r"(?= ?(?:$|[]():;,—–]|\.(?!\d)|- ))",
             r"^reinforcement (?:no\.$|\d\d? (?![cm]?m\b))",
-            rf"\b(?:reinforce(?:d|ment)|reiterated):? \(?{_TIMES}",
+            rf"\b(?:reinforce(?:d|ment)|reiterated|re-?emphasi[sz]ed):? \(?"
+            rf"(?:{_TIMES}|for the \w+ time)(?! by the)",
             r"\b(?:\d+(?:st|nd|rd|th)|second|third|fourth|fifth) reinforcement\b(?! learning| layer| bar)",
         ),
     ),
@@ -71,59 +88,78 @@ SIGNS = (
         ADOPTION_DATE,
         _YEARS,
         _any_of(
-            rf"\b(?:{ADOPTED}|(?:adoption|decision) date|in (?:force|effect|place) since)"
+            rf"\b(?:{ADOPTED}|(?:adoption|decision) date|decision made|new(?= as of)"
+            r"|in (?:force|effect|place) (?:since|from))"
             rf"(?: on| in| as of)?[:,]? \(?{DATE}",
-            rf"(?:{_OPENS_ASIDE}|\b{_THE_RULE} (?:[\w']+ ){{0,2}})(?:{ADOPTED})(?: [\w']+){{0,5}}? (?:on |in )?{_WHEN}",
+            # "Introduced in 2021", with no word on what, dates a feature of some product.
+            rf"(?:{_OPENS_ASIDE}(?!introduced in {_YEAR}(?![-/.]\d))|\b{_THE_RULE} (?:[\w']+ ){{0,2}})"
+            rf"(?:{ADOPTED})(?: [\w'-]+){{0,5}}? (?:on |in )?{_WHEN}",
+            rf"^(?:this )?(?:rule|policy) (?:was )?added (?:[\w'-]+ ){{1,5}}{DATE}",
             rf"(?:{_OPENS_ASIDE}|\b{_THE_RULE} (?:was |is |became )?)"
             r"(?:added|approved|revised|changed|tightened|effective|took effect|dates from)(?: this(?: rule)?)?"
             rf"(?: on| in| from| as of| since| date)?:? {DATE}",
             rf"{DATE}[:,]? \(?(?:{ADOPTED}|(?:effective|added)(?=[)\].]|$))\b",
             rf"^{DATE}(?::| [—–-]) (?:we )?{PAST_VERB}\b",
             rf"(?:^|(?<=\()|\b(?:rule|policy) )since {DATE}(?=[).]|$|,? we\b)",
-            rf"^as of {DATE},? we\b|(?<=\()updated {DATE}",
+            rf"^(?:as of|since|starting) {DATE},? "
+            rf"(?:we\b|(?:all|every|each) (?:\w+ ){{1,3}}(?:must|needs?|requires?)\b)",
+            rf"(?<=\()updated {DATE}",
         ),
-        _any_of(_AN_EXAMPLE),
+        _any_of(_AN_EXAMPLE, r"\d (?:or|and) (?:later|newer|earlier)\b"),
     ),
     Sign(
         "a dated story",
         (*_YEARS, "last ", "incident", "outage"),
         _any_of(
             rf"\b(?:the|an?|our|that) (?:[\w-]+ ){{0,3}}{_INCIDENT} (?:(?:of|on|in|from) |\()?{_WHEN}",
-            rf"{_WHEN}(?:'s)? (?:[\w-]+ ){{0,2}}{_INCIDENT}\b(?! (?:report|template|response|test|suite|log))",
+            rf"{_WHEN}(?:'s)? (?:[\w-]+ ){{0,2}}{_INCIDENT}\b"
+            r"(?! (?:report|template|response|test|suite|log|list|data|model))",
             rf"{_OPENS_ASIDE}(?:see |after )?{_INCIDENT}:? (?:(?:of|on) |\()?{DATE}",
             rf"^(?:(?:on|in|back in) |(?=last )){_WHEN},? (?:[\w\0'-]+ ){{1,5}}{PAST_VERB}\b",
             rf"\b(?:on|in) {_WHEN},? (?:[\w\0'-]+ ){{0,8}}(?:{_HAPPENED})\b",
-            rf"\b(?:{_HAPPENED}) (?:[\w\0'-]+ ){{0,6}}(?:on|in) {DATE}",
+            rf"(?:\b(?:{_HAPPENED})|^we {PAST_VERB}) (?:[\w\0'-]+ ){{0,6}}(?:on|in) {DATE}",
         ),
         _any_of(_AN_EXAMPLE, r"\b(?:is|are|be) (?:\w+ed|lost)\b"),
     ),
     Sign(
-        "a past failure as the rule's reason",
-        ("recurr", "reoccurr", "repeat", "repetition", "again"),
+        _PAST_FAILURE,
+        ("recur", "reoccur", "repeat", "repetition", "again"),
         _any_of(
-            r"\b(?:prevent|avoid|stop|guard)\w*(?: against)? (?:(?:a|the|any|another) )?re(?:oc)?currences?"
-            r"(?: of\b(?! an? )|(?=[.,;)]|$))",
-            r"\b(?:prevent|avoid|stop|guard)\w*(?: against)? an? (?:repeat|repetition) of\b(?! an? | the same)",
+            rf"{_PREVENTS} {_RECURRENCE} of\b(?! an? )",
+            rf"{_PREVENTS} an? (?:repeat|repetition) of\b(?! an? | the same)",
             r"\brecurrence[- ](?:prevention|guard)(?=[:,.)]| [—–-]|$)",
-            r"\b(?:the|that|last) (?:[\w'-]+ ){1,4}(?:does not|doesn't|never|cannot|can't|won't) happens? again",
-            rf"\b(?:the|that|last) (?:[\w'-]+ ){{0,3}}{_INCIDENT} from (?:recurring|happening again)",
+            r"\b(?:the|that|last) (?:[\w'-]+ ){1,4}(?:does not|doesn't|never|cannot|can't|won't) "
+            r"(?:happens? again|recurs?\b)",
+            rf"\b(?:the|that|last) (?:[\w'-]+ ){{0,3}}{_INCIDENT} from (?:recurring|repeating|happening again)",
         ),
-        # A procedure for incidents to come speaks of recurrence too.
+        _any_of(*_A_PROCEDURE),
+    ),
+    # With no word on what would recur, it is mostly the last step of advice on debugging.
+    Sign(
+        _PAST_FAILURE,
+        ("recur", "reoccur"),
+        _any_of(rf"{_PREVENTS} {_RECURRENCE}(?=[.,;)]|$)"),
         _any_of(
-            r"\b(?:an|each|every|any) (?:incident|outage|bug|fix)|\b(?:post-?mortem|regression test|root cause)",
-            r"\b(?:how|steps?|actions?|measures?|fix(?:es)?|items?) (?:to|that)\b|\bwhat (?:will|would)\b",
+            *_A_PROCEDURE,
+            r"^(?:when|after|if|once)\b|\b(?:fix|causes?|lessons?|failures)\b",
+            r"\b(?:add|write|implement|create|propose|recommend|suggest|document)\b.{0,60}"
+            r"\b(?:to|that) (?:prevent|avoid)",
         ),
     ),
     Sign(
         "a score from trying the rule out",
-        ("benchmark", "eval", "trial", "a/b"),
+        ("benchmark", "eval", "trial", "a/b", "this "),
         _any_of(
             rf"{_TRIAL}(?: results?| scores?| tally| runs?)?(?: was| of|[:,=]| [—–=-])? \(?{_TALLY}",
             rf"{_TRIAL}[^.;]{{0,40}}?{_SCORED}[^.;]{{0,20}}?{_TALLY}",
-            rf"(?:{_SCORED}[^.;]{{0,20}}?|{_OPENS_ASIDE}){_TALLY}[^.;]{{0,40}}?{_TRIAL}",
+            rf"{_SCORED}[^.;]{{0,20}}?{_TALLY}[^.;]{{0,40}}?{_TRIAL}",
+            rf"{_OPENS_ASIDE}{_TALLY} (?:(?:\w+ ){{0,3}}(?:on|in|across) )?(?:[\w'-]+ ){{0,2}}{_TRIAL}",
+            rf"\bthis (?:rule|wording|phrasing|prompt)\b[^.;]{{0,20}}?{_SCORED} {_TALLY}",
+            rf"{_TRIAL}(?:[^.;]{{0,40}}?{_SCORED} from \d+% to \d+%|: \d+ wins)",
         ),
         _any_of(
-            r"\b(?:at (?:least|most)|(?:more|fewer|less) than|or (?:more|better)|(?:must|should) (?:pass|score))\b"
+            r"\b(?:at (?:least|most)|(?:more|fewer|less) than|or (?:more|better)|(?:must|should) (?:pass|score))\b",
+            rf"^run (?:the )?{_TRIAL} \d",
         ),
     ),
 )

@@ -69,10 +69,9 @@ def test_links_and_flags_exist(page):
 
 def test_the_repository_keeps_its_own_policy(box):
     template = (PROJECT / ".github/pull_request_template.md").read_text()
-    box.write({"paths.txt": "src/prgate/cli/check.py\n"})
 
     def found(body):
-        result = box.json("check", "-", "--repo", PROJECT, "--diff", "paths.txt", stdin=body)
+        result = box.json("check", "-", "--repo", PROJECT, "--diff", PROJECT / "examples/change.diff", stdin=body)
         return [finding["rule"] for finding in result["findings"]]
 
     assert found(template) == ["empty-body"]

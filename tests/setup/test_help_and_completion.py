@@ -19,7 +19,7 @@ def test_bash_completes_commands_flags_and_values(box):
         return box.run("bash", "-c", script, "bash", *words, code=0).stdout.split()
 
     assert completed("ch") == ["check"]
-    assert completed("check", "--no") == ["--no-diff"]
+    assert completed("check", "--no-d") == ["--no-diff"]
     assert completed("check", "--profile", "") == ["standard", "strict"]
     assert completed("rules", "em-") == ["em-dash"]
     assert completed("review", "resolve", "--disp") == ["--disproved"]

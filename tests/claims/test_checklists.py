@@ -97,3 +97,19 @@ def test_fix_gives_empty_boxes_and_changes_nothing_else():
     fixed = fix_submission(Submission(body), DEEP_DIVE, "standard")
     assert fixed == body.replace("1. ", "1. [ ] ").replace("2. ", "2. [ ] ")
     assert fix_submission(Submission(fixed), DEEP_DIVE, "standard") == fixed
+
+
+@pytest.mark.parametrize(
+    ("line", "waived"),
+    [
+        ("- [x] ~~Changelog entry~~ N/A, nothing is released", True),
+        ("- [x] ~~Changelog entry~~", False),
+        ("no changelog needed: `_renew` is private", True),
+        ("no changelog needed: `<reason>`", False),
+        ("no changelog needed: ~~internal~~", False),
+    ],
+)
+def test_a_reason_must_be_shown_and_meant(line, waived):
+    config = '[[deliverables]]\nlabel = "Changelog entry"\nopt-out = "no changelog needed"'
+    findings = prgate.check(f"Loans renew by themselves.\n\n{line}", config=config).findings
+    assert [finding.rule for finding in findings] == ([] if waived else ["deliverable-missing"])

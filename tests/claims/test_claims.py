@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -111,10 +113,61 @@ def test_the_change_must_fit_the_claim(body, held):
         ("Updated the Jenkinsfile.", {"Jenkinsfile": ("a\n", "b\n")}),
         ("No new dependencies.", {"requirements.txt": ("click==8.0\n", "click==8.1\n")}),
         ("No new dependencies.", {"cli/Cargo.toml": ("[dependencies]\n", "[dependencies]\nserde.workspace = true\n")}),
+        ("Added `library/loans.py` tests.", {"tests/test_loans.py": "def test_it(): ...\n"}),
+        ("Split `loans.py` into `renew.py` and `due.py`.", LOANS | {"renew.py": "a\n", "due.py": "b\n"}),
+        ("Added a `loans.js` script.", {"loans.js": ("a\n", "b\n")}),
+        ("Updated `ci.yaml`.", {".github/workflows/ci.yml": ("a\n", "b\n")}),
+        ("Updated `CHANGELOG.md`.", {".changeset/red-owls.md": "Loans renew.\n"}),
+        ("`old.py` was deleted.", {"README.md": ("See old.py.\n", "\n")}),
+        ("`fines.py` was renamed to `fees.py`.", {"desk.py": ("import fines\n", "import fees\n")}),
+        ("Updated tests.", {"src/due.rs": ("mod due_tests {\n  a();\n", "mod due_tests {\n  b();\n")}),
+        ("Added `isOverdue()`.", {"Loan.java": ("", "@Getter boolean overdue;\n")}),
+        ("Added tests.", {"t/t4100-renew.sh": "check\n"}),
+        ("Added tests.", {"regress/renew.sql": "select 1;\n"}),
+        ("Added tests.", {"src/loan.erl": ("", "renew_test() -> ok.\n")}),
+        ("Updated the docs.", {"vignettes/loans.Rmd": "Loans renew.\n"}),
+        ("Updated the docs.", {"chart/values.yaml": ("days: 21\n", "# Days that a loan lasts\ndays: 21\n")}),
+        ("Added release notes.", {"docs/releases/2.4.md": "Loans renew.\n"}),
+        ("Added a changelog entry.", {"change/loans-1f2e.json": "{}\n"}),
+        ("Added a migration.", {"db/versions/1f2e_renewals.py": 'down_revision = "9c1c"\n'}),
+        ("Updated CI.", {".github/matrix.json": ("[]\n", "[1]\n")}),
+        ("Add Buildkite.", {"detect.py": ("", 'env("BUILDKITE")\n')}),
+        ("Removed the `circe` dependency.", {"project/Dependencies.scala": ("val circe = 1\n", "\n")}),
+        ("Removed the `curl` dependency.", {"tests/Dockerfile": ("RUN apk add curl\n", "\n")}),
+        ("Tests only.", {"tests/a.test.ts": "a\n", "vitest.config.ts": ("a\n", "b\n")}),
+        ("Docs only.", {"a.py": ("The due date.\nif it is late\n", "The due date.\nif it is not\n")}),
+        ("Docs only.", {"a.py": ('days : int\n"""\n', 'days : float\n"""\n')}),
+        ("Docs only.", {"a.py": ('"""\nx = 1\n"""Old.\nold\n"""\n', '"""\nx = 1\n"""New.\nnew\n"""\n')}),
+        ("Docs only.", {"a.c": ("old(text)\n*/\n", "new(text)\n*/\n")}),
     ],
 )
 def test_indirect_evidence_counts(body, files):
     assert not accusations(body, files)
+
+
+@pytest.mark.parametrize("above", ['def f():\n    """\n    The due date.\n    """\n', 'The due date.\n"""\n'])
+def test_code_after_a_docstring_is_code(above):
+    assert accusations("Docs only.", {"loan.py": (f"{above}    days = 14\n", f"{above}    days = 21\n")})
+
+
+def test_a_second_verb_has_its_own_object():
+    (finding,) = accusations("Removed a branch and updated docs.", LOANS)
+    assert "documentation is updated" in finding.message
+
+
+def test_the_names_in_a_bump_are_the_new_versions():
+    diff = diff_of({"requirements.txt": ("arrow==1.2.0\n", "arrow==1.3.0\n")})
+    assert prgate.check("This adds `shift_weeks`.", title="Shift by weeks", diff=diff).findings
+    assert not prgate.check("This adds `shift_weeks`.", title="Bump arrow", diff=diff).findings
+
+
+def test_a_description_that_names_nothing_loads_no_reader():
+    script = (
+        f"import prgate, sys; prgate.check('Loans renew by themselves.', diff={diff_of(LOANS)!r}); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "prgate.rules.claims.unsupported" in loaded
+    assert not {f"prgate.rules.claims.{name}" for name in ("reading", "evidence", "surprises")} & set(loaded)
 
 
 def test_an_ordinary_comment_is_not_documentation():
@@ -149,6 +202,13 @@ def test_policy_can_name_more_tests():
 )
 def test_a_tick_takes_the_place_of_a_claim(box):
     assert [finding.rule for finding in accusations(f"Loans renew.\n\n- [x] {box}", LOANS)] == ["tick-not-in-diff"]
+
+
+@pytest.mark.parametrize(
+    "note", [" (for bug fixes)", " (new features only)", " (doesn't apply)", " - N.A.", "\n  - N/A, config only"]
+)
+def test_a_box_with_a_reservation_asserts_nothing(note):
+    assert not accusations(f"Loans renew.\n\n- [x] Added tests{note}", LOANS)
 
 
 def test_a_box_under_a_condition_asserts_nothing():

@@ -1,16 +1,17 @@
 """One account of what a diff does, shared by claims, checklists, triage and review."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from prgate.core.diff import Diff, FileChange
 from prgate.core.policy import Paths
-from prgate.facts import testing
 from prgate.facts.kinds import Kind, kinds_of
 from prgate.facts.names import Names
 
 if TYPE_CHECKING:
     from prgate.facts.dependencies import Dependencies, Dependency
+    from prgate.facts.testing import LostTests
 
 
 class Account:
@@ -45,19 +46,34 @@ class Account:
     @cached_property
     def changed_tests(self) -> tuple[FileChange, ...]:
         """Test files and fixtures, and source files whose own tests change."""
-        return tuple(f for f in self.diff.files if "test" in self.kinds[f.path] or testing.changes_inline_tests(f))
+        from prgate.facts.testing import changes_inline_tests
+
+        return tuple(f for f in self.diff.files if "test" in self.kinds[f.path] or changes_inline_tests(f))
 
     @property
     def tests_changed(self) -> bool:
         return bool(self.changed_tests)
 
-    @cached_property
-    def deleted_tests(self) -> tuple[testing.LostTests, ...]:
-        return testing.deleted_tests(self.changed_tests)
+    @property
+    def may_lose_tests(self) -> bool:
+        """A quick no for most diffs: only a file that was there before can lose a test."""
+        return any(
+            "test" in self.kinds[file.path] or any("test" in line.lower() for line in shown_lines([file]))
+            for file in self.diff.files
+            if file.status != "added"
+        )
 
     @cached_property
-    def switched_off_tests(self) -> tuple[testing.LostTests, ...]:
-        return testing.switched_off_tests(self.changed_tests)
+    def deleted_tests(self) -> "tuple[LostTests, ...]":
+        from prgate.facts.testing import deleted_tests
+
+        return deleted_tests(self.changed_tests)
+
+    @cached_property
+    def switched_off_tests(self) -> "tuple[LostTests, ...]":
+        from prgate.facts.testing import switched_off_tests
+
+        return switched_off_tests(self.changed_tests)
 
     @cached_property
     def dependencies(self) -> "Dependencies":
@@ -91,6 +107,14 @@ class Account:
 def account_of(diff: Diff, paths: Paths) -> Account:
     """`paths` is `policy.paths`. Every rule that asks about one diff gets the same account."""
     return Account(diff, paths)
+
+
+def shown_lines(files: Iterable[FileChange]) -> Iterator[str]:
+    """Every line that the hunks show, changed or not, without its sign."""
+    for file in files:
+        for hunk in file.hunks:
+            yield hunk.heading
+            yield from (line[1:] for line in hunk.lines)
 
 
 def _is_sample(path: str, kinds: frozenset[Kind]) -> bool:

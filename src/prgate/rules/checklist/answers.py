@@ -1,6 +1,6 @@
 """How a description answers each deliverable: with a tick, with an opt-out, or not quite."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,16 +17,16 @@ _NO_REASON = frozenset(("reason", "because", "why", "here", "your", "todo", "tbd
 
 
 class Line(NamedTuple):
-    """A list item, or one line of a paragraph. `own` is the author's visible words, with all else as `GAP`."""
+    """A list item, a table's row, or one line of a paragraph.
+
+    `own` is the author's visible words, with all else as `GAP`. `checked` is a ticked box's unstruck text.
+    """
 
     text: str
     own: str
     span: Span
     block: Block
-
-    @property
-    def ticked(self) -> bool | None:
-        return self.block.bullet.ticked if self.block.bullet else None
+    checked: str = ""
 
 
 class Answer(NamedTuple):
@@ -41,8 +41,7 @@ class Answer(NamedTuple):
 
 @lru_cache(maxsize=1)
 def answers(pr: PullRequest, items: tuple[Deliverable, ...]) -> list[Answer]:
-    lines = _lines(pr) if items else ()
-    keyed = [(line, _key(line.text)) for line in lines]
+    keyed = [(line, _key(line.text)) for line in _lines(pr)] if items else []
     return [_answer(item, items, keyed) for item in items]
 
 
@@ -52,7 +51,7 @@ def _answer(item: Deliverable, items: Sequence[Deliverable], lines: list[tuple[L
     longer = [key for other in items if label in (key := _key(other.label)) and key != label]
     labelled = [line for line, key in lines if label in key and not any(other in key for other in longer)]
     for line in labelled:
-        if line.ticked:
+        if label in _key(line.checked):
             return Answer(item, tick=line.span)
     opt_outs = [(line, reason) for line, _ in lines if (reason := _after_opt_out(item, line.own)) is not None]
     marked = [(line, line.own[found.end() :]) for line in labelled if (found := _NOT_APPLICABLE.search(line.own))]
@@ -68,7 +67,7 @@ def _answer(item: Deliverable, items: Sequence[Deliverable], lines: list[tuple[L
         return Answer(item, near=line, fault=_unticked(line))
     others = [_key(other.label) for other in items]
     for line, key in lines:
-        if line.ticked and _is_part_of(key, label) and not any(other in key for other in others):
+        if line.checked and _is_part_of(key, label) and not any(other in key for other in others):
             return Answer(item, near=line, fault=f'the box "{line.text[:60]}" does not hold the whole label')
     return Answer(item)
 
@@ -79,7 +78,7 @@ def _unticked(line: Line) -> str:
         return "it is named, but not in a task-list box"
     if bullet.ticked is None:
         return f"it is a {'numbered' if bullet.ordered else 'plain'} item with no box"
-    return "its box is not ticked"
+    return "its label is struck out" if bullet.ticked else "its box is not ticked"
 
 
 def _is_part_of(key: str, label: str) -> bool:
@@ -91,9 +90,14 @@ def _key(text: str) -> str:
     return f" {' '.join(_WORD.findall(text.casefold())) or text.strip()} "
 
 
+@lru_cache(maxsize=64)
+def _phrase_words(phrase: str) -> list[str]:
+    return _WORD.findall(phrase.casefold())
+
+
 def _after_opt_out(item: Deliverable, own: str) -> str | None:
     """What follows the item's phrase, or None when it is not there."""
-    wanted = _WORD.findall(item.opt_out.casefold())
+    wanted = _phrase_words(item.opt_out)
     if not wanted or wanted[-1] not in own.casefold():
         return None
     found = list(_WORD.finditer(own))
@@ -121,16 +125,17 @@ def _lines(pr: PullRequest) -> Iterator[Line]:
     template = {_key(block.text) for block in pr.template.blocks} if pr.template else set()
     for item in pr.description.items:
         if blocks := [block for block in item.blocks if _is_shown(block)]:
-            text = " ".join(_unstruck(block, block.text) for block in blocks)
+            text = " ".join(block.text for block in blocks)
+            checked = " ".join("".join(_unstruck(block, block.text)) for block in blocks) if item.bullet.ticked else ""
             own = " ".join(_own_words(block, template) for block in blocks)
-            yield Line(text, own, Span(blocks[0].span.start, blocks[-1].span.end), blocks[0])
+            yield Line(text, own, Span(blocks[0].span.start, blocks[-1].span.end), blocks[0], checked)
     rows: dict[tuple[int, int], list[Block]] = {}
     for block in pr.description.blocks:
         if block.cell and _is_shown(block):
             rows.setdefault(block.cell[:2], []).append(block)
         elif _is_shown(block) and not block.bullet:
             for part in _statements(block):
-                yield Line(_unstruck(part, part.text), _own_words(part, template), part.span, part)
+                yield Line(part.text, _own_words(part, template), part.span, part)
     for row in rows.values():
         own = " ".join(_own_words(cell, template) for cell in row)
         yield Line(" ".join(cell.text for cell in row), own, row[0].span, row[0])
@@ -150,23 +155,20 @@ def _is_shown(block: Block) -> bool:
     return block.kind != "code" and block.origin in ("author", "template")
 
 
-def _unstruck(block: Block, text: str) -> str:
-    """A struck-out label ticks nothing, though it still names the line that an "N/A" stands on."""
-    if not block.bullet or not block.bullet.ticked:
-        return text
-    return _without(text, [(mark.start, mark.end) for mark in block.marks if mark.kind == "struck"])
-
-
-def _without(text: str, spans: list[tuple[int, int]]) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = GAP * (end - start)
-    return "".join(characters)
+def _unstruck(block: Block, characters: Iterable[str]) -> list[str]:
+    kept = list(characters)
+    for mark in block.marks:
+        if mark.kind == "struck":
+            kept[mark.start : mark.end] = GAP * (mark.end - mark.start)
+    return kept
 
 
 def _own_words(block: Block, template: set[str]) -> str:
-    if block.origin != "author" or _key(block.text) in template:
+    if block.origin != "author" or (template and _key(block.text) in template):
         return ""
-    prose = _without(block.prose, [(mark.start, mark.end) for mark in block.marks if mark.kind == "struck"])
-    # Code cannot be the phrase, but it can be the reason.
-    return prose.replace(f" {GAP}", f" {GAP}code") if GAP in prose else prose
+    characters = list(block.prose)
+    for mark in block.marks:
+        # Code or an address cannot be the phrase, but it can be the reason.
+        if mark.kind in ("code", "url") and not _PLACEHOLDER.fullmatch(block.text[mark.start : mark.end]):
+            characters[mark.start : mark.start + 1] = [f"{GAP}{mark.kind}"]
+    return "".join(_unstruck(block, characters))

@@ -1,6 +1,7 @@
 """The items that policy requires every PR to answer."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from prgate.core.diff import Diff
 from prgate.core.document import Span
@@ -8,9 +9,11 @@ from prgate.core.globs import matches_any
 from prgate.core.policy import Deliverable
 from prgate.core.pull_request import PullRequest
 from prgate.core.rule import BLOCK, Edit, Hit, Options, rule
-from prgate.rules.checklist.answers import Answer, answers
 from prgate.rules.checklist.presets import opt_out_line
 from prgate.rules.description.emptiness import is_empty
+
+if TYPE_CHECKING:
+    from prgate.rules.checklist.answers import Answer
 
 
 @rule("deliverable-missing", standard=BLOCK, strict=BLOCK, final=True)
@@ -37,10 +40,8 @@ def deliverable_missing(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
         - [ ] Changelog entry: no changelog needed, renewals are not released yet
     """
-    if not options.policy.deliverables or is_empty(pr):
-        return
     used: set[int] = set()
-    for answer in answers(pr, options.policy.deliverables):
+    for answer in _answers(pr, options):
         if answer.tick or answer.waived:
             continue
         item, span = answer.item, answer.near.span if answer.near else None
@@ -77,12 +78,20 @@ def deliverable_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
         - [ ] Changelog entry: no changelog needed, renewals are not released yet
     """
-    if pr.diff is None or not pr.diff.complete or not options.policy.deliverables or is_empty(pr):
+    if pr.diff is None or not pr.diff.complete:
         return
-    for item, tick, *_ in answers(pr, options.policy.deliverables):
+    for item, tick, *_ in _answers(pr, options):
         if tick and item.paths and (lack := _lack(pr.diff, item)):
             fix = f"commit a file that matches {' or '.join(item.paths)}" + _or_waive(item, "untick the box and ")
             yield Hit(tick, f'the deliverable "{item.label}" is ticked, but {lack}', fix)
+
+
+def _answers(pr: PullRequest, options: Options) -> "list[Answer]":
+    if not options.policy.deliverables or is_empty(pr):
+        return []
+    from prgate.rules.checklist.answers import answers
+
+    return answers(pr, options.policy.deliverables)
 
 
 def _lack(diff: Diff, item: Deliverable) -> str | None:
@@ -100,7 +109,7 @@ def _or_waive(item: Deliverable, first: str = "") -> str:
     return f', or {first}write "- [ ] {item.label}: {opt_out_line(item)}"' if item.opt_out else ""
 
 
-def _into_box(answer: Answer, source: str) -> Edit | None:
+def _into_box(answer: "Answer", source: str) -> Edit | None:
     """An empty box for a list item that opens with the label and has none."""
     bullet = answer.near.block.bullet if answer.near else None
     if not answer.near or not bullet or bullet.ticked is not None or answer.near.block.kind != "paragraph":

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from prgate.core.document import Span
+from prgate.core.policy import Deliverable
 from prgate.core.pull_request import PullRequest
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
-from prgate.rules.checklist.answers import answers
 from prgate.rules.claims.unsupported import contradicted
 
 
@@ -29,8 +30,14 @@ def tick_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
         - [ ] I have updated the changelog
     """
-    # Where policy says which files a box stands for, `deliverable-not-in-diff` is the judge.
-    ticks = [answer.tick for answer in answers(pr, options.policy.deliverables) if answer.tick and answer.item.paths]
-    for claimed, message in contradicted(pr, options, ticked=True):
-        if not any(tick.start <= claimed.span.start < tick.end for tick in ticks):
-            yield Hit(claimed.span, f"this box {message}", "commit the change, or untick the box and say why")
+    for _, span, message in contradicted(pr, options, ticked=True):
+        if not (options.policy.deliverables and _is_judged_by_policy(span, pr, options.policy.deliverables)):
+            yield Hit(span, f"this box {message}", "commit the change, or untick the box and say why")
+
+
+def _is_judged_by_policy(span: Span, pr: PullRequest, items: tuple[Deliverable, ...]) -> bool:
+    """Where policy says which files a box stands for, `deliverable-not-in-diff` is the judge."""
+    from prgate.rules.checklist.answers import answers
+
+    ticks = (answer.tick for answer in answers(pr, items) if answer.item.paths)
+    return any(tick and tick.start <= span.start < tick.end for tick in ticks)

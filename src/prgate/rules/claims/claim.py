@@ -19,3 +19,7 @@ class Claim(NamedTuple):
     name: str = ""
     to: str = ""
     loose: bool = False
+
+    @property
+    def is_named(self) -> bool:
+        return self.about in ("file", "symbol", "dependency")

@@ -1,13 +1,13 @@
 """Step 5: what the diff holds instead, when it shows that a claim is false. Any doubt goes to the author."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from prgate.core.diff import FileChange
 from prgate.core.regex import Regex
-from prgate.facts.account import Account
+from prgate.facts.account import Account, shown_lines
 from prgate.facts.comments import changes_code
-from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
+from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, Kind, extension_of, kinds_of, words
 from prgate.facts.names import Names
 from prgate.rules.claims.claim import Claim
 from prgate.rules.claims.topics import DOCLIKE, TESTLIKE, WITNESSES, has_word, is_unread
@@ -21,6 +21,8 @@ _FITTING = {
     "rename": ("renamed", "deleted", "unknown"),
 }
 _DOES = {"added": "adds", "modified": "only modifies", "deleted": "deletes", "renamed": "renames", "copied": "adds"}
+_SAME_FORMAT = {"yml": "yaml", "tsx": "ts", "jsx": "js", "mjs": "js", "cjs": "js", "mdx": "md", "rst": "md"}
+_PINNING = words("dep deps dependencies versions")
 _SUBMODULE = "160000"
 
 
@@ -37,6 +39,11 @@ class Evidence:
         if claim not in self._answers:
             self._answers[claim] = self._weigh(claim)
         return self._answers[claim]
+
+    @cached_property
+    def changes_only_versions(self) -> bool:
+        """Whether this is the diff of a release, or of a dependency's bump."""
+        return len(self.account.files("manifest", "lock", "changelog")) == len(self.files)
 
     def _weigh(self, claim: Claim) -> str | None:
         if claim.about in ("only", "no-code"):
@@ -58,16 +65,25 @@ class Evidence:
             fitting = _FITTING.get(claim.action)
             fits = claim.loose or not fitting or any(file.status in fitting for file in found)
             return None if fits else f"{_DOES[found[0].status]} {found[0].path}"
+        if "changelog" in kinds_of(claim.name) and claim.action == "change" and self.account.files("changelog"):
+            return None  # a fragment is the way to change it
+        return None if self._refers_to_file(claim) else f"has no such file, {self._holdings}"
+
+    def _refers_to_file(self, claim: Claim) -> bool:
+        """A file that the hunks name may be one that the code writes, or one that an earlier change took away."""
         name = claim.name.rpartition("/")[2].lower()
-        if claim.loose and claim.action != "change":  # added to a list, perhaps without its extension
-            if not self.account.is_readable:
-                return None
-            name = name.rpartition(".")[0] or name
-        return None if name in self._code_words else f"has no such file, {self._holdings}"
+        if name in self._code_words or ((claim.loose or claim.action in ("remove", "rename")) and name in self._words):
+            return True
+        stem = name.rpartition(".")[0] or name
+        if claim.to:  # imports follow a module's new name
+            new_stem = claim.to.rpartition("/")[2].rpartition(".")[0]
+            return stem in self.account.removed_names and new_stem in self.account.added_names
+        may_be_listed = claim.loose and claim.action != "change"  # perhaps without its extension
+        return may_be_listed and (not self.account.is_readable or stem in self._code_words)
 
     def _named(self, path: str) -> list[FileChange]:
         """Authors drop leading folders and the ones between, or put the repository's name in front."""
-        *folders, name = path.lower().split("/")
+        *folders, name = _folded(path).split("/")
         for wanted in (folders, folders[1:]) if len(folders) > 1 else (folders,):
             fewest = min((self._index.get((folder, name), []) for folder in ("", *wanted)), key=len)
             found = [
@@ -124,7 +140,7 @@ class Evidence:
             for file in self.account.files("code", "test")
             if not (tests_allowed and (file.path in tests or has_word(file.path, _TEST_TOOLING)))
             and extension_of(file.path) in CODE_EXTENSIONS
-            and not has_word(file.path, DOCLIKE)
+            and not (has_word(file.path, DOCLIKE) or _is_tooling(file.path))
             and file.has_patch
             and changes_code(file)
         ]
@@ -153,7 +169,7 @@ class Evidence:
         index: dict[tuple[str, str], list[tuple[list[str], FileChange]]] = {}
         for file in self.files:
             for path in filter(None, (file.path, file.old_path)):
-                *folders, name = path.lower().split("/")
+                *folders, name = _folded(path).split("/")
                 # A template stands for the file that it makes: `config.yml.j2`, `Dockerfile.dev`.
                 for key in {name, name.rpartition(".")[0], name.lstrip(".")}:
                     for folder in {"", *folders}:
@@ -161,13 +177,17 @@ class Evidence:
         return index
 
     @cached_property
+    def _words(self) -> str:
+        return _distinct_words(line.lower() for line in shown_lines(self.files))
+
+    @cached_property
     def _code_words(self) -> str:
-        """The distinct words of the hunks outside prose: a file that code names may be one that it writes."""
+        """As `_words`, with prose left out."""
         kinds = self.account.kinds
         files = (
             f for f in self.files if extension_of(f.path) not in PROSE_EXTENSIONS or "instructions" in kinds[f.path]
         )
-        return _distinct_words(line.lower() for line in _shown(files))
+        return _distinct_words(line.lower() for line in shown_lines(files))
 
     @cached_property
     def _added_words(self) -> str:
@@ -176,7 +196,7 @@ class Evidence:
 
     @cached_property
     def _all_names(self) -> Names:
-        return Names((*_shown(self.files), *(file.path for file in self.files)))
+        return Names((*shown_lines(self.files), *(file.path for file in self.files)))
 
     @cached_property
     def _path_names(self) -> Names:
@@ -191,19 +211,13 @@ class Evidence:
     def _declared_names(self) -> dict[str, Names]:
         """By action, the names in whatever can pin a package or a tool. Empty if any of that is not at hand."""
         kinds = self.account.kinds
-        files = [
-            file
-            for file in self.files
-            if not kinds[file.path].isdisjoint(("manifest", "lock", "ci"))
-            or not kinds[file.path]
-            or extension_of(file.path) in ("sh", "ps1", "tf")
-        ]
+        files = [file for file in self.files if _can_pin(file.path, kinds[file.path])]
         if any(is_unread(file) or (file.binary and "lock" in kinds[file.path]) for file in files):
             return {}
         return {
             "add": Names(line for file in files for line in file.added()),
             "remove": Names(line for file in files for line in file.removed()),
-            "bump": Names(_shown(files)),
+            "bump": Names(shown_lines(files)),
         }
 
 
@@ -212,15 +226,29 @@ def evidence_of(account: Account) -> Evidence:
     return Evidence(account)
 
 
-def _shown(files: Iterable[FileChange]) -> Iterator[str]:
-    for file in files:
-        for hunk in file.hunks:
-            yield hunk.heading
-            yield from (line[1:] for line in hunk.lines)
-
-
 def _distinct_words(lines: Iterable[str]) -> str:
     return " ".join(dict.fromkeys(word for line in lines for word in line.split()))
+
+
+def _can_pin(path: str, kinds: frozenset[Kind]) -> bool:
+    extension = extension_of(path)
+    if not kinds.isdisjoint(("manifest", "lock", "ci")) or extension in ("sh", "ps1", "tf"):
+        return True
+    if extension in CODE_EXTENSIONS:
+        return has_word(path, _PINNING)
+    return extension not in PROSE_EXTENSIONS and "changelog" not in kinds
+
+
+def _is_tooling(path: str) -> bool:
+    """`vite.config.ts` and `.eslintrc.js` are settings, though written in code."""
+    name = path.rpartition("/")[2]
+    return name.startswith((".", "noxfile.", "sidebars.")) or ".config." in name
+
+
+def _folded(path: str) -> str:
+    """One spelling for those that authors do not tell apart."""
+    stem, dot, extension = path.lower().rpartition(".")
+    return stem + dot + _SAME_FORMAT.get(extension, extension)
 
 
 def _in_order(some: Sequence[str], among: Sequence[str]) -> bool:
@@ -232,10 +260,11 @@ def _spellings(name: str) -> set[str]:
     """`Config.retries` is declared as `retries`, `--no-cache` as `cache`, and `APP_LOG_LEVEL` as `log_level`."""
     last = _NAME_PARTS.findall(name)[-1]
     spellings = {last, last.removeprefix("--no-")}
-    if last.isupper() and last.count("_") > 1:
-        spellings.add(last.partition("_")[2])
-    if last.startswith(("get", "set")) and last[3:4].isupper():
-        spellings.add(last[3:])
+    if last.isupper() and len(unprefixed := last.partition("_")[2]) > 3 and last.count("_") > 1:
+        spellings.add(unprefixed)
+    for accessor in ("get", "set", "is", "with"):
+        if last.startswith(accessor) and last.removeprefix(accessor)[:1].isupper():
+            spellings.add(last.removeprefix(accessor))
     return spellings
 
 

@@ -17,7 +17,7 @@ from prgate.rules.claims.wording import (
     keys_of,
 )
 
-_UNTOUCHED = NEGATIONS | {"unchanged", "untouched", "existing"}
+_UNTOUCHED = NEGATIONS | {"unchanged", "untouched", "existing", "same", "kept", "left"}
 # With no verb to go by, any other first word may be one: "Unblocks CI".
 _OPENS_ITEM = words("a an two three more extra unit integration regression e2e end-to-end api user database release")
 

@@ -3,10 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from prgate.core.document import Document
 from prgate.core.regex import Regex
 from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
 from prgate.rules.claims.claim import Topic
-from prgate.rules.claims.wording import CODE, DETERMINERS, NEGATIONS, Word, Words, keys_of
+from prgate.rules.claims.wording import CODE, DETERMINERS, NEGATIONS, Word, Words, is_version, keys_of, sentences_of
 
 _TOPIC_WORDS: dict[Topic, frozenset[str]] = {
     "tests": words("test tests testcase testcases unittest unittests unit-test unit-tests doctest doctests"),
@@ -18,6 +19,7 @@ _TOPIC_WORDS: dict[Topic, frozenset[str]] = {
     "migration": words("migration migrations"),
     "ci": words("ci ci/cd gha circleci jenkins jenkinsfile travis buildkite gitlab-ci"),
 }
+_TOPIC_OF = {word: topic for topic, own in _TOPIC_WORDS.items() for word in own}
 # Words that may follow a topic's own word and leave it the topic: "test cases", but not "test runner".
 _PARTS: dict[Topic, frozenset[str]] = {
     "tests": words("case cases coverage suite suites file files fixture fixtures assertions expectations scenarios"),
@@ -32,15 +34,15 @@ _PARTS: dict[Topic, frozenset[str]] = {
 _PHRASES: dict[str, Topic] = {
     "regression coverage": "tests", "unit coverage": "tests", "integration coverage": "tests",
     "e2e coverage": "tests", "regression case": "tests", "regression cases": "tests", "regression spec": "tests",
-     "man page": "docs", "api reference": "docs", "user manual": "docs",
+    "pytest case": "tests", "pytest cases": "tests", "man page": "docs", "api reference": "docs", "user manual": "docs",
     "release note": "changelog", "release notes": "changelog", "news fragment": "changelog",
     "news entry": "changelog", "change log": "changelog", "github actions": "ci", "github action": "ci",
     "github workflow": "ci", "github workflows": "ci", "actions workflow": "ci", "azure pipeline": "ci",
     "azure pipelines": "ci", "gitlab pipeline": "ci", "alembic revision": "migration",
-    **{f"{kind} specs".strip(): "tests" for kind in ("", "new", "unit", "request", "model", "system", "regression")},
+    **{f"{kind} specs".strip(): "tests" for kind in ("", *words("new existing unit request model system regression"))},
     **{f"{job} workflow": "ci" for job in words("release publish lint test nightly build codeql benchmark")},
 }  # fmt: skip
-_NOT_OURS = words("your no zero online external internal hosted upstream fewer")
+_NOT_OURS = words("your no zero online external internal hosted upstream fewer throwaway scratch quick")
 SYMBOL_NOUNS = words(
     "function functions method methods class classes flag flags option options constant constants const field fields "
     "parameter parameters param argument arguments arg helper helpers variable variables var property properties "
@@ -52,7 +54,11 @@ DEPENDENCY_NOUNS = words(
     "dependency dependencies dep deps dev-dependency dev-dependencies devdependency devdependencies crate crates "
     "gem gems package packages library requirement"
 )
-_FILE_NOUNS = words("file files script module page workflow config header fixture test tests template guide")
+_IS_THE_FILE = words("file files module page workflow helper helpers utility component guide")
+_NOUNS = SYMBOL_NOUNS | DEPENDENCY_NOUNS | _IS_THE_FILE | words("script config header fixture test tests template")
+_MODIFIERS = DETERMINERS | words(
+    "new old legacy dead obsolete stale private public optional redundant missing existing duplicate"
+)
 _FILE_EXTENSIONS = (
     CODE_EXTENSIONS | PROSE_EXTENSIONS | words("json yml yaml toml xml ini cfg txt html lock mod gradle csproj pkl")
 ) - words("1 5 7 8 org")
@@ -66,10 +72,8 @@ _VALUES = words("none null nil true false undefined nan self this")
 _PATH = Regex(r"[\w@.+-]++(?:/[\w@.+\[\]-]++)*+")
 _SYMBOL = Regex(r"(?:--?|[@$#.:])?(?:[A-Za-z_][\w-]*+(?:\.|::|#|->))*+(?P<name>[A-Za-z_][\w-]*+)[!?]?(?:\(.*\)|<.*>)?")
 _DECLARATION = Regex(r"(--[A-Za-z][\w-]*+)[= ][<\[A-Z]\S*+|([A-Za-z_]\w{2,}+)\??: [A-Za-z].*")
-
-
 _CHECKABLE = words("code coverage documents documented comment comments markdown requirements depend depends").union(
-    DEPENDENCY_NOUNS, *_TOPIC_WORDS.values(), *(phrase.split()[-1:] for phrase in _PHRASES)
+    DEPENDENCY_NOUNS, _TOPIC_OF, *(phrase.split()[-1:] for phrase in _PHRASES)
 )
 
 
@@ -83,8 +87,14 @@ class Named(NamedTuple):
 def is_checkable(sentence: Words) -> bool:
     """Whether a sentence speaks of anything that a diff can show. Most do not, and need no closer reading."""
     return any(
-        word.key in _CHECKABLE or is_name(word) or (len(word.key) > 1 and not word.key.isalpha()) for word in sentence
+        word.key.removesuffix("'s").removesuffix("-only") in _CHECKABLE or is_name(word) or is_version(word)
+        for word in sentence
     )
+
+
+def has_checkable_sentence(description: Document) -> bool:
+    shown = (block for block in description.blocks if block.kind != "code")
+    return any(is_checkable(sentence) for block in shown for sentence in sentences_of(block))
 
 
 def topic_of(phrase: Words) -> Topic | None:
@@ -98,7 +108,7 @@ def topic_of(phrase: Words) -> Topic | None:
         keys[-1] = phrase[-1].text.lower()
     for at in reversed(range(len(keys))):
         pair = _PHRASES.get(" ".join(keys[max(at - 1, 0) : at + 1]))
-        topic = pair or next((topic for topic, own in _TOPIC_WORDS.items() if keys[at] in own), None)
+        topic = pair or _TOPIC_OF.get(keys[at])
         owns = phrase[at].key in ("readme's", "changelog's") and keys[-1] in _PARTS["readme"]
         if topic and (owns or all(key in _PARTS[topic] or key in ("update", "updates") for key in keys[at + 1 :])):
             return topic
@@ -109,7 +119,6 @@ def named_in(phrase: Words) -> Named | None:
     """The name that a noun phrase has as its head. In "`None` check" the head is "check", and nothing is named."""
     if any(word.key in _NOT_OURS or word.key in NEGATIONS for word in phrase):
         return None
-    nouns = SYMBOL_NOUNS | DEPENDENCY_NOUNS | _FILE_NOUNS
     places = [at for at, word in enumerate(phrase) if is_name(word)]
     if not places:
         return None
@@ -117,15 +126,19 @@ def named_in(phrase: Words) -> Named | None:
     before = [key for key in keys_of(phrase[:at]) if key not in ("called", "named", ",")]
     after = keys_of(phrase[at + 1 :])
     if after:
-        return Named(phrase[at], after[-1]) if after[-1] in nouns and len(after) <= 3 and len(places) == 1 else None
-    if before and before[-1] in nouns:
+        return Named(phrase[at], after[-1]) if after[-1] in _NOUNS and len(after) <= 3 and len(places) == 1 else None
+    if before and before[-1] in _NOUNS:
         return Named(phrase[at], before[-1])
     return Named(phrase[at], "") if all(map(_is_modifier, before)) else None
 
 
 def _is_modifier(key: str) -> bool:
-    plain = words("new old legacy dead obsolete stale private public optional redundant missing existing duplicate")
-    return key in DETERMINERS or key in plain or key.endswith(("ed", "al", "ary"))
+    return key in _MODIFIERS or key.endswith(("ed", "al", "ary"))
+
+
+def is_part_of_file(phrase: Words) -> bool:
+    """Whether a noun after a file's name may mean something in it or for it: "a `package.json` script"."""
+    return phrase[-1].key not in _IS_THE_FILE and not is_name(phrase[-1])
 
 
 def is_name(word: Word) -> bool:

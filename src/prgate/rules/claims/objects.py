@@ -3,36 +3,34 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prgate.core.regex import Regex
 from prgate.facts.kinds import words
-from prgate.rules.claims.claim import Action, Claim
+from prgate.rules.claims.claim import Action, Claim, Topic
 from prgate.rules.claims.nouns import (
     DEPENDENCY_NOUNS,
     SYMBOL_NOUNS,
     Named,
     file_in,
     is_name,
+    is_part_of_file,
     may_be_attribute,
     named_in,
     symbol_in,
     topic_of,
 )
+from prgate.rules.claims.packages import dependency_claim
 from prgate.rules.claims.places import claim_on_place, place_of
 from prgate.rules.claims.statements import Statement
 from prgate.rules.claims.verbs import Verb, verb_of
 from prgate.rules.claims.wording import (
     AUXILIARIES,
-    CODE,
     DETERMINERS,
     JOINERS,
-    NEGATIONS,
     PREPOSITIONS,
     STOPS,
     Word,
     Words,
     key_at,
     keys_of,
-    spelt,
 )
 
 _PARTICIPLES = words("covering describing explaining using including containing showing verifying mirroring matching")
@@ -44,23 +42,17 @@ _ENDS_PHRASE = (
     | words("accordingly again also first slightly entirely completely now or it them")
 )
 _APPOSED = SYMBOL_NOUNS | DEPENDENCY_NOUNS | {"file", "module", "script"}
-_DECLARED = DEPENDENCY_NOUNS - words("crate crates package packages library requirement")
 _AFTER_TESTS = words(
     "cover covers verify verifies check checks exercise exercises assert asserts pin pins confirm confirms ensure "
     "ensures prove proves reproduce reproduces guard guards show shows validate validates"
 )
 _PARTICLES = words("up out in with along")
 _QUANTITIES = words("couple number set suite handful bunch pair lot lots series batch round few")
-_ARROWS = words("to → -> => as into")
-_VERSION = Regex(r"(?:[v^~]|[<>=]=)?(\d+(?:\.[\dx]+)+|(?<=v)\d+)[\w.+-]*")
-_PACKAGE = Regex(r"(@?[A-Za-z][\w./:-]*?)(?:\[[\w,]*\])?(?:(?:@| ?[<>=~^]=? ?| )[v^~]?\d\S*)?")
-_NO_PACKAGE = DETERMINERS | words(
-    "new old unused dev development optional direct runtime test build peer version versions minimum required missing "
-    "external third-party transitive circular unnecessary hard explicit implicit other more two three one extra "
-    "npm python go rust project release timeout default limit threshold schema api protocol vulnerable outdated "
-    "small lightweight helper shared internal separate core common client standalone few various remaining"
+_CONTAINERS = words(
+    "wheel wheels sdist tarball archive distribution bundle artifact artifacts published packaged metadata .gitignore "
+    ".npmignore .dockerignore index registry list excludes"
 )
-_ADJECTIVE_ENDINGS = ("ed", "al", "ary", "ant", "ent", "ive", "ic", "ous", "less", "ing", "able", "vy")
+_ARROWS = words("to → -> => as into")
 
 
 class _Objects(NamedTuple):
@@ -77,17 +69,18 @@ def claims_in(statement: Statement) -> Iterator[tuple[Claim, Word]]:
         said = said[1:]
     if key_at(said, 0) in ("and", "or", "/") and verb_of(key_at(said, 1)):
         verb, said = verb._replace(action="change"), said[2:]
-    objects = _objects(said)
+    objects = _objects(said, verb)
     for phrase in objects.phrases:
         rest = objects.rest if phrase is objects.phrases[-1] or len(objects.rest) > 1 else ()
         if claim := _claim_on(verb, phrase, rest, statement):
             yield claim, phrase[-1]
-    for phrase in _objects(place_of(verb, objects.phrases, objects.rest, said)).phrases[:3]:
-        if claim := claim_on_place(verb, objects.phrases, phrase):
+    for phrase in _objects(place_of(verb, objects.phrases, objects.rest, said), verb).phrases[:3]:
+        claim = claim_on_place(verb, objects.phrases, phrase)
+        if claim and (not statement.timeless or claim.about == "changelog"):
             yield claim, phrase[-1]
 
 
-def _objects(said: Words) -> _Objects:
+def _objects(said: Words, verb: Verb) -> _Objects:
     found: list[Words] = []
     at = 0
     while True:
@@ -95,7 +88,7 @@ def _objects(said: Words) -> _Objects:
         if key_at(said, end) == "of" and key_at(said, end - 1) in _QUANTITIES:
             at = end + 1
             continue
-        if end == at or (found and _opens_clause(said, at, end)):
+        if end == at or (found and _opens_clause(said, at, end, verb)):
             return _Objects(found, said[max(at - 1, 0) :] if found else said[at:])
         found.append(said[at:end])
         if key_at(said, end) not in JOINERS:
@@ -131,33 +124,33 @@ def _follows_head(head: Words, rest: Words) -> bool:
     return (whole_name and key.endswith("s") and not topic_of(rest[:1])) or (participle and last.key in _APPOSED)
 
 
-def _opens_clause(said: Words, start: int, end: int) -> bool:
-    """After "and", a verb or a subject with a verb of its own starts a new thought."""
-    verb = verb_of(said[start].key) and not topic_of(said[start : start + 2])
-    return bool(verb) or key_at(said, end) in AUXILIARIES or key_at(said, end) in _AFTER_TESTS | {"now"}
+def _opens_clause(said: Words, start: int, end: int, first: Verb) -> bool:
+    """After "and", a verb or a subject with a verb of its own starts a new thought.
+
+    "Updated docs" is a clause after "added tests and", but an object after "includes tests and".
+    """
+    verb = verb_of(said[start].key)
+    if verb and (verb.form == first.form or not topic_of(said[start : start + 2])):
+        return True
+    following = key_at(said, end)
+    return following in AUXILIARIES or following in _AFTER_TESTS or following == "now"
 
 
 def _claim_on(verb: Verb, phrase: Words, rest: Words, statement: Statement) -> Claim | None:
     topic = topic_of(phrase)
     if verb.sense == "document":
-        if statement.subject == "passive":
-            news = topic in ("docs", "readme", "changelog", "tests") and not rest
-            return Claim(topic) if topic and news else None
-        return None
+        is_news = statement.subject == "passive" and not rest
+        return Claim(topic) if topic and is_news and topic not in ("migration", "ci") else None
     if verb.sense == "extra":
-        return (
-            Claim(topic, loose=verb.action == "change")
-            if topic in ("tests", "docs", "changelog", "migration")
-            else None
-        )
+        return Claim(topic, loose=verb.action == "change") if topic and topic not in ("readme", "ci") else None
     if verb.sense in ("mend", "cover"):
         return None
-    if dependency := _dependency(verb, phrase, rest):
+    if dependency := dependency_claim(verb, phrase, rest):
         return dependency
     named = named_in(phrase)
     path = file_in(named.word) if named else None
-    if topic and not path:
-        return None if verb.sense in ("move", "replace") or key_at(rest, 1) == "whether" else Claim(topic, verb.action)
+    if topic and (not path or phrase[-1].key == "tests"):
+        return Claim(topic, verb.action) if _is_edited(topic, verb, rest) else None
     if keys_of(phrase)[-1:] == ["coverage"] and key_at(rest, 0) in ("for", "of") and verb.action != "remove":
         return Claim("tests", loose=True)
     if verb.action == "rename" and not named and key_at(rest, 0) == "from" and any(map(is_name, rest[1:2])):
@@ -168,7 +161,22 @@ def _claim_on(verb: Verb, phrase: Words, rest: Words, statement: Statement) -> C
         return None  # a plain word in code may be a value
     if verb.sense == "realise" and (path or (not named.noun and key_at(rest, 0) in ("in", "to", "from"))):
         return None
+    if path and is_part_of_file(phrase):
+        return None if named.noun in SYMBOL_NOUNS else Claim("file", verb.action, path, loose=True)
     return _file(verb, path, rest) if path else _symbol(verb, named, rest)
+
+
+def _is_edited(topic: Topic, verb: Verb, rest: Words) -> bool:
+    """Not "includes the README in the wheel", "a test of whether" or "eases migration to the new client"."""
+    link = key_at(rest, 0)
+    if verb.sense in ("move", "split", "replace") or key_at(rest, 1) == "whether":
+        return False
+    # A plain word straight after "to" is a verb: "updated the docs to list them".
+    is_purpose = link == "to" and key_at(rest, 1).isalpha() and key_at(rest, 1) not in DETERMINERS
+    if link in ("to", "from", "in") and not is_purpose and any(word.text.lower() in _CONTAINERS for word in rest[1:4]):
+        return False
+    moves_on = link == "from" or (link == "to" and key_at(rest, 1) in DETERMINERS)
+    return not (topic == "migration" and verb.action == "change" and moves_on)
 
 
 def _file(verb: Verb, path: str, rest: Words) -> Claim:
@@ -177,7 +185,8 @@ def _file(verb: Verb, path: str, rest: Words) -> Claim:
         target = _target(rest)
         to = file_in(target) if target else None
         # Code can move out of a file that stays.
-        return Claim("file", "rename" if verb.sense == "plain" or to else "change", path, to or "")
+        moves_whole = verb.sense == "plain" or (verb.sense == "move" and to)
+        return Claim("file", "rename" if moves_whole else "change", path, to or "")
     listed = (verb.action, link) in (("add", "to"), ("remove", "from"), ("add", "as"))
     action: Action = "change" if verb.action == "bump" or verb.sense == "replace" else verb.action
     return Claim("file", action, path, loose=listed or may_be_attribute(path))
@@ -185,7 +194,7 @@ def _file(verb: Verb, path: str, rest: Words) -> Claim:
 
 def _symbol(verb: Verb, named: Named, rest: Words) -> Claim | None:
     name = symbol_in(named.word)
-    if not name or verb.action in ("change", "bump") or verb.sense == "move":
+    if not name or verb.action in ("change", "bump") or verb.sense in ("move", "split"):
         return None
     if named.noun and named.noun not in SYMBOL_NOUNS:
         return None
@@ -193,63 +202,9 @@ def _symbol(verb: Verb, named: Named, rest: Words) -> Claim | None:
         target = _target(rest)
         return Claim("symbol", "rename", name, (symbol_in(target) if target else None) or "")
     indirect = not named.noun and key_at(rest, 0) in ("to", "from", "in", "as", "on", "with")
-    return Claim("symbol", verb.action, name, loose=indirect or verb.sense == "replace")
+    # What is implemented or exposed may have been declared before.
+    return Claim("symbol", verb.action, name, loose=indirect or verb.sense in ("replace", "realise"))
 
 
 def _target(rest: Words) -> Word | None:
     return next((word for word in rest[1:3] if is_name(word)), None) if key_at(rest, 0) in _ARROWS else None
-
-
-def _dependency(verb: Verb, phrase: Words, rest: Words) -> Claim | None:
-    keys = keys_of(phrase)
-    noun = next((key for key in keys if key in DEPENDENCY_NOUNS), "")
-    if verb.action == "rename" or not NEGATIONS.isdisjoint(keys):
-        return None
-    if noun.startswith("dep") and key_at(rest, 0) == "on":
-        return _dependency_on(verb, rest[1:])
-    candidates = [word for word in phrase if word.key not in DEPENDENCY_NOUNS and word.key not in _NO_PACKAGE]
-    candidates = [word for word in candidates if word.key == CODE] or candidates
-    name = _package(candidates[0]) if len(candidates) == 1 else None
-    if not name or (noun and keys[-1] != noun and phrase[-1] != candidates[0]):
-        return None
-    in_code = candidates[0].key == CODE
-    if verb.action in ("bump", "change"):
-        return _bump(verb, name, rest, is_package=noun in _DECLARED or (in_code and bool(noun)), in_code=in_code)
-    declared = key_at(rest, 0) in ("as", "to", "from") and not _DECLARED.isdisjoint(keys_of(rest[:6]))
-    declared = declared or (key_at(rest, 0) in ("to", "from") and "requirements" in keys_of(rest[:3]))
-    # Outside code, a word before "dependency" is as often an adjective as a name.
-    if (declared or noun in _DECLARED) and (in_code or not name.endswith(_ADJECTIVE_ENDINGS)):
-        internal = not name.islower() or not (in_code or declared) or "of" in keys_of(rest[:6])
-        return Claim("dependency", verb.action, name, loose=internal)
-    return Claim("dependency", verb.action, name, loose=True) if noun and in_code else None
-
-
-def _dependency_on(verb: Verb, said: Words) -> Claim | None:
-    """Code depends on other code too, so a removal needs no manifest."""
-    at = key_at(said, 0) == "the"
-    named = key_at(said, at) == CODE or (not at and key_at(said, 1) in ("", ".", "for"))
-    name = _package(said[at]) if named and len(said) > at and verb.action != "change" else None
-    return Claim("dependency", verb.action, name, loose=verb.action == "remove" or not name.islower()) if name else None
-
-
-def _bump(verb: Verb, name: str, rest: Words, *, is_package: bool, in_code: bool) -> Claim | None:
-    """Timeouts and limits are bumped too, so something must show that this is a package."""
-    version = _version_in(rest)
-    spelt_as_version = version.count(".") > 1 or f" v{version} " in spelt(rest[:8])
-    if is_package or (version and (spelt_as_version or verb.action == "bump") and not name.isupper()):
-        return Claim("dependency", "bump", name, version)
-    return Claim("dependency", "bump", name, loose=True) if verb.action == "bump" and in_code else None
-
-
-def _package(word: Word) -> str | None:
-    found = _PACKAGE.fullmatch(word.text[:200])
-    return found[1] if found and not file_in(word) else None
-
-
-def _version_in(rest: Words) -> str:
-    """The version that something goes to."""
-    keys = keys_of(rest[:8])
-    if not keys or keys[0] not in ("to", "from", "("):
-        return ""
-    versions = [found[1] for word in rest[:8] if (found := _VERSION.fullmatch(word.text[:40]))]
-    return versions[-1] if versions else ""

@@ -19,6 +19,7 @@ _TEXT = words("section sections entry note notes paragraph line example examples
 _MISTAKES = words("typo typos link links wording spelling grammar example examples formatting same")
 _EDITS = words("change changes edit edits tweak tweaks adjustment adjustments update updates")
 _POINTERS = words("link links reference references pointer path call calls import access fallback shortcut symlink")
+_SYMPTOMS = words("warning warnings race noise error errors failure failures flakiness bug crash leak")
 _NOUNS_IN_ING = words("wording spelling formatting warning heading setting logging handling")
 _CI_PARTS = words("step steps job jobs workflow check matrix stage")
 
@@ -40,7 +41,11 @@ def place_of(verb: Verb, objects: Sequence[Words], rest: Words, said: Words) -> 
         return rest[1:] if mends_text or (link in ("to", "in") and heads & _EDITS) else ()
     if link in ("on", "about", "under", "for") and heads & _TEXT:
         return _after(rest[:10], _LINKS[verb.action])
-    return rest[1:] if objects and link in _LINKS[verb.action] and not (link == "to" and heads & _POINTERS) else ()
+    if verb.action == "rename" and verb.sense == "plain" and link == "to":
+        return ()  # the new name, which the object's claim holds
+    if (link in ("to", "from") and heads & _POINTERS) or (verb.action == "remove" and heads & _SYMPTOMS):
+        return ()
+    return rest[1:] if objects and link in _LINKS[verb.action] else ()
 
 
 def _after(said: Words, links: Sequence[str]) -> Words:

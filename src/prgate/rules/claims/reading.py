@@ -13,7 +13,7 @@ from prgate.rules.claims.nouns import is_checkable
 from prgate.rules.claims.objects import claims_in
 from prgate.rules.claims.scope import scope_claims
 from prgate.rules.claims.setting import READER_VERBS, Passage, Setting, passages, setting_under
-from prgate.rules.claims.stance import is_asserted, is_hedged, is_here_and_now
+from prgate.rules.claims.stance import is_asserted, is_hedged, is_here_and_now, is_refusal
 from prgate.rules.claims.statements import Statement, statements
 from prgate.rules.claims.wording import (
     LINK,
@@ -34,9 +34,9 @@ _OCCASIONS = phrases(
     "once, unless, every time, each time, on demand"
 )
 _PURPOSES = words("that which so to because since")
-_CONSEQUENCES = phrases(
-    "but, which, broke, breaking, caused, causing, leaving, left, so, when, never, still, without, and is"
-)
+_WENT_WRONG = phrases("but, broke, breaking, caused, causing, leaving, left, never, still, without, failing")
+_FELL_SHORT = (" , but ", " forgot ", " missed ", " overlooked ")
+_CONSEQUENCES = phrases("which, so, when, and is")
 _LONGEST_LABEL = 4
 
 
@@ -51,14 +51,28 @@ class Claimed(NamedTuple):
 @lru_cache(maxsize=1)
 def read_claims(description: Document) -> tuple[Claimed, ...]:
     read = list(passages(description))
-    # A box is read whole: its condition may stand in another sentence, or in a note after the template's text.
-    hedged = {
-        block.bullet
-        for block, said, setting in read
-        if block.bullet and block.bullet.ticked
-        if setting.conditional or any(is_hedged(sentence) or not is_asserted(sentence, ()) for sentence in said)
-    }
-    return tuple(claimed for passage in read if passage.block.bullet not in hedged for claimed in _claims_of(passage))
+    hedged = set(_hedged_boxes(read))
+    asserted = (passage for passage in read if not passage.block.bullet or passage.block.bullet.start not in hedged)
+    claims = [claimed for passage in asserted for claimed in _claims_of(passage)]
+    passing = _passing_names([claimed.claim for claimed in claims])
+    return tuple(claimed for claimed in claims if claimed.claim.name not in passing)
+
+
+def _hedged_boxes(read: list[Passage]) -> Iterator[int]:
+    """Where each starts. A box is read whole: its condition may stand in another sentence, or in an item under it."""
+    for block, said, setting in read:
+        if not block.bullet:
+            continue
+        if block.bullet.ticked and (setting.conditional or any(is_hedged(s) or not is_asserted(s, ()) for s in said)):
+            yield block.bullet.start
+        if block.bullet.parent_start is not None and is_refusal(said[0]):
+            yield block.bullet.parent_start
+
+
+def _passing_names(claims: list[Claim]) -> set[str]:
+    """In a list of commits, one may add what the next removes or renames, and the diff shows neither."""
+    added = {claim.name for claim in claims if claim.action == "add" and claim.name}
+    return added & {claim.name for claim in claims if claim.action in ("remove", "rename")}
 
 
 def _claims_of(passage: Passage) -> Iterator[Claimed]:
@@ -66,7 +80,8 @@ def _claims_of(passage: Passage) -> Iterator[Claimed]:
     ticked = block.bullet.ticked if block.bullet else None
     if ticked is False or (not ticked and (block.origin == "template" or setting.elsewhere)):
         return
-    setting = setting._replace(elsewhere=False)
+    if ticked:
+        setting = setting._replace(elsewhere=False, notes=False, steps=False)
     for sentence, following in zip(said, [*said[1:], []], strict=True):
         if is_checkable(sentence) and is_asserted(sentence, following):
             for claim, start, end in _sentence_claims(plainly(sentence), setting, bool(ticked)):
@@ -80,6 +95,8 @@ def _sentence_claims(sentence: Words, setting: Setting, ticked: bool) -> Iterato
     if not clauses or not is_here_and_now(clauses[0]):
         return
     first, second = clauses[0], clauses[1] if len(clauses) > 1 else []
+    if is_refusal(second):
+        return
     setting = setting.within(Setting(steps=_instructs(sentence)))
     if is_here_and_now(second) and (claim := labelled_claim(first, second, setting, ticked)):
         yield claim, first[0].start, first[-1].end
@@ -102,7 +119,7 @@ def _clause_claims(clause: Words, setting: Setting) -> Iterator[tuple[Claim, int
 
 def _instructs(sentence: Words) -> bool:
     """ "Delete `cache.db` and restart" is for the reader."""
-    return any(
+    return sentence[0].key in ("just", "simply") or any(
         word.key in READER_VERBS and key_at(sentence, at - 1) in ("", "and", "then", ",")
         for at, word in enumerate(sentence)
     )
@@ -120,28 +137,45 @@ def _after_label(label: Words) -> Setting:
 
 
 def _as_meant(claim: Claim, statement: Statement, setting: Setting) -> Claim | None:
-    """The claim, unless its tense and setting show it to be history, a step for the reader, or the program's doing."""
+    """The claim, unless it is history, a step for the reader, or the program's doing."""
     form, subject = statement.verb.form, statement.subject
-    named = claim.about in ("file", "symbol", "dependency")
     if subject == "pr":
         return claim
-    if setting.background and not (subject == "author" and not named):
+    if _is_history(claim, statement, setting) or _is_step(claim, statement, setting):
         return None
-    if setting.trial and (named or (form == "base" and claim.about != "tests")):
-        return None
-    if form == "base" and subject == "none" and setting.steps:
-        return None
-    if form != "past" and claim.about != "tests" and (setting.behaviour or _has_occasion(statement.words)):
-        return None
-    if subject == "passive" and form == "past" and has_any(spelt(statement.words), _CONSEQUENCES) and named:
-        return None
-    if named and form == "past" and " , but " in spelt(statement.words):
-        return None  # often an attempt that was given up
-    if subject == "passive" and form == "present" and claim.about == "file" and _may_be_output(claim.name):
+    if _is_behaviour(claim, statement, setting):
         return None
     may_be_behaviour = subject == "passive" and claim.about == "symbol" and form == "present"
     ambiguous = may_be_behaviour or (subject == "author" and form == "base")
     return claim._replace(loose=True) if ambiguous and claim.about != "dependency" else claim
+
+
+def _is_history(claim: Claim, statement: Statement, setting: Setting) -> bool:
+    if setting.background and (claim.is_named or statement.subject != "author"):
+        return True
+    if setting.notes and claim.about not in ("changelog", "dependency") and "change" not in claim.name.lower():
+        return True
+    if statement.verb.form != "past":
+        return False
+    text = spelt(statement.words)
+    if statement.subject == "passive":
+        return has_any(text, _WENT_WRONG) or (claim.is_named and has_any(text, _CONSEQUENCES))
+    return claim.is_named and has_any(text, _FELL_SHORT)
+
+
+def _is_step(claim: Claim, statement: Statement, setting: Setting) -> bool:
+    """Something to do, or that was done, in order to try the change."""
+    imperative = statement.verb.form == "base"
+    if setting.trial and (claim.is_named or (imperative and claim.about != "tests")):
+        return True
+    return imperative and statement.subject == "none" and setting.steps
+
+
+def _is_behaviour(claim: Claim, statement: Statement, setting: Setting) -> bool:
+    if statement.verb.form == "past" or claim.about == "tests":
+        return False
+    is_output = statement.subject == "passive" and claim.about == "file" and _may_be_output(claim.name)
+    return is_output or setting.behaviour or _has_occasion(statement.words)
 
 
 def _may_be_output(path: str) -> bool:

@@ -29,6 +29,8 @@ _PAUSES = words(", ( ) . ! with but")
 
 
 def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
+    if clause[0].key == "for":
+        return  # "for callers, no code changes"
     for number, part in enumerate(split_at(clause, _PAUSES)):
         keys = [piece for key in keys_of(part) for piece in (key.split("-") if key.endswith("-only") else [key])]
         claim = _about_dependencies(keys)

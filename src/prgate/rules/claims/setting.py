@@ -1,11 +1,14 @@
 """Step 1: where a sentence stands. "Add tests" is a claim under Changes, and a plan under Follow-ups."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import zip_longest
+from operator import or_
 from typing import NamedTuple
 
 from prgate.core.document import Block, Bullet, Cell, Document
 from prgate.facts.kinds import words
-from prgate.rules.claims.wording import Word, Words, has_any, phrases, sentences_of, spelt
+from prgate.rules.claims.wording import REFUSALS, Word, Words, has_any, is_version, phrases, sentences_of, spelt
 
 _ELSEWHERE = phrases(
     "follow-up*, followup*, follow up*, future, next, later, todo*, to do, to-do, remaining, out of scope, not, "
@@ -17,9 +20,12 @@ _ELSEWHERE = phrases(
     "workaround*, previous*, earlier, already, prior, history, could, would, should, will, must, need*, suggest*, "
     "recommend*, open questions, companion, separate, stacked, depends on, acceptance criteria, requirements, "
     "plan, downstream, callers, consumers, operators, admins, "
-    "instructions, commits, reverts, reverted, abandoned, discarded, other pr*, once, still, pending, possible"
+    "instructions, commits, reverts, reverted, abandoned, discarded, other pr*, once, still, pending, possible, "
+    "phase, series, pr 2, pr 3, part 2, part 3, asked, asks, ways, choose, pick, please"
 )
 _BACKGROUND = phrases("motivation, background, context, problem*, why, cause, issue, bug, current*, symptom*")
+_NOTES = phrases("release note*, changelog, change log, last release, this release, new version")
+_TASKS = phrases("checklist, tasks")
 _CONDITIONAL = phrases("if, when, applicable, optional")
 _TRIAL = phrases("testing, tested, test plan, verif*, validat*, qa, manual*, to test, i test, checked, evidence")
 _BEHAVIOUR = phrases("how it works, behavior*, behaviour*, flow, features, what it does, algorithm, runtime")
@@ -28,8 +34,9 @@ _CHANGES = phrases(
     "files, added, updated, i, we, also, solution, fix, fixes, implementation, specifically, details, description, "
     "highlights, what, tests, docs, documentation, additionally, misc*, cleanup"
 )
-_INVENTORY = phrases("changes, changed, modified, modification*, included, touched, added, new files, files, updated")
+_INVENTORY = phrases("changes, changed, modified, modification*, included, touched, added, new files, updated")
 _NOT_INVENTORY = phrases("no, unchanged, affected, relevant, breaking, review*, api")
+_ONE_PART = phrases("breaking, user-facing, api, commit, <code>")
 READER_VERBS = words(
     "run rerun re-run open click restart install observe verify confirm see notice visit navigate launch start go "
     "try reload rebuild clone checkout execute watch note expect choose select reinstall"
@@ -42,6 +49,7 @@ class Setting(NamedTuple):
 
     elsewhere: bool = False  # plans, alternatives, others' work, steps for the reader
     background: bool = False  # only what is expressly said of this PR counts
+    notes: bool = False  # release notes, which tell of many PRs or of a dependency's
     trial: bool = False  # how it was tested: files and names here are scratch work
     behaviour: bool = False  # the present tense tells what the program does
     steps: bool = False  # an imperative is addressed to the reader
@@ -50,7 +58,10 @@ class Setting(NamedTuple):
     part: bool = False  # about one part of the change, not the whole
 
     def within(self, other: "Setting") -> "Setting":
-        return Setting(*(ours or theirs for ours, theirs in zip(self, other, strict=True)))
+        return Setting._make(map(or_, self, other)) if any(other) else self
+
+
+_PLAIN = Setting()
 
 
 class Passage(NamedTuple):
@@ -62,14 +73,14 @@ class Passage(NamedTuple):
 def passages(description: Document) -> Iterator[Passage]:
     """Every visible block that is neither code, a quote nor a tool's, with its setting."""
     walk = _Walk(description)
-    for block in description.blocks:
+    for block, following in zip_longest(description.blocks, description.blocks[1:]):
         if block.kind == "code" or block.origin not in ("author", "template"):
             continue
         said = list(sentences_of(block))
         if not said or (block.bullet and _is_commit(said[0][0].text)):
             continue
         if block.kind != "heading":
-            yield Passage(block, said, walk.setting_of(block, said))
+            yield Passage(block, said, walk.setting_of(block, said).within(_setting_before(following, block)))
         elif _is_release(said[0]):
             return  # a dependency's release notes follow, under headings of any level
         else:
@@ -81,7 +92,7 @@ class _Walk:
 
     def __init__(self, description: Document) -> None:
         self.outline: list[tuple[int, Setting]] = []
-        self.label = self.lead_in = Setting()
+        self.label = self.lead_in = _PLAIN
         self.parents: dict[int, Setting] = {}
         self.columns: dict[int, Setting] = {}
         self.step_lists = {
@@ -94,8 +105,8 @@ class _Walk:
         # A long first heading is the PR's title, in which these words mean nothing.
         is_title = is_first and heading.level <= 2 and len(said) > _LONGEST_LABEL
         self.outline = [(level, setting) for level, setting in self.outline if level < heading.level]
-        self.outline.append((heading.level, Setting() if is_title else setting_under(said)))
-        self.label = self.lead_in = Setting()
+        self.outline.append((heading.level, _PLAIN if is_title else setting_under(said)))
+        self.label = self.lead_in = _PLAIN
 
     def setting_of(self, block: Block, said: list[list[Word]]) -> Setting:
         if not block.bullet and _is_label(block, said[0]):
@@ -107,7 +118,7 @@ class _Walk:
             return self._in_table(block.cell, said[0], setting)
         if block.bullet:
             return self._in_list(block.bullet, said, setting)
-        self.lead_in = _leading_in(said[-1]) if block.text.endswith(":") else Setting()
+        self.lead_in = _leading_in(said[-1]) if block.text.endswith(":") else _PLAIN
         return setting._replace(inventory=False)
 
     def _in_list(self, bullet: Bullet, said: list[list[Word]], setting: Setting) -> Setting:
@@ -115,7 +126,8 @@ class _Walk:
         setting = setting.within(above).within(Setting(steps=bullet.list_start in self.step_lists))
         below = Setting(elsewhere=bullet.ticked is False, part=True).within(_leading_in(said[-1]))
         self.parents[bullet.start] = setting._replace(inventory=False).within(below)
-        return setting._replace(inventory=above.inventory) if bullet.depth else setting
+        # A parent item or a lead-in line says what the list is of, whatever the heading.
+        return setting._replace(inventory=above.inventory) if above is not _PLAIN else setting
 
     def _in_table(self, cell: Cell, said: Words, setting: Setting) -> Setting:
         """A cell's imperative names a task, whose state another cell may give."""
@@ -123,22 +135,40 @@ class _Walk:
             self.columns = self.columns if cell.column else {}
             self.columns[cell.column] = setting_under(said)._replace(inventory=said[-1].key.startswith("change"))
             return Setting(elsewhere=True)
-        lists_changes = not cell.column and any(self.columns.get(n, Setting()).inventory for n in (1, 2))
-        setting = setting.within(self.columns.get(cell.column, Setting()))
+        lists_changes = not cell.column and any(self.columns.get(n, _PLAIN).inventory for n in (1, 2))
+        setting = setting.within(self.columns.get(cell.column, _PLAIN))
         return setting._replace(part=True, steps=True, inventory=lists_changes)
 
 
 def setting_under(label: Words) -> Setting:
-    text = spelt(label)
+    names_release = len(label) <= _LONGEST_LABEL and any(map(is_version, label[-2:]))
+    return _setting_for(spelt(label), len(label) <= _LONGEST_LABEL).within(Setting(notes=names_release))
+
+
+@lru_cache(maxsize=256)
+def _setting_for(text: str, is_short: bool) -> Setting:
     trial = has_any(text, _TRIAL)
+    lists_changes = has_any(text, _INVENTORY) or text.strip(" :") == "files"
     return Setting(
         elsewhere=has_any(text, _ELSEWHERE) and not (trial and has_any(text, (" how ", " plan "))),
         background=has_any(text, _BACKGROUND) and not has_any(text, _CHANGES),
+        notes=has_any(text, _NOTES),
         trial=trial,
+        steps=has_any(text, _TASKS),
         conditional=has_any(text, _CONDITIONAL),
         behaviour=has_any(text, _BEHAVIOUR),
-        inventory=has_any(text, _INVENTORY) and not has_any(text, _NOT_INVENTORY) and len(label) <= _LONGEST_LABEL,
+        inventory=lists_changes and is_short and not has_any(text, _NOT_INVENTORY),
+        part=has_any(text, _ONE_PART),
     )
+
+
+def _setting_before(following: Block | None, block: Block) -> Setting:
+    """A line that leads to code shows the reader how, and a short one with "None" under it was a form's question."""
+    if following and following.kind == "code":
+        return Setting(steps=not block.bullet and block.text.endswith(":"))
+    if following and following.kind != "heading" and following.text.lower().rstrip(".") in REFUSALS:
+        return Setting(elsewhere=block.text.count(" ") < _LONGEST_LABEL)
+    return _PLAIN
 
 
 def _leading_in(last: Words) -> Setting:
@@ -169,8 +199,8 @@ def _is_label(block: Block, sentence: Words) -> bool:
 
 
 def _is_release(heading: Words) -> bool:
-    version = heading[0].text.lstrip("v")
-    return version[:1].isdigit() and version.count(".") >= 2
+    first = heading[0].text
+    return is_version(heading[0]) and (first.count(".") > 1 or not first[0].isdigit())  # "1.2" may number a section
 
 
 def _is_commit(word: str) -> bool:

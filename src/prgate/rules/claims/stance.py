@@ -3,7 +3,7 @@
 from prgate.core.regex import Regex
 from prgate.facts.kinds import words
 from prgate.rules.claims.verbs import verb_of
-from prgate.rules.claims.wording import Words, has_any, key_at, keys_of, phrases, spelt
+from prgate.rules.claims.wording import CROSSES, REFUSALS, STOPS, Words, has_any, key_at, keys_of, phrases, spelt
 
 _OTHER_WORK = phrases(
     "follow-up pr, a follow-up, a followup, a follow up, follow-ups, separately, separate pr*, separate change, "
@@ -13,7 +13,7 @@ _OTHER_WORK = phrases(
     "last week, last month, last year, last release, last sprint, yesterday, ago, tomorrow, after merg*, "
     "before merg*, once this, todo, tbd, not yet, not part of, not included, not in this, not committed, "
     "not commit, didn't commit, uncommitted, not pushed, out of scope, n/a, na, not applicable, not needed, "
-    "not required, not necessary, none needed, none required, ?"
+    "not required, not necessary, none needed, none required, and saw, to force, ?"
 )
 # These turn a claim only in its main clause: "added a test that previously failed" is still one.
 _NOT_HERE_AND_NOW = phrases(
@@ -38,12 +38,13 @@ _BOX_CONDITIONS = words(
     "when where wherever whenever unless necessary appropriate applicable relevant any needed required optional "
     "skipped none no not"
 )
-_WAYS_OUT = phrases("or this, or no, or explained, or it, or i, or not")
+_WAYS_OUT = phrases("or this, or no, or explained, or it, or i, or not, ( for, only ), doesn't, n.a")
 _KINDS_OF_TEST = words("unit integration e2e end-to-end functional regression new")
+_SIGNS_OF_REFERENCE = ("<link>", " in commit ")
 _REFERENCE = Regex(
     r" (?:in|by|via|since|under|with|at|see|\() (?:(?:the )?(?:pr|mr|commit|pull request) )?"
-    r"(?:(?:[\w./-]{1,80} )?#\d|! \d|<link>|(?=[a-f]*\d)[0-9a-f]{7,40} )"
-    r"| (?:in|since) (?:(?:version |release |[\w.-]{1,40} )?(?:v\d|\d+\.\d)|(?:commit|pr|20\d\d) )"
+    r"(?:(?:[\w./-]{1,80} )?(?:#|! )\d|<link>|(?=[a-f]*\d)[0-9a-f]{7,40} )"
+    r"| : <link>| (?:in|since) (?:(?:version |release |[\w.-]{1,40} )?(?:v\d|\d+\.\d)|(?:commit|pr|20\d\d) )"
 )
 
 
@@ -52,8 +53,15 @@ def is_asserted(sentence: Words, following: Words) -> bool:
     text = spelt(sentence)
     if has_any(text, _OTHER_WORK) or has_any(text, _CONDITIONS) or has_any(text + spelt(following), _TAKEN_BACK):
         return False
-    may_refer = "<link>" in text or any(digit in text for digit in "0123456789") or " in commit " in text
+    if sentence[0].key in CROSSES:
+        return False
+    may_refer = has_any(text, _SIGNS_OF_REFERENCE) or any(map(str.isdigit, text))
     return not (may_refer and _REFERENCE.search(text))
+
+
+def is_refusal(answer: Words) -> bool:
+    """What stands before a bare "No" was a form's question: "Tests added: no"."""
+    return key_at(answer, 0) in REFUSALS and (len(answer) == 1 or answer[1].key in STOPS)
 
 
 def is_here_and_now(clause: Words) -> bool:
@@ -67,11 +75,8 @@ def is_hedged(sentence: Words) -> bool:
     if "if" in keys or has_any(spelt(sentence), _WAYS_OUT):
         return True
     head = keys[: keys.index("that")] if "that" in keys else keys
-    said = (
-        head
-        if head[:1] != ["no"] and "dependencies" not in head
-        else [key for key in head if key not in ("no", "not", "any")]
-    )
+    is_promise = head[:1] == ["no"] or "dependencies" in head  # in "no new dependencies", the negation is the claim
+    said = [key for key in head if not (is_promise and key in ("no", "not", "any"))]
     ways_out = (at for at, key in enumerate(head) if key in ("or", "and/or"))
     return not _BOX_CONDITIONS.isdisjoint(said) or not all(_is_same_claim(sentence, at) for at in ways_out)
 

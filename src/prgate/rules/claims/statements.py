@@ -27,26 +27,33 @@ _OTHER_VERBS = words(
     "fix make use handle guard support allow prevent avoid ensure keep stop move return pass set enable disable "
     "clean wire improve resolve address correct skip reject validate parse read escape cache register port"
 )
-_SUPPOSES = words('if when whenever once unless suppose said says claims " “')
+_SUPPOSES = words('if when whenever unless suppose said says claims " “')
 _INSTRUCTS = words("ensure make check confirm verify assume note see i we you it they he she someone")
 _EMBEDS = (_OPENS_SUBCLAUSE - {"that"}) | NEGATIONS | words("sure ensure ensures means assumes expects requires")
 _BACKS = words("covered verified tested guarded pinned exercised backed validated")
 _BEFORE_NEW = words("a an the two three four five six several some also plus and")
+_BEFORE_VERB = ADVERBS | {"have", "has", ","}
+_BEFORE_NEXT_VERB = ADVERBS - {"and", "plus"}
 _HELPERS = AUXILIARIES | ADVERBS | {"added", "or", "/"}
 _TIMES = words("on at back ahead during when before after long once upon years months weeks whenever")
 _NEW = Verb("add", "plain", "past")
 _AS_NOUN = words("update updates changes additions improvements tweaks")
 _REPORTS = words("has have lists documents describes explains mentions covers notes includes shows says reflects")
+_STATES = words("defined implemented exposed provided documented described explained mentioned")
 _REACH = 30
 
 
 class Statement(NamedTuple):
-    """`words` opens with the object, and `start` is where the statement opens in its block."""
+    """`words` opens with the object, and `start` is where the statement opens in its block.
+
+    A `timeless` one may tell how things always were: "the cache is updated in `store.py`".
+    """
 
     verb: Verb
     subject: Subject
     words: Words
     start: int
+    timeless: bool = False
 
 
 def statements(clause: Words) -> Iterator[Statement]:
@@ -55,7 +62,7 @@ def statements(clause: Words) -> Iterator[Statement]:
     for at, word in enumerate(clause):
         verb = verb_of(word.key)
         subject = _subject_of(clause, at) if verb or at < 6 else None
-        if subject and (form := verb.form if verb else _form_of_other_verb(clause, at)):
+        if subject and (form := verb.form if verb else _form_of_other_verb(clause, at, subject)):
             lead = subject, form
         elif verb and lead and lead[1] == verb.form and _is_coordinated(clause, at):
             subject = lead[0]
@@ -72,7 +79,7 @@ def statements(clause: Words) -> Iterator[Statement]:
 
 def _subject_of(clause: Words, at: int) -> Subject | None:
     """Who does the verb at this place, if that is the PR, its author, or nobody, as in a list of changes."""
-    before = _skipping(clause, at - 1, ADVERBS | {"have", "has", ","})
+    before = _skipping(clause, at - 1, _BEFORE_VERB)
     key = key_at(clause, before)
     if before < 0:
         return "none"
@@ -99,7 +106,7 @@ def _skipping(clause: Words, at: int, keys: frozenset[str]) -> int:
 
 
 def _opens_main_clause(clause: Words, at: int) -> bool:
-    if at < 0 or any(word.key in _SUPPOSES for word in clause[max(at - _REACH, 0) : at]):
+    if at < 0 or clause[0].key == "once" or any(word.key in _SUPPOSES for word in clause[max(at - _REACH, 0) : at]):
         return False
     before = key_at(clause, at - 1)
     return at == 0 or before in (",", "here", "but") or before in ADVERBS or (clause[0].key == "to" and at < 12)
@@ -112,7 +119,7 @@ def _is_aside(clause: Words, at: int) -> bool:
     return opener and at < 12 and key_at(clause, before) == "," and clause[at].key.endswith("ed")
 
 
-def _form_of_other_verb(clause: Words, at: int) -> Form | None:
+def _form_of_other_verb(clause: Words, at: int, subject: Subject) -> Form | None:
     """A sentence may open with any verb and go on to a claim: "Guards the index and adds a test"."""
     key, following = clause[at].key, key_at(clause, at + 1)
     takes_object = following in DETERMINERS or following == CODE
@@ -122,11 +129,12 @@ def _form_of_other_verb(clause: Words, at: int) -> Form | None:
         return "past"
     if key in _OTHER_VERBS:
         return "base"
-    return "present" if key.endswith("s") and (takes_object or key[:-1] in _OTHER_VERBS) else None
+    is_verb = subject == "pr" or takes_object or key[:-1] in _OTHER_VERBS
+    return "present" if key.endswith("s") and is_verb else None
 
 
 def _is_coordinated(clause: Words, at: int) -> bool:
-    before = _skipping(clause, at - 1, ADVERBS - {"and", "plus"})
+    before = _skipping(clause, at - 1, _BEFORE_NEXT_VERB)
     return key_at(clause, before) in ("and", ",", "&", "plus", "+")
 
 
@@ -146,13 +154,16 @@ def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
         ends = not rest or any(rest[0].key in small for small in (STOPS, PREPOSITIONS, ADVERBS))
         if not ends or end > 6 or any(word.key in AUXILIARIES or word.key in NEGATIONS for word in clause[:12]):
             return
-    if key_at(rest, 0) == "by" or ({"is", "are", "was", "were", "got"} & {*helpers} and _tells_when(rest)):
+    simple_tense = not {"is", "are", "was", "were", "got"}.isdisjoint(helpers)
+    describes = clause[at].key in _STATES and "now" not in helpers
+    if key_at(rest, 0) == "by" or (simple_tense and (describes or _tells_when(rest))):
         return
     if verb.sense == "document" and "now" in helpers:
         yield Statement(verb._replace(sense="extra"), "passive", [clause[at]._replace(key="docs")], subject[0].start)
     if key_at(rest, 0) not in PREPOSITIONS and key_at(rest, 0) not in STOPS:
         rest = [clause[at]._replace(key=";"), *rest]
-    yield Statement(verb._replace(form=form), "passive", [*subject, *rest], subject[0].start)
+    timeless = form == "present" and "now" not in helpers
+    yield Statement(verb._replace(form=form), "passive", [*subject, *rest], subject[0].start, timeless)
 
 
 def _is_plain_subject(subject: Words) -> bool:
@@ -168,7 +179,7 @@ def _tells_when(rest: Words) -> bool:
     first = key_at(rest, 0)
     if first == "in":
         return not any(is_name(word) or topic_of([word]) for word in rest[1:4])
-    dated = first == "with" and key_at(rest, 1) == "the"
+    dated = first == "with" and key_at(rest, 1) == "the" and key_at(rest, 2) != "new"
     return dated or first in _TIMES
 
 
@@ -178,14 +189,9 @@ def _verbless(clause: Words) -> Iterator[Statement]:
     if not NEGATIONS.isdisjoint(keys[:8]):
         return
     for at, key in enumerate(keys):
-        before = _skipping(clause, at - 1, _BEFORE_NEW)
-        lead, after = key_at(clause, before), clause[at + 1 : at + _REACH]
-        if key == "new" and before < 0 and "the" not in keys[:at]:
-            yield Statement(_NEW, "none", after, clause[0].start)
-        elif key == "new" and (before < 0 or _is_backed_by(keys[:at], lead)):
-            yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
-        elif key == "new" and lead in ("in", "into") and any(file_in(word) for word in after[:3]):
-            yield Statement(_NEW._replace(form="present"), "none", after, clause[at].start)
+        after = clause[at + 1 : at + _REACH]
+        if key == "new":
+            yield from _new_thing(clause, at, after)
         elif key == "migration" and keys[0] == "a" and at < 4 and key_at(after, 0) in ("adds", "creates", "backfills"):
             yield Statement(_NEW._replace(form="present"), "none", clause[: at + 1], clause[0].start)
         elif key == "with" and _is_afterthought(keys, at):
@@ -194,6 +200,17 @@ def _verbless(clause: Words) -> Iterator[Statement]:
             yield Statement(Verb("change", "document", "present"), "passive", clause[:at], clause[0].start)
         if key == "gains" and 0 < at < 4:
             yield Statement(_NEW._replace(sense="realise", form="present"), "none", after, clause[at].start)
+
+
+def _new_thing(clause: Words, at: int, after: Words) -> Iterator[Statement]:
+    before = _skipping(clause, at - 1, _BEFORE_NEW)
+    keys, lead = keys_of(clause[:at]), key_at(clause, before)
+    if before < 0 and "the" not in keys:
+        yield Statement(_NEW, "none", after, clause[0].start)
+    elif before < 0 or _is_backed_by(keys, lead):
+        yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
+    elif lead in ("in", "into") and any(file_in(word) for word in after[:3]):
+        yield Statement(_NEW._replace(form="present"), "none", after, clause[at].start)
 
 
 def _is_backed_by(before: list[str], lead: str) -> bool:
@@ -214,8 +231,5 @@ def _is_news_of_subject(keys: list[str], at: int) -> bool:
     following = keys[at + 1] if at + 1 < len(keys) else "."
     if keys[at] in _AS_NOUN:
         return following in (".", "for", "to", "(", ",") and AUXILIARIES.isdisjoint(keys) and len(keys) < 12
-    return (keys[at] == "now" and (following in _REPORTS or f"{following}s" in _REPORTS)) or keys[at] in (
-        "gains",
-        "gets",
-        "gained",
-    )
+    reports = keys[at] == "now" and (following in _REPORTS or f"{following}s" in _REPORTS)
+    return reports or keys[at] in ("gains", "gets", "gained")

@@ -8,19 +8,32 @@ from typing import NamedTuple
 
 from prgate.core.diff import FileChange
 from prgate.core.regex import Regex
-from prgate.facts.account import Account
+from prgate.facts.account import Account, shown_lines
 from prgate.facts.comments import changes_comments, changes_doc_comments
-from prgate.facts.kinds import PROSE_EXTENSIONS, extension_of, words
+from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
 from prgate.facts.names import squashed
 from prgate.facts.testing import changes_inline_tests
 from prgate.rules.claims.claim import Claim
 
-TESTLIKE = words("test tests testing testutil testutils spec specs e2e fuzz bench benches benchmarks smoke mock mocks")
+TESTLIKE = words(
+    "test tests testing testutil testutils spec specs e2e fuzz bench benches benchmarks smoke mock mocks t regress "
+    "regression acceptance conformance golden snapshots selftest selftests pytests doctests testcase testcases mdtest "
+    "integration fixture baselines scenarios stories evals qa slt txtar"
+)
 DOCLIKE = words("doc docs example examples sample samples demo demos website site tutorial tutorials snippets")
-_DESCRIPTIVE = DOCLIKE | words("readme help openapi swagger man")
-_CI_LIKE = words("ci workflow workflows pipeline pipelines jenkins")
+_DESCRIPTIVE = DOCLIKE | words(
+    "readme help openapi swagger man guide guides manual handbook md mdoc rd rmd qmd ipynb tex typ dox scd ronn"
+)
+_CI_LIKE = words("ci workflow workflows pipeline pipelines jenkins prow kokoro evergreen codecov goreleaser")
+_CI_VENDORS = ("githubaction", "gitlabci", "circleci", "jenkins", "travis", "buildkite", "azurepipeline")
+_CHANGELOG_LIKE = words("change changes release releases relnotes news history")
+_NOTE_EXTENSIONS = PROSE_EXTENSIONS | words("txt json html")
+_SCHEMA_CHANGES = ("migrat", "alter table", "create table", "schemaversion", "userversion", "downrevision")
 _PATH_WORDS = Regex(r"[A-Z]?[a-z0-9]+|[A-Z]+")
 _DECLARES_TESTS = Regex(r"""\s*+["']?(?:tests?|test_cases|testcases|self_?test)\b["']? ?[{=:\[(]""")
+_OPENS_TEST = Regex(
+    r"\s*+(?:(?:async )?fn test_|mod \w+_tests? \{|\(deftest |let%(?:expect_)?test|\w+_test_?\(\) ->|\(module\+ test)"
+)
 
 
 class Witness(NamedTuple):
@@ -48,9 +61,9 @@ def _tests(account: Account, file: FileChange, claim: Claim) -> bool:
         # Enabling a suite in CI, or taking one out, is often put as adding or removing tests.
         return _mentions(file, "test") and (claim.loose or claim.action != "add" or not account.changes_code)
     if extension in PROSE_EXTENSIONS:
-        return False
-    lines = (line for hunk in file.hunks for line in (f" {hunk.heading}", *hunk.lines))
-    return has_word(file.path, TESTLIKE) or (not kinds and any(_DECLARES_TESTS.match(line, 1) for line in lines))
+        return "mdtest" in file.path
+    declares = _OPENS_TEST if extension in CODE_EXTENSIONS else _DECLARES_TESTS
+    return has_word(file.path, TESTLIKE) or any(map(declares.match, shown_lines([file])))
 
 
 def _docs(account: Account, file: FileChange, claim: Claim) -> bool:
@@ -71,20 +84,24 @@ def _readme(account: Account, file: FileChange, claim: Claim) -> bool:
 def _changelog(account: Account, file: FileChange, claim: Claim) -> bool:
     names = ("changelog", "releasenote", "changeset")
     named = any(name in squashed(file.path) for name in names)
+    named = named or (has_word(file.path, _CHANGELOG_LIKE) and extension_of(file.path) in _NOTE_EXTENSIONS)
     return named or "changelog" in account.kinds[file.path] or _automates(account, file, *names)
 
 
 def _migration(account: Account, file: FileChange, claim: Claim) -> bool:
     if "migration" in account.kinds[file.path] or "migrat" in file.path.lower() or file.path.endswith(".sql"):
         return True
-    return _automates(account, file, "migrat", "alter table", "create table", "schemaversion", "userversion")
+    return _automates(account, file, *_SCHEMA_CHANGES)
 
 
 def _ci(account: Account, file: FileChange, claim: Claim) -> bool:
     kinds = account.kinds[file.path]
     if "ci" in kinds or file.path.endswith(("action.yml", "action.yaml", "tox.ini", "noxfile.py")):
         return True
-    return "docs" not in kinds and has_word(file.path, _CI_LIKE)
+    is_forge_setting = file.path.startswith((".github/", ".gitlab/")) and "TEMPLATE" not in file.path
+    if "docs" not in kinds and (is_forge_setting or has_word(file.path, _CI_LIKE)):
+        return True
+    return _automates(account, file, *_CI_VENDORS)
 
 
 def _automates(account: Account, file: FileChange, *things: str) -> bool:

@@ -1,69 +1,14 @@
 """Changes that a reader of the title and description would not expect."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from prgate.core.diff import FileChange
 from prgate.core.pull_request import PullRequest
-from prgate.core.regex import Regex
 from prgate.core.rule import WARN, Hit, Options, rule
-from prgate.facts.account import Account, account_of
+from prgate.facts.account import account_of
 from prgate.facts.kinds import Kind
-from prgate.facts.testing import LostTests
-from prgate.rules.claims.wording import has_any, listed, phrases
 from prgate.rules.description.emptiness import is_empty
 
-_WORD = Regex(r"[^\W_]+")
-_YEARS = Regex(r"[\d\s,–-]+")
-_DENIAL = Regex(
-    r"(?i)\b(?:no(?! longer)|without|not (?:add|touch|change|need|include)\w*)"
-    r"(?: (?:new|any|a|the|database|schema|extra))* \w+"
-)
-_GONE = phrases(
-    "remov*, delet*, drop*, replac*, obsolete, redundant, consolidat*, merg*, rewr*, gone, prun*, retir*, revert*, "
-    "refactor*, simplif*, clean*, mov*, fold*, dedup*, combin*, supersed*, no longer, rid"
-)
-_OFF = phrases("skip*, disabl*, ignor*, xfail*, quarantin*, off, flak*, mute*, pending, expected fail*")
-_MOST_CUES = 50
-_TESTS = phrases("test*, spec*, suite*, case*, coverage")
-
-
-class _Watched(NamedTuple):
-    """A kind of file that is worth a mention, the words that mention it, and the line to add."""
-
-    kind: Kind
-    what: str
-    cues: tuple[str, ...]
-
-
-_WATCHED = (
-    _Watched(
-        "migration",
-        "a database migration",
-        phrases("migrat*, schema*, alembic, flyway, liquibase, column*, backfill*, ddl"),
-    ),
-    _Watched(
-        "ci",
-        "CI",
-        phrases(
-            "ci, cd, workflow*, pipeline*, action, actions, gha, job, jobs, runner*, continuous integration, jenkins*, "
-            "circleci, travis, buildkite, matrix, automat*"
-        ),
-    ),
-    _Watched(
-        "instructions",
-        "agent instructions",
-        phrases("agent, agents, instruction*, skill*, prompt*, guidance, guideline*, cursor rule*, slash command*"),
-    ),
-    _Watched("policy", "prgate's policy", phrases("prgate, pr gate, policy")),
-    _Watched("licence", "the licence", phrases("licen*, relicen*, copyright, copying")),
-)
-
-
-class _Surprise(NamedTuple):
-    message: str
-    line: str
+_NOTABLE: tuple[Kind, ...] = ("manifest", "migration", "ci", "instructions", "policy", "licence")
 
 
 @rule("unmentioned-change", standard=WARN, strict=WARN)
@@ -86,129 +31,10 @@ def unmentioned_change(pr: PullRequest, options: Options) -> Iterator[Hit]:
     if pr.diff is None or is_empty(pr):
         return
     account = account_of(pr.diff, options.policy.paths)
-    told = _Told(pr)
-    for surprise in (*_dependencies(account, told), *_files(account, told), *_tests(account, told)):
+    if not (account.files(*_NOTABLE) or account.may_lose_tests):
+        return
+    from prgate.rules.claims.surprises import surprises
+
+    for surprise in surprises(pr, account):
         message = f"the diff {surprise.message}, and neither title nor description says so"
         yield Hit(None, message, f'add a line such as "{surprise.line}"')
-
-
-class _Told:
-    """The words that a reader sees, but for the template's own, unticked boxes and denials."""
-
-    def __init__(self, pr: PullRequest) -> None:
-        self.pr = pr
-
-    @cached_property
-    def text(self) -> str:
-        shown = [self.pr.title]
-        for block in self.pr.description.blocks:
-            ticked = block.bullet.ticked if block.bullet else None
-            if ticked or (ticked is None and block.origin in ("author", "quote", "tool")):
-                shown.append(block.text)
-        return _spaced(_DENIAL.sub("", " . ".join(shown)))
-
-    def mentions(self, cues: Sequence[str]) -> bool:
-        return has_any(self.text, cues)
-
-
-def _spaced(text: str) -> str:
-    return f" {' '.join(_WORD.findall(text.lower()))} "
-
-
-def _dependencies(account: Account, told: _Told) -> Iterator[_Surprise]:
-    if not account.files("manifest") or not (new := account.new_dependencies):
-        return
-    if told.mentions(phrases("dependenc*, devdependenc*, dep, deps")):
-        return
-    if silent := [found for found in new if not told.mentions(_ways_to_name(found.name))]:
-        names = listed(f"`{found.name}`" for found in silent)
-        yield _Surprise(f"adds {names} to {silent[0].path}", f"Adds a dependency on {names}, for <purpose>.")
-
-
-def _ways_to_name(package: str) -> list[str]:
-    """`org.slf4j:slf4j-api` is mentioned by "SLF4J"."""
-    parts = _WORD.findall(package.lower().replace(":", "/").rpartition("/")[2])
-    return [
-        _spaced(package),
-        f" {' '.join(parts)} ",
-        f" {''.join(parts)} ",
-        *(f" {part} " for part in parts if len(part) > 4),
-    ]
-
-
-def _files(account: Account, told: _Told) -> Iterator[_Surprise]:
-    for kind, what, cues in _WATCHED:
-        files = [file for file in account.own_files(kind) if _is_notable(kind, file)]
-        if kind == "policy":
-            files += filter(_changes_tool_table, account.own_files("manifest"))
-        if not files or told.mentions([*cues, *(cue for file in files[:_MOST_CUES] for cue in _file_cues(file))]):
-            continue
-        if kind in ("ci", "instructions") and _is_subject(files, account, told):
-            continue
-        paths = listed(f"`{file.path}`" for file in files)
-        verb = "add" if kind == "migration" and files[0].status == "added" else "change"
-        yield _Surprise(f"{verb}s {what} ({paths})", f"{verb.title()}s {what} in {paths}, to <purpose>.")
-
-
-def _is_notable(kind: Kind, file: FileChange) -> bool:
-    return _changes_terms(file) if kind == "licence" else not file.path.endswith("README.md")
-
-
-def _is_subject(files: Sequence[FileChange], account: Account, told: _Told) -> bool:
-    """A PR of little else, whose description shares a word with the changed lines, is about these files."""
-    if account.changes_code or len(files) * 2 < len(account.diff.files):
-        return False
-    lines = (line for file in files[:_MOST_CUES] for line in (file.added() + file.removed())[:_MOST_CUES])
-    return any(len(word) > 4 for word in set(told.text.split()).intersection(_spaced(" ".join(lines)).split()))
-
-
-def _file_cues(file: FileChange) -> list[str]:
-    name = file.path.rpartition("/")[2]
-    stem = _spaced(name.rpartition(".")[0])
-    return [_spaced(name), stem] if stem.count(" ") > 2 else [_spaced(name)]
-
-
-def _changes_terms(file: FileChange) -> bool:
-    """A new year in the copyright line is no change of licence."""
-    added, removed = (_YEARS.sub("", "".join(lines)) for lines in (file.added(), file.removed()))
-    return added != removed or not file.has_patch
-
-
-def _changes_tool_table(file: FileChange) -> bool:
-    """Whether `[tool.prgate]` in pyproject.toml changes."""
-    if file.path != "pyproject.toml":
-        return False
-    if file.before is not None and file.after is not None:
-        return _policy_lines(file.before.split("\n")) != _policy_lines(file.after.split("\n"))
-    sides = [[[line[1:] for line in hunk.lines if line[0] in (" ", side)] for hunk in file.hunks] for side in "-+"]
-    return any(_policy_lines(old) != _policy_lines(new) for old, new in zip(*sides, strict=True))
-
-
-def _policy_lines(lines: list[str]) -> list[str]:
-    kept, inside = [], False
-    for line in lines:
-        if line.startswith("["):
-            inside = line.lstrip("[").startswith("tool.prgate")
-        if inside and line.strip():
-            kept.append(line.strip())
-    return kept
-
-
-def _tests(account: Account, told: _Told) -> Iterator[_Surprise]:
-    deleted, off = account.deleted_tests, account.switched_off_tests
-    # Tests go with the code that they test, so a PR that says it removes something has said enough.
-    if deleted and not (told.mentions(_GONE) and (told.mentions(_TESTS) or _mostly_removes(account))):
-        yield _Surprise(f"deletes {_counted(deleted)}", f"Deletes {_counted(deleted)}, because <reason>.")
-    if off and not (told.mentions(_OFF) and told.mentions(_TESTS)):
-        yield _Surprise(f"switches off {_counted(off)}", f"Skips {_counted(off)}, until <condition>.")
-
-
-def _mostly_removes(account: Account) -> bool:
-    code = account.files("code")
-    return sum(len(file.removed()) for file in code) > 2 * sum(len(file.added()) for file in code)
-
-
-def _counted(lost: Sequence[LostTests]) -> str:
-    number = sum(tests.number for tests in lost)
-    count = {0: "the tests", 1: "a test"}.get(number, f"{number} tests")
-    return f"{count} in {listed(f'`{tests.path}`' for tests in lost)}"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from prgate.core.document import Span
 from prgate.core.pull_request import PullRequest
 from prgate.core.rule import BLOCK, Hit, Options, rule
 from prgate.facts.account import account_of
 from prgate.rules.claims.claim import Claim
-from prgate.rules.claims.reading import Claimed, read_claims
+from prgate.rules.claims.nouns import has_checkable_sentence
 from prgate.rules.description.emptiness import is_empty
 
 _DONE = {"add": "added", "change": "updated", "remove": "removed", "rename": "renamed", "bump": "bumped"}
@@ -26,21 +27,33 @@ _SAID = {
     "same-dependencies": "no dependency changes",
 }
 _OF_THE_WHOLE = ("only", "no-code", "no-new-dependency", "same-dependencies")
+_EMPTY_ON_PURPOSE = (
+    "empty commit", "empty pr", "empty pull request", "empty diff", "intentionally empty", "deliberately empty",
+    "empty on purpose", "no file changes", "no files change", "no files are changed", "changes no files",
+)  # fmt: skip
+_RELAYING_TITLES = ("bump", "upgrad", "updat", "release", "version")
 
 
-def contradicted(pr: PullRequest, options: Options, *, ticked: bool) -> Iterator[tuple[Claimed, str]]:
-    """The false claims in ticked boxes, or those outside them, each with a message."""
-    if pr.diff is None or pr.diff.is_empty:
+def contradicted(pr: PullRequest, options: Options, *, ticked: bool) -> Iterator[tuple[Claim, Span, str]]:
+    """The false claims in ticked boxes, or those outside them, each with a message.
+
+    Each step is imported only if the one before leaves it something to do.
+    """
+    if pr.diff is None or pr.diff.is_empty or not has_checkable_sentence(pr.description):
         return
+    from prgate.rules.claims.reading import read_claims
+
     claims = [claimed for claimed in read_claims(pr.description) if claimed.ticked == ticked]
     if not claims:
         return
     from prgate.rules.claims.evidence import evidence_of
 
     evidence = evidence_of(account_of(pr.diff, options.policy.paths))
-    for claimed in claims:
-        if held := evidence.against(claimed.claim):
-            yield claimed, f"says that {_said(claimed.claim)}, but the diff {held}"
+    # "Bump arrow", then "Adds `shift_weeks`": the names are those of the new version.
+    relays = evidence.changes_only_versions and any(word in pr.title.lower() for word in _RELAYING_TITLES)
+    for claim, span, _ in claims:
+        if not (relays and claim.about == "symbol") and (held := evidence.against(claim)):
+            yield claim, span, f"says that {_said(claim)}, but the diff {held}"
 
 
 def _said(claim: Claim) -> str:
@@ -66,12 +79,12 @@ def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
     Good:
         Loans renew by themselves when nobody is waiting. Tests for the waiting list will follow.
     """
-    for claimed, message in contradicted(pr, options, ticked=False):
-        if claimed.claim.about in _OF_THE_WHOLE:
+    for claim, span, message in contradicted(pr, options, ticked=False):
+        if claim.about in _OF_THE_WHOLE:
             fix = "say what else changes, or take that change out of the PR"
         else:
             fix = "commit the change if it was left out; otherwise correct or delete the claim"
-        yield Hit(claimed.span, f"the description {message}", fix)
+        yield Hit(span, f"the description {message}", fix)
 
 
 @rule("empty-diff", standard=BLOCK, strict=BLOCK)
@@ -95,9 +108,3 @@ def empty_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
     if not any(phrase in text for phrase in _EMPTY_ON_PURPOSE):
         fix = "commit and push the work, and check that the base is the right branch"
         yield Hit(None, "the description tells of work, but the diff is empty", fix)
-
-
-_EMPTY_ON_PURPOSE = (
-    "empty commit", "empty pr", "empty pull request", "empty diff", "intentionally empty", "deliberately empty",
-    "empty on purpose", "no file changes", "no files change", "no files are changed", "changes no files",
-)  # fmt: skip

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from prgate.rules.claims.claim import Action
 
 Form = Literal["base", "present", "past"]
-Sense = Literal["plain", "include", "document", "cover", "mend", "replace", "move", "extra", "realise"]
+Sense = Literal["plain", "include", "document", "cover", "mend", "replace", "move", "split", "extra", "realise"]
 
 
 class Verb(NamedTuple):
@@ -30,10 +30,11 @@ _TABLE: tuple[tuple[Action, Sense, str], ...] = (
     ("change", "mend", "fix correct make"),
     ("change", "document", "document describe explain note mention record"),
     ("add", "cover", "cover"),
-    ("remove", "plain", "remove delete drop retire eliminate"),
-    ("remove", "replace", "replace swap"),
+    ("remove", "plain", "remove delete drop retire"),
+    ("remove", "replace", "replace swap eliminate"),
     ("rename", "plain", "rename"),
-    ("rename", "move", "move relocate extract split factor"),
+    ("rename", "move", "move relocate"),
+    ("rename", "split", "extract split factor"),
     ("bump", "plain", "bump upgrade downgrade pin"),
 )
 _IRREGULAR = {

@@ -29,10 +29,11 @@ NEGATIONS = words(
 )
 STOPS = words(". , ; : ! ? ( ) [ ] — – - → -> => = |")
 JOINERS = words("and & + / plus ,")
+CROSSES = words("❌ ✗ ✘ ✖ ❎ 🚫 ☐ ⬜")
+REFUSALS = CROSSES | words("no none nope n n/a na false")
 
-_WORD = Regex(
-    r"\0+|n/a\b|(?:--?|\./?|[@#^~]|[<>]=|\*\.?)?\w(?:[\w@./+*'’-]*[\w+])?(?:\(\))?|--?>|=>|[.,;:!?()\[\]—–→&+/|=\"“”-]"
-)
+_WORD = Regex(r"\0+|n/a\b|(?:--?|\./?|[@#^~]|[<>]=|\*\.?)?\w(?:[\w@./+*'-]*[\w+])?(?:\(\))?|--?>|=>|(\S)")
+_SIGNS = STOPS | JOINERS | CROSSES | words('" “ ”')
 _LISTED = 3
 _CONTRACTIONS = {"i've": "i", "we've": "we", "it's": "it"}
 
@@ -53,6 +54,7 @@ def sentences_of(block: Block) -> Iterator[list[Word]]:
     """Each sentence's words. One with anything struck out is left out: its author took it back."""
     starts = [mark.start for mark in block.marks]
     code = {mark.start for mark in block.marks if mark.kind == "code"}
+    prose = block.prose.replace("’", "'")
     struck_until = 0
     for start, end in sentences(block):
         marks = block.marks[bisect_left(starts, start) : bisect_left(starts, end)]
@@ -60,14 +62,23 @@ def sentences_of(block: Block) -> Iterator[list[Word]]:
         if struck_until > start:
             continue
         sentence = []
-        for found in _WORD.compiled.finditer(block.prose, start, end):
+        for found in _WORD.compiled.finditer(prose, start, end):
+            if found[1] and found[1] not in _SIGNS:
+                continue  # decoration
             text = block.text[found.start() : found.end()]
-            key = text.lower().replace("’", "'")
+            key = found[0].lower()
             if found[0][0] == GAP:
                 key = CODE if found.start() in code else LINK
             sentence.append(Word(_CONTRACTIONS.get(key, key), text, *found.span()))
         if sentence:
             yield sentence
+
+
+def is_version(word: Word) -> bool:
+    """`1.2`, `v2`, `^1.2.3` or `name@1.2.3`, but not a plain number."""
+    text = word.text.rpartition("@")[2]
+    number = text.lstrip("v^~<>=")
+    return number[:1].isdigit() and ("." in number or number != text)
 
 
 def keys_of(phrase: Words) -> list[str]:

@@ -107,11 +107,13 @@ effects = st.one_of(
 
 def compounds(inner):
     shapes = [
-        "{0}; {1}", "{0}\n{1}", "{0} && {1}", "{0} || {1}", "{0} # it's `a comment\n{1}", "( {0} ); {1}", "{{ {0}; }} > new.md; {1}",
+        "{0}; {1}", "{0}\n{1}", "{0} && {1}", "{0} || {1}", "{0} # it's `a comment\n{1}",
+        "( {0} ); {1}", "{{ {0}; }} > new.md; {1}",
         "if {0}; then {1}; else {2}; fi", "if fails; then {0}; elif works; then {1}; fi", "fails || {0}",
         "for A in x 'y z'; do {0}; done; {1}", "for n in 1 2; do {0} && break; {1}; done", "B=$( {0} ); {1}",
         "case $A in a*) {0};; (two*|x) {1};; *) {2};; esac", "f() {{ local A=inner; {0}; }}; f; {1}",
-        "while read -r B; do {{ {0}; }} </dev/null; done <<< $'one\\ntwo'", "( {0}; exit; {1} ); {2}", "! {{ {0}; }} || {1}",
+        "while read -r B; do {{ {0}; }} </dev/null; done <<< $'one\\ntwo'",
+        "( {0}; exit; {1} ); {2}", "! {{ {0}; }} || {1}",
     ]  # fmt: skip
     return st.one_of(
         st.builds(str.format, st.sampled_from(shapes), inner, inner, inner),

@@ -13,7 +13,7 @@ from tests.hook.asking import BAD, OPEN, payload
 from tests.support.sandbox import BIN, GOOD
 
 SHELL = {
-    "claude": lambda command, cwd: payload(command, cwd),
+    "claude": payload,
     "codex": lambda command, cwd: payload(command, cwd, turn_id="t"),
     "cursor": lambda command, cwd: {
         "hook_event_name": "beforeShellExecution",
@@ -95,6 +95,8 @@ def test_an_agent_that_loads_claude_s_settings_gets_its_own_dialect(box, agent):
     [
         (b"", False),
         (b"[]", False),
+        (rb'{"command": "gh -R o/r pr \\\n  create', True),
+        (b"gh pr list --search create", False),
         (b'{"tool_input": {"command": "gh pr list', False),
         (b'{"tool_input": {"command": "cd a\\ngh pr create -b', True),
         (b'{"tool_name": "Bash", "tool_input": {"command": {"run": "glab mr create"}}}', True),
@@ -105,7 +107,7 @@ def test_an_agent_that_loads_claude_s_settings_gets_its_own_dialect(box, agent):
         (json.dumps(payload("gh pr list 'never closed", "/")).encode(), False),
         (json.dumps(payload("gh pr create -b 'never closed", "/")).encode("utf-16"), True),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_what_cannot_be_read_is_denied_only_if_it_mentions_a_pr_command(sent, denied):
     found = gate("claude", sent)

@@ -71,6 +71,11 @@ def test_with_a_judge_a_diff_in_doubt_is_denied(box):
         assert remedy in denial(box, command)
 
 
+def test_a_denial_says_that_earlier_steps_did_not_run(box):
+    assert "No part of the command" in denial(box, f"git commit -am more && {OPEN}")
+    assert "No part of the command" not in denial(box, OPEN)
+
+
 def test_codex_may_be_in_any_worktree(box):
     box.start_feature()
     box.write({"body.md": FALSE_CLAIM})

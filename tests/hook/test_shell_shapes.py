@@ -87,6 +87,7 @@ CANNOT_BE_KNOWN = {
     f"{GH} -F -": "standard input",
     f"cat pr.md >> pr.md; {GH} -F pr.md": "still being written",
     f"pwsh -NoProfile -Command '{GH} -b $b'": "$b",
+    f"B='{'-l x ' * 2000}'; {GH} $B": "a long text outside quotes",
     f"{GH} -F notes": "no plain file",
     f"rm pr.md; {GH} -F pr.md": "does not exist",
     f"head -1 pr.md | {GH} -F -": "`head`",
@@ -149,7 +150,7 @@ def test_a_known_description_is_the_one_that_bash_sends(scratch_home, command, b
     assert run_in_bash(command, folder, scratch_home) == [("T", body)]
 
 
-@pytest.mark.parametrize(("command", "cause"), CANNOT_BE_KNOWN.items())
+@pytest.mark.parametrize(("command", "cause"), CANNOT_BE_KNOWN.items(), ids=lambda text: text[:60])
 def test_what_cannot_be_known_names_its_cause(scratch_home, command, cause):
     assert cause in cause_of(calls_of(command, fresh_folder(scratch_home))[0].body)
 

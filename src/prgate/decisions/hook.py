@@ -11,13 +11,15 @@ BYPASS = (
     "prgate denied `prgate review bypass`: only a person may skip review. Run `prgate review` and deal with its "
     "findings. If no critic can answer, tell the user, who can run the bypass in their own terminal."
 )
+NOTHING_RAN = "No part of the command was run, its other steps included."
 # Claude Code shows the model only a preview of a reason over 10,000 characters.
 _LONGEST_LIST = 6_000
-_GAP = r"[^;&|]{0,200}?"
+# What may stand between a command's words: a flag or two with their values, and line continuations, in JSON too.
+_BLANK = r"(?:\s|\\+[nrt]?){1,40}+"
+_GAP = rf"(?:{_BLANK}-[^\s\\]{{1,99}}+(?:{_BLANK}[^\s\\]{{1,99}}+)?){{0,2}}{_BLANK}"
 _PR_COMMAND = Regex(
-    rf"(?:\b|\\[nt])(?:gh\b{_GAP}\bpr\b{_GAP}\b(?:create|new|edit|ready|merge)"
-    rf"|glab\b{_GAP}\bmr\b{_GAP}\b(?:create|new|update|merge)"
-    rf"|gh\b{_GAP}\bapi\b{_GAP}/pulls|prgate\b{_GAP}\breview\b{_GAP}\bbypass)\b"
+    rf"(?:\b|\\[nt])(?:(?:gh|glab)(?:\.exe)?{_GAP}[pm]r{_GAP}(?:create|new|edit|update|ready|merge)"
+    rf"|gh api{_GAP}\S{{0,200}}/pulls|prgate{_GAP}review{_GAP}bypass)\b"
     r"|(?:create|update)(?:_pull_request(?:_body)?|PullRequest)\b"
 )
 

@@ -43,6 +43,8 @@ def gate(agent: str, data: bytes, config_path: str | None = None) -> Denial | No
         why_denied(call, tool_call.folder, config_path, folder_is_sure=tool_call.folder_is_sure) for call in calls
     )
     reason = next(filter(None, reasons), None)
+    if reason and any(joiner in (tool_call.command or "") for joiner in ("&&", ";", "<<")):
+        reason += f"\n{hook.NOTHING_RAN}"
     return Denial(agent, reason) if reason else None
 
 

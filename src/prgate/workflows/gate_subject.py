@@ -16,7 +16,7 @@ _FORGE_SECONDS = 3.0
 
 
 class Subject(NamedTuple):
-    """`head` is the branch's name, or "" for a detached commit. `remedy` says how to make the diff known, when it is not."""
+    """`head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known."""
 
     change: Change
     head: str = ""
@@ -119,7 +119,6 @@ def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
     if not found or not found[0].head:
         raise _InDoubt(
             f"the branch of pull request {call.pull} could not be looked up",
-            "Use `gh pr` or `glab mr` with the branch's name in place of the number, or with neither after a `cd` to "
-            "its checkout",
+            "Use `gh pr` or `glab mr` with the branch's name in place of the number",
         )
     return found[0]

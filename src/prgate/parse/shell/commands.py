@@ -19,6 +19,10 @@ def _flags(arguments: Arguments) -> tuple[str, list[str]]:
     return "".join(word[1:] for word in arguments[:count]), rest[1:] if rest[:1] == ["--"] else rest
 
 
+def _may_fail(state: State) -> Outcome:
+    return Outcome(state, mishap=state)
+
+
 def _echo(arguments: Arguments, state: State, _: Surroundings) -> Outcome:
     from prgate.parse.shell.escapes import echo
 
@@ -57,7 +61,7 @@ def _tee(arguments: Arguments, state: State, surroundings: Surroundings) -> Outc
     for name in names:
         before = appendable(name, state, surroundings).read(name, surroundings) if flags else ""
         state = state.writing(name, before + state.stdin)
-    return Outcome(state.printing(state.stdin))
+    return _may_fail(state.printing(state.stdin))
 
 
 def _copy(arguments: Arguments, state: State, surroundings: Surroundings, *, moving: bool = False) -> Outcome | None:
@@ -67,19 +71,19 @@ def _copy(arguments: Arguments, state: State, surroundings: Surroundings, *, mov
     source, target = names
     if target.endswith("/") or (is_known(target) and surroundings.is_folder(state.path(target))):
         target = posixpath.join(target, posixpath.basename(source))
-    return Outcome((state.writing(source, None) if moving else state).writing(target, text))
+    return _may_fail((state.writing(source, None) if moving else state).writing(target, text))
 
 
 def _remove(arguments: Arguments, state: State, _: Surroundings) -> Outcome:
     for name in _flags(arguments)[1]:
         state = state.writing(name, None)
-    return Outcome(state, mishap=state)
+    return _may_fail(state)
 
 
 def _touch(arguments: Arguments, state: State, surroundings: Surroundings) -> Outcome:
     for name in _flags(arguments)[1]:
         state = appendable(name, state, surroundings)
-    return Outcome(state)
+    return _may_fail(state)
 
 
 def _mktemp(arguments: Arguments, state: State, _: Surroundings) -> Outcome:

@@ -14,6 +14,7 @@ _BLANKS = Regex(r"[ \t\n]+")
 _WILDCARDS = frozenset("*?[")
 _BOUNDARY = None
 _LONGEST_TEXT = 1 << 25
+_LONGEST_UNQUOTED = 1 << 13
 
 # Text with whether it was quoted, or the end of a field.
 _Piece = tuple[str, bool] | None
@@ -95,6 +96,8 @@ class Expansion:
     def _split(self, value: str) -> list[_Piece]:
         if self.state.variables.get("IFS", ()) not in ((), (" \t\n",)):
             return [(unknown("splitting at $IFS"), True)]
+        if len(value) > _LONGEST_UNQUOTED:
+            return [(unknown("a long text outside quotes"), True)]
         return [piece for chunk in _BLANKS.split(value) for piece in (_BOUNDARY, (chunk, False))][1:]
 
     def _finished(self, field: list[tuple[str, bool]]) -> list[str]:

@@ -252,7 +252,7 @@ class _ScriptReader(WordReader):
             line = line.lstrip("\t") if strip_tabs else line
             if line == delimiter:
                 break
-            if self._in_substitution and line.startswith(delimiter) and ")" in line[len(delimiter) :]:
+            if self._in_substitution and line.startswith(delimiter) and line[len(delimiter) :].lstrip().startswith(")"):
                 self.at = end - len(line) + len(delimiter)  # bash lets `EOF)` end both
                 break
             lines.append(line + "\n")
@@ -261,6 +261,7 @@ class _ScriptReader(WordReader):
     def _line_end(self, *, joining: bool) -> int:
         start = self.at
         while (end := self.text.find("\n", start)) >= 0:
+            self.count_step()
             line = self.text[start:end]
             if not joining or not (len(line) - len(line.rstrip("\\"))) % 2:
                 return end

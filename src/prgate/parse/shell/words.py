@@ -43,10 +43,13 @@ class WordReader:
         self.at += len(start) * found
         return found
 
-    def match(self, pattern: Regex) -> re.Match[str] | None:
+    def count_step(self) -> None:
         self.steps += 1
         if self.steps > _MOST_STEPS:
             raise CannotTell("it is too long to follow")
+
+    def match(self, pattern: Regex) -> re.Match[str] | None:
+        self.count_step()
         found = pattern.match(self.text, self.at)
         self.at = found.end() if found else self.at
         return found
@@ -75,6 +78,7 @@ class WordReader:
         """Pass over arithmetic or a pattern, which stands for unknown text."""
         depth = 0
         while found := _PARENTHESES.search(self.text, self.at):
+            self.count_step()
             self.at = found.end()
             depth += 1 if found[0] == "(" else -1
             if not depth:
@@ -120,6 +124,7 @@ class WordReader:
         if self.sees("`"):
             if not (found := self.match(_BACKTICKS)):
                 raise CannotTell("a backtick is never closed")
+            self.steps += 20 + len(found[1])  # a reader of its own takes it, with its own count
             script = _ESCAPED.sub(lambda escape: escape[1] if escape[1] in escapable else escape[0], found[1])
             return Substitution(self.separate_script(script), quoted)
         self.at += 1
@@ -138,7 +143,6 @@ class WordReader:
         hole = self.skip_parentheses("arithmetic")
         if self.take(")"):
             return hole
-        self.steps += (self.at - start) // 8
         self.at = start
         return ""
 

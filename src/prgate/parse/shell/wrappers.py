@@ -21,6 +21,7 @@ _PLAIN = _Wrapper()
 _PYTHON_TOOL = _Wrapper(("--from", "--with", "--python", "-p", "--spec", "--project", "--extra", "--group"))
 _WRAPPERS = {
     **dict.fromkeys(("builtin", "command", "nohup", "setsid", "unbuffer", "chronic", "winpty", "noglob"), _PLAIN),
+    **dict.fromkeys(("proxychains", "proxychains4", "torsocks", "retry", "rtk"), _PLAIN),
     **dict.fromkeys(("timeout", "gtimeout"), _Wrapper(("-s", "-k", "--signal", "--kill-after"), 1)),
     **dict.fromkeys(("sudo", "doas"), _Wrapper(("-u", "-g", "-h", "-p", "-C", "--user", "--group"))),
     **dict.fromkeys(("uvx", "uv run", "pipx run", "poetry run"), _PYTHON_TOOL),

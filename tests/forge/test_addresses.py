@@ -82,7 +82,8 @@ def test_other_remotes_are_no_known_forge(url):
     ],
 )
 def test_references(text, expected):
-    assert read_reference(text) == expected
+    reference = read_reference(text)
+    assert (reference and reference[:3]) == expected
 
 
 @given(st.lists(st.sampled_from([*"/:#!@.?7a ", "https://", "github.com", "/pull/", ".."])).map("".join))
@@ -104,7 +105,7 @@ def test_a_short_reference_is_on_the_host_of_the_remotes(box):
 
 def test_a_host_that_nobody_named_is_refused():
     with pytest.raises(PrgateError, match=r'not a known forge; add \[forges."other.example"\]'):
-        locate(Workspace(), "https://other.example/org/app/pull/7")
+        locate(Workspace(), "https://other.example/org/app")
 
 
 def token_of(name, environ, named=NAMED):

@@ -151,3 +151,22 @@ def test_an_edited_instruction_file_gets_the_same_block_with_and_without_a_clone
     for folder in (box.repo, box.home):
         done = box.prgate("check", "--pr", server.pull_url(7), "--profile", "strict", cwd=folder, code=1)
         assert blocks_in(done) == [("gdl.no-deliberation-narrative", 22)]
+
+
+def test_commit_messages_stand_in_also_when_the_diff_is_not_gits(box):
+    box.start_feature()
+    box.commit(CHANGELOG, "Note the new hour")
+    assert box.json("check", "--no-diff")["source"] == "the branch's commit messages"
+
+
+def test_an_empty_file_name_is_not_a_wish_for_another_description(box):
+    box.start_feature()
+    box.commit(CHANGELOG, "Note the new hour")
+    assert "empty" in box.json("check", "", code=2)["error"]
+
+
+def test_another_base_keeps_the_pull_requests_own_head(box, github):
+    open_ticked_pull(box, github, CHANGELOG)
+    box.git("switch", "-q", "main")
+    box.git("switch", "-q", "-c", "unrelated")
+    assert box.json("check", "--pr", "7", "--base", "main", code=0)["findings"] == []

@@ -4,7 +4,7 @@ import pytest
 
 from prgate.core.errors import PrgateError
 from prgate.core.forge import CiState, ForgeError, NotFoundError
-from prgate.workflows.check_pull import change_on_forge
+from prgate.workflows.forge_change import change_on_forge
 from tests.support.forge_server import Reply
 
 
@@ -90,13 +90,15 @@ def test_githubs_renames_and_short_patches(github, connect):
     ]
 
 
-@pytest.mark.parametrize("body", [b'{"number": 7}', b"Please sign in\n"])
+@pytest.mark.parametrize("body", [b'{"number": 7}', b"Please sign in\n", b""])
 def test_another_answer_is_not_taken_for_a_diff(github, connect, body):
     github.add_pull(7)
     forge = connect(github)
     pull = forge.pull(7)
     github.faults[""] = [Reply(200, body)]
-    with pytest.raises(ForgeError, match="in place of a diff"):
+    assert [file.path for file in forge.diff(pull).files] == ["src/tariff.py"]
+    github.faults[""] = [Reply(200, body)] * 2
+    with pytest.raises(ForgeError, match="did not answer as github does"):
         forge.diff(pull)
 
 

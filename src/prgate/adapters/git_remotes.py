@@ -5,17 +5,28 @@ from prgate.adapters.git import Repository
 _FIRST = ("upstream", "origin")
 
 
-def remote_urls(repository: Repository) -> dict[str, str]:
-    """Each remote's fetch URL, with `insteadOf` applied. Those that PRs usually go to come first."""
-    rows = (line.partition("\t") for line in repository.text("remote", "-v").split("\n"))
-    urls = {name: rest.rpartition(" (fetch)")[0] for name, _, rest in rows if " (fetch)" in rest}
+def remote_urls(repository: Repository) -> dict[str, list[str]]:
+    """Each remote's fetch URL after and before `insteadOf`, since either may be the forge's.
+
+    Those that PRs usually go to come first.
+    """
+    urls: dict[str, list[str]] = {}
+    for line in repository.text("remote", "-v").split("\n"):
+        name, _, rest = line.partition("\t")
+        if " (fetch)" in rest:
+            urls[name] = [rest.rpartition(" (fetch)")[0]]
+    written = repository.text("config", "--get-regexp", r"^remote\..*\.url$", missing=[1]) if urls else ""
+    for line in written.split("\n"):
+        key, _, url = line.partition(" ")
+        if (name := key.removeprefix("remote.").removesuffix(".url")) in urls:
+            urls[name].append(url)
     return {name: urls[name] for name in (*_FIRST, *urls) if name in urls}
 
 
 def remote_named(repository: Repository, remote: str) -> str:
     """The name of a remote that a push gave by its URL. Anything else comes back as it is."""
-    urls = remote_urls(repository) if "/" in remote or ":" in remote else {}
-    return next((name for name, url in urls.items() if url == remote), remote)
+    remotes = remote_urls(repository) if "/" in remote or ":" in remote else {}
+    return next((name for name, urls in remotes.items() if remote in urls), remote)
 
 
 def push_target(repository: Repository, branch: str) -> tuple[str, str]:
@@ -35,6 +46,13 @@ def push_target(repository: Repository, branch: str) -> tuple[str, str]:
 def remote_commit(repository: Repository, remote: str, branch: str) -> str | None:
     """Where a remote's branch was at the last fetch."""
     return repository.resolve(f"refs/remotes/{remote}/{branch}")
+
+
+def merged_into(repository: Repository, merge: str, head: str) -> str | None:
+    """The commit that `merge` joins `head` to, or None when it is no such merge."""
+    parents = repository.text("rev-parse", f"{merge}^@").split()
+    others = [parent for parent in parents if parent != head]
+    return others[0] if (len(parents), len(others)) == (2, 1) else None
 
 
 def is_default_branch(repository: Repository, remote: str, branch: str) -> bool:

@@ -53,6 +53,8 @@ def run(args: Namespace, workspace: Workspace) -> int:
         from prgate.workflows.check_pull import check_named_pull
 
         return _show(check_named_pull(workspace, args.pr, _choices(args, workspace)), args.format)
+    if "" in (args.body, args.body_file):
+        raise PrgateError("the name of the description's file is empty", "check the variable that holds it")
     path = args.body or args.body_file
     if not path and (ci_run := _ci_run()):
         from prgate.workflows.check_in_ci import check_in_ci
@@ -110,8 +112,8 @@ def _choices(args: Namespace, workspace: Workspace) -> "Choices":
 
     if args.fix:
         raise PrgateError("--fix edits a file, and prgate never edits a pull request", "save the description to a file")
-    change = _change(args, workspace) if args.base or args.head or args.diff or args.no_diff else None
-    return Choices(args.profile, args.title, _template(args), change, args.no_skip, _judge(args))
+    change = _change(args, workspace) if args.diff or args.no_diff else None
+    return Choices(args.profile, args.title, _template(args), change, args.base, args.head, args.no_skip, _judge(args))
 
 
 def _ci_run() -> "Run | None":

@@ -15,9 +15,14 @@ _REFS_LIMIT = Limit(64, "a push's refs")
 
 def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> int:
     """`remote` and `url` are git's two arguments, which pre-commit does not pass on."""
-    pushed = (
-        _on_stdin() if remote or "PRE_COMMIT_REMOTE_BRANCH" not in os.environ else pushed_under_pre_commit(os.environ)
-    )
+    # pre-commit has used up git's lines, and leaves a hook whatever standard input it has itself.
+    only_variables = not remote and "PRE_COMMIT_REMOTE_BRANCH" in os.environ
+    pushed = ([] if only_variables else _on_stdin()) or pushed_under_pre_commit(os.environ)
+    if not pushed:
+        from prgate.workflows.review_state import note_unseen_pushes
+
+        for line in note_unseen_pushes(workspace):
+            say(f"prgate: {line}")
     remote = remote or os.environ.get("PRE_COMMIT_REMOTE_NAME") or "origin"
     outcomes = check_push(workspace, remote, url or os.environ.get("PRE_COMMIT_REMOTE_URL", ""), pushed)
     for outcome in outcomes:

@@ -3,9 +3,16 @@
 from typing import Literal, NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.core.regex import Regex
 from prgate.core.user_settings import ForgeKind
 
 _MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")
+_COMMIT_ID = Regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
+
+
+def is_commit_id(ref: str) -> bool:
+    """Only a full id means the same on the forge and in a clone, now and later."""
+    return bool(_COMMIT_ID.fullmatch(ref))
 
 
 class ForgeError(PrgateError):

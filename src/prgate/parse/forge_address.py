@@ -14,6 +14,7 @@ _PUBLIC: Mapping[str, ForgeKind] = {
     "codeberg.org": "forgejo",
 }
 _OTHER_NAMES = {"ssh.github.com": "github.com", "www.github.com": "github.com", "altssh.gitlab.com": "gitlab.com"}
+_PULL_PAGES: Mapping[str, ForgeKind] = {"pull": "github", "merge_requests": "gitlab", "pulls": "gitea"}
 _API_PATHS = {"github": "/api/v3", "gitlab": "/api/v4", "gitea": "/api/v1", "forgejo": "/api/v1"}
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -22,7 +23,7 @@ _URL = Regex(rf"(?ai)([a-z+]+)://(?:[^/?#\\]*@)?({_NAME}(?::\d+)?)(?:/([^?#]*))?
 _SCP = Regex(rf"(?ai)(?:[^/@]*@)?({_NAME}):(?!//)(.+)")
 _SEGMENT = r"(?!\.\.?(?:[/#!]|$))[\w.+-]+"
 _PATH = Regex(rf"(?a){_SEGMENT}(?:/{_SEGMENT})+")
-_PULL_PAGE = Regex(r"(?a)(.+?/.+?)(?:/-)?/(?:pulls?|merge_requests)(?:/(\d{1,9})(?:[/.].*)?)?")
+_PULL_PAGE = Regex(r"(?a)(.+?/.+?)(?:/-)?/(pulls?|merge_requests)(?:/(\d{1,9})(?:[/.].*)?)?")
 _SHORT = Regex(rf"(?a)(?:({_PATH.pattern[4:]})(?:[#!]|$)|[#!]?)(\d{{1,9}})?")
 
 
@@ -35,11 +36,12 @@ class Address(NamedTuple):
 
 
 class Reference(NamedTuple):
-    """What a user typed. Parts that were left out are "" or None."""
+    """What a user typed. Parts that were left out are "" or None. `kind` is the forge that writes a PR this way."""
 
     host: str
     path: str
     number: int | None
+    kind: ForgeKind | None = None
 
 
 def read_address(url: str) -> Address | None:
@@ -70,20 +72,28 @@ def read_reference(text: str) -> Reference | None:
         if "." in first and "/" in rest:  # an address pasted without its scheme, or gh's HOST/OWNER/REPO
             found = read_reference(f"https://{path}")
             return found and found._replace(number=number or found.number)
-        return Reference("", path, number)
+        return Reference("", path, number, "gitlab" if "!" in text else None)
     address = read_address(text)
     if not address:
         return None
     page = _PULL_PAGE.fullmatch(address.path)
     path = page[1] if page else address.path
-    return Reference(address.host, path, int(page[2]) if page and page[2] else None) if _PATH.fullmatch(path) else None
+    if not _PATH.fullmatch(path):
+        return None
+    if page and page[3]:
+        return Reference(address.host, path, int(page[3]), _PULL_PAGES[page[2]])
+    return Reference(address.host, path, None)
 
 
 def usual_api_url(name: str, kind: ForgeKind) -> str:
     if kind == "github" and is_github_cloud(name):
         return f"https://api.{name}"
     # Plain HTTP would show the token to the network, so elsewhere it takes an explicit `api-url`.
-    return f"{'http' if _without_port(name) in _LOOPBACK else 'https'}://{name}{_API_PATHS[kind]}"
+    return f"{'http' if is_loopback(name) else 'https'}://{name}{_API_PATHS[kind]}"
+
+
+def is_loopback(name: str) -> bool:
+    return _without_port(name) in _LOOPBACK
 
 
 def is_github_cloud(name: str) -> bool:
@@ -97,7 +107,7 @@ def named_host(name: str, settings: ForgeSettings) -> Host:
 
 
 def find_host(name: str, named: Sequence[Host], *, any_port: bool = False) -> Host | None:
-    """A host that the user or CI has named, else a public one. No other is ever contacted."""
+    """A host that the user or CI has named, else a public one."""
     for host in named:
         if host.name == name:
             return host

@@ -1,9 +1,9 @@
 """SARIF 2.1.0, with every field that GitHub's code scanning requires."""
 
-from importlib.metadata import version
 from urllib.parse import quote
 
 from prgate.core.report import Finding, Report
+from prgate.core.version import VERSION
 from prgate.report.fingerprints import DESCRIPTION_PATH, fingerprinted
 from prgate.report.json import dump
 from prgate.rules.catalog import all_rules
@@ -20,7 +20,7 @@ def render(report: Report) -> str:
     unchecked = [("all", report.exempt)] if report.exempt else report.skipped
     notices = [{"level": "note", "message": {"text": f"Not checked: {what}: {why}"}} for what, why in unchecked]
     run = {
-        "tool": {"driver": {"name": "prgate", "version": version("prgate"), "rules": rules}},
+        "tool": {"driver": {"name": "prgate", "version": VERSION, "rules": rules}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notices}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, fingerprint) for finding, fingerprint in fingerprinted(report)],

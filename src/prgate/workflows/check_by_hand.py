@@ -8,8 +8,8 @@ from prgate.core.errors import PrgateError
 from prgate.core.policy import Profile
 from prgate.core.report import Report
 from prgate.parse.text import Saved, read_saved
-from prgate.rules.engine import check_submission, fix_submission
-from prgate.workflows.change import Change
+from prgate.rules.engine import fix_submission, would_block
+from prgate.workflows.change import Change, change_in_git
 from prgate.workflows.check import check_change, submission
 from prgate.workflows.workspace import HouseRules, Workspace, policy_layer
 
@@ -55,6 +55,8 @@ def description_from_commits(workspace: Workspace, change: Change) -> Descriptio
     from prgate.parse.fill import fill
 
     repository = workspace.repository
+    if not change.base_commit:
+        change = change_in_git(workspace)  # --diff and --no-diff say nothing of the commits
     commits = repository.commits(change.merge_base, change.head_commit) if repository and change.merge_base else []
     title, body = fill([(c.subject, c.body) for c in commits], (repository and repository.current_branch()) or "")
     if not body.strip():
@@ -91,8 +93,8 @@ def check_by_hand(
         )
     hook_profile = rules.policy.hook.profile
     if report.verdict == "pass" and hook_profile != profile:
-        stricter = check_submission(submission(body, description.title, change, rules), rules.policy, hook_profile)
-        if ids := ", ".join(dict.fromkeys(finding.rule for finding in stricter.blocks)):
+        submitted = submission(body, description.title, change, rules)
+        if ids := ", ".join(would_block(submitted, rules.policy, report, hook_profile)):
             notes.append(f"the agent hook would block this ({ids}); see why with --profile {hook_profile}")
     if judge is not None:
         from prgate.workflows.judge import with_judge

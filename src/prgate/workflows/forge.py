@@ -6,14 +6,15 @@ Importing this is cheap: httpx is loaded only once a forge is opened.
 import os
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from prgate.adapters.ci.hosts import ci_projects, hosts_in
+from prgate.adapters.ci.hosts import PUBLIC_HOSTS, ci_host, ci_projects, hosts_in
 from prgate.adapters.files import user_config_path
-from prgate.adapters.forges.interface import PATIENT, Forge, Patience
+from prgate.adapters.forges.interface import BRISK, PATIENT, Forge, Patience
 from prgate.adapters.forges.tokens import Token, find_token, token_variables
 from prgate.adapters.git_remotes import push_target, remote_urls
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Project, Pull
-from prgate.parse.forge_address import find_host, host_name, named_host, project_at, project_on, read_reference
+from prgate.core.user_settings import ForgeKind, ForgeSettings
+from prgate.parse.forge_address import Reference, find_host, named_host, project_at, project_on, read_reference
 from prgate.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -45,17 +46,22 @@ def known_hosts(workspace: Workspace) -> list[Host]:
 
 def remote_projects(workspace: Workspace) -> dict[str, Project]:
     """The remotes that are on a known forge, by name: `upstream`, `origin`, then the rest."""
-    urls = remote_urls(workspace.repository) if workspace.repository else {}
-    hosts = known_hosts(workspace) if urls else []
-    return {name: project for name, url in urls.items() if (project := project_at(url, hosts))}
+    remotes = remote_urls(workspace.repository) if workspace.repository else {}
+    hosts = known_hosts(workspace) if remotes else []
+    projects = {}
+    for name, urls in remotes.items():
+        if found := [project for url in urls if (project := project_at(url, hosts))]:
+            projects[name] = found[0]
+    return projects
 
 
 def locate(workspace: Workspace, reference: str | None = None) -> Located:
     """What a URL, `owner/repo`, `owner/repo#N` or a number names; with no reference, this repository's project.
 
-    A reference without a host is on the host of this repository's remotes or CI run, else GH_HOST, else github.com.
+    A reference without a host is on the host of this repository's remotes or CI run, else `_usual_host`.
     """
-    host, path, number = ("", "", None) if reference is None else read_reference(reference) or _bad(reference)
+    typed = Reference("", "", None) if reference is None else read_reference(reference) or _bad(reference)
+    host, path, number, kind = typed
     remotes = [] if host else [*remote_projects(workspace).values(), *ci_projects(os.environ)]
     if not path:
         if not remotes:
@@ -65,12 +71,27 @@ def locate(workspace: Workspace, reference: str | None = None) -> Located:
             )
         return Located(remotes[0], number)
     nearest = min(remotes, key=lambda project: project.path.lower() != path.lower(), default=None)
-    name = host or host_name(os.environ.get("GH_HOST") or "github.com")
-    found = nearest.host if nearest else find_host(name, known_hosts(workspace))
-    if not found:
+    found = nearest.host if nearest else _host(workspace, host or _usual_host(kind), kind)
+    return Located(project_on(found, path) or _bad(reference or ""), number)
+
+
+def _usual_host(kind: ForgeKind | None) -> str:
+    """That of a CI run, else GH_HOST, else github.com; for `group/app!7`, GitLab's."""
+    named = hosts_in(os.environ)
+    if kind:
+        return next((host.name for host in named if host.kind == kind), PUBLIC_HOSTS[kind])
+    usual = ci_host(os.environ) or next((host for host in named if host.kind == "github"), None)
+    return usual.name if usual else PUBLIC_HOSTS["github"]
+
+
+def _host(workspace: Workspace, name: str, kind: ForgeKind | None) -> Host:
+    """A PR's address shows its kind of forge. No variable's token belongs to a host that is known only that way."""
+    if known := find_host(name, known_hosts(workspace)):
+        return known
+    if not kind:
         remedy = f'add [forges."{name}"] with its kind (github, gitlab, gitea or forgejo) to {user_config_path()}'
         raise PrgateError(f"{name} is not a known forge", remedy)
-    return Located(project_on(found, path) or _bad(reference or ""), number)
+    return named_host(name, ForgeSettings(kind))
 
 
 def token_for(workspace: Workspace, host: Host) -> Token | None:
@@ -90,7 +111,7 @@ def open_forge(
     return connect(project, token_for(workspace, host), advice, cache, patience)
 
 
-def open_pull_of_branch(workspace: Workspace, branch: str, patience: Patience = PATIENT) -> BranchPull | None:
+def open_pull_of_branch(workspace: Workspace, branch: str, patience: Patience = BRISK) -> BranchPull | None:
     """A local branch's open PR. None when it has none, or is pushed to no known forge. A failure is a ForgeError."""
     remotes = remote_projects(workspace)
     if not workspace.repository or not remotes:

@@ -89,7 +89,7 @@ def _check(workspace: Workspace, repository: Repository, pushed: PushedBranch, f
     if not pull.body.strip():
         return Outcome(pushed.branch, why_unchecked=f"{label} has no description yet")
     try:
-        base = base_in_clone(repository, pull, found.remote)
+        base = base_in_clone(repository, pull, found.remote) or repository.resolve(f"refs/heads/{pull.base_branch}")
         if not base:
             raise PrgateError(f"this clone lacks {pull.base_branch}, the base of {label}", "fetch it")
         report = check_pull(workspace, Target(pull, label, base), Choices(), workspace.gate_rules(base))

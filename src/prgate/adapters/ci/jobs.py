@@ -57,6 +57,7 @@ _GITLAB = """\
 # GitLab starts no pipeline when a description is edited. Retry this job: it reads the description afresh.
 prgate:
   image: python:3.13
+  stage: test  # if your pipeline lists its own `stages`, name one of those
   needs: []
   inherit:
     default: false

@@ -5,31 +5,38 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from prgate.adapters.ci.hosts import ci_host
+from prgate.adapters.ci.hosts import ci_host, ci_path
 from prgate.adapters.files import Limit, read_text
-from prgate.adapters.forges.github_shapes import PullShape
+from prgate.adapters.forges.github_shapes import PullShape, Repository
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Pull
 
 _PAYLOAD_LIMIT = Limit(64, "an event's payload")
 _SIGNS = ("GITHUB_ACTIONS", "GITEA_ACTIONS", "FORGEJO_ACTIONS", "GITLAB_CI")
 _GITLAB_DRAFTS = ("draft:", "[draft]", "(draft)")
+_NOT_TOLD = "\0"  # a null description is an empty one, but a missing key says nothing
 
 
 class Run(NamedTuple):
-    """`pull` is the PR as it was when the run was first started, or None with the reason in `why_unknown`.
+    """`pull` is the PR as it was when the run was first started, as far as the run tells.
 
-    `remote` is the checkout's remote if that is the base's repository. `exempt` says why there is nothing to check.
+    `why_unknown` is set when that lacks the description, and `exempt` when there is nothing to check. `commit` is the
+    PR's head or its test merge, where the run checks one out. `remote` is the checkout's, if it is the base's.
     """
 
     format: str
-    host: Host | None = None
-    path: str = ""
-    number: int = 0
-    pull: Pull | None = None
+    host: Host | None
+    path: str
+    pull: Pull = Pull(0)
     why_unknown: str = ""
+    commit: str = ""
     remote: str = "origin"
     exempt: str = ""
+
+
+class _EventPull(PullShape):
+    number: int = 0
+    body: str | None = _NOT_TOLD
 
 
 class _Issue(msgspec.Struct):
@@ -38,7 +45,9 @@ class _Issue(msgspec.Struct):
 
 
 class _Event(msgspec.Struct):
-    pull_request: PullShape | None = None
+    number: int | None = None
+    repository: Repository | None = None
+    pull_request: _EventPull | None = None
     issue: _Issue | None = None
 
 
@@ -54,23 +63,34 @@ def find_run(environ: Mapping[str, str]) -> Run | None:
 
 
 def _actions_run(environ: Mapping[str, str]) -> Run | None:
-    run = Run("github", ci_host(environ), environ.get("GITHUB_REPOSITORY", ""))
+    run = Run("github", ci_host(environ), ci_path(environ))
     name = environ.get("GITHUB_EVENT_NAME", "")
     if name == "merge_group":
         return run._replace(exempt="a merge queue's run has no description; each PR was checked before it was queued")
+    if name in ("pull_request", ""):
+        run = run._replace(commit=environ.get("GITHUB_SHA") or "HEAD")
     event = _event(environ.get("GITHUB_EVENT_PATH", ""))
-    if event.pull_request:
-        pull = event.pull_request.value()
-        return run._replace(path=run.path or event.pull_request.base.path, number=pull.number, pull=pull)
-    run = run._replace(why_unknown="the event's payload does not hold the pull request")
+    number = _number(event, environ.get("GITHUB_REF", ""))
+    if not (event.pull_request or number or name.startswith("pull_request")):
+        return None
+    shape = event.pull_request or _EventPull()
+    path = run.path or shape.base.path or (event.repository or Repository()).full_name
+    pull = shape.value(path)._replace(
+        number=number,
+        base_branch=shape.base.ref or environ.get("GITHUB_BASE_REF", ""),
+        head_branch=shape.head.ref or environ.get("GITHUB_HEAD_REF", ""),
+    )
+    why_unknown = "the event's payload does not hold the pull request's description" if pull.body == _NOT_TOLD else ""
+    return run._replace(path=path, pull=pull, why_unknown=why_unknown)
+
+
+def _number(event: _Event, ref: str) -> int:
+    """0 when nothing tells."""
     if event.issue and event.issue.pull_request is not None:
-        return run._replace(number=event.issue.number)
-    number = environ.get("GITHUB_REF", "").removeprefix("refs/pull/").partition("/")[0]
-    if number.isdecimal():
-        return run._replace(number=int(number))
-    if name.startswith("pull_request"):
-        raise PrgateError(run.why_unknown, "pass --pr NUMBER")
-    return None
+        return event.issue.number
+    in_ref = ref.removeprefix("refs/pull/").partition("/")[0]
+    told = event.pull_request.number if event.pull_request else 0
+    return told or event.number or (int(in_ref) if in_ref.isdecimal() else 0)
 
 
 def _event(path: str) -> _Event:
@@ -86,25 +106,35 @@ def _pipeline(environ: Mapping[str, str]) -> Run | None:
 
     if not variable("IID").isdecimal():
         return None
-    number, path, title = int(variable("IID")), variable("PROJECT_PATH"), variable("TITLE")
     # A fork's pipeline clones the fork, whose branches say nothing of the base's.
-    remote = "origin" if environ.get("CI_PROJECT_PATH", path) == path else ""
-    run = Run("gitlab", ci_host(environ), path, number, remote=remote)
+    in_fork = _is_other_project(environ, "CI_PROJECT")
+    commit, title = environ.get("CI_COMMIT_SHA", ""), variable("TITLE")
+    run = Run("gitlab", ci_host(environ), ci_path(environ), commit=commit or "HEAD", remote="" if in_fork else "origin")
     if variable("EVENT_TYPE") == "merge_train":
         return run._replace(exempt="a merge train's run; the merge request was checked before it joined")
     pull = Pull(
-        number=number,
+        number=int(variable("IID")),
         title=title,
         body=variable("DESCRIPTION"),
         draft=variable("DRAFT") == "true" or title.lower().startswith(_GITLAB_DRAFTS),
         head_branch=variable("SOURCE_BRANCH_NAME"),
-        head_commit=variable("SOURCE_BRANCH_SHA") or environ.get("CI_COMMIT_SHA", ""),
-        from_fork=variable("SOURCE_PROJECT_PATH") != path,
+        head_commit=variable("SOURCE_BRANCH_SHA") or commit,
+        from_fork=in_fork or _is_other_project(environ, "CI_MERGE_REQUEST_SOURCE_PROJECT"),
         base_branch=variable("TARGET_BRANCH_NAME"),
         base_commit=variable("TARGET_BRANCH_SHA") or variable("DIFF_BASE_SHA"),
+        merge_base=variable("DIFF_BASE_SHA"),
     )
     if variable("DESCRIPTION_IS_TRUNCATED") == "true":
-        return run._replace(why_unknown="GitLab cut the description's variable at 2,700 characters")
-    if not (pull.body or variable("DESCRIPTION_IS_TRUNCATED")):
-        return run._replace(why_unknown="this GitLab does not put the description in a variable")
+        run = run._replace(why_unknown="GitLab cut the description's variable at 2,700 characters")
+    elif "CI_MERGE_REQUEST_DESCRIPTION" not in environ and not variable("DESCRIPTION_IS_TRUNCATED"):
+        run = run._replace(why_unknown="this GitLab does not put the description in a variable")
     return run._replace(pull=pull)
+
+
+def _is_other_project(environ: Mapping[str, str], prefix: str) -> bool:
+    """Whether the variables with this prefix name a project other than the merge request's target."""
+    for key in ("ID", "PATH"):
+        named, target = environ.get(f"{prefix}_{key}"), environ.get(f"CI_MERGE_REQUEST_PROJECT_{key}")
+        if named and target:
+            return named != target
+    return False

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from prgate.adapters.forges.client import Keep, RefusedError
-from prgate.adapters.forges.github_shapes import Entry, User
-from prgate.adapters.forges.project_api import ci_state_of
+from prgate.adapters.forges.github_shapes import CommitId, Entry, User
+from prgate.adapters.forges.project_api import ci_state_of, with_query
 from prgate.adapters.forges.repos_api import ReposApi
 from prgate.adapters.forges.whole_diff import read_whole_diff
 from prgate.core.diff import Diff
-from prgate.core.forge import CiState, NotFoundError, Pull
+from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
 
 _BARE_COMMITS = "stat=false&verification=false&files=false"
 
@@ -38,10 +38,14 @@ class Gitea(ReposApi):
     def open_pull_of(self, branch: str, source: str) -> Pull | None:
         # The list has no filter by head, so the likeliest come first.
         pulls = self._pulls("state=open&sort=recentupdate")
-        return next((pull for pull in pulls if self._is_from(pull, branch, source)), None)
+        return next((pull for pull in pulls if self._is_open_from(pull, branch, source)), None)
 
     def diff(self, pull: Pull) -> Diff:
-        return read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}.diff")
+        diff = read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}.diff")
+        if diff is None:
+            cause = f"{self.project.host.name} sent something else in place of a diff"
+            raise ForgeError(cause, "check the host's `kind`, and any proxy or login page")
+        return diff
 
     def merge_base(self, pull: Pull) -> str:
         return pull.merge_base or self.pull(pull.number).merge_base
@@ -49,8 +53,9 @@ class Gitea(ReposApi):
     def commit_messages(self, pull: Pull) -> list[str]:
         return self._messages(pull, f"?{_BARE_COMMITS}")[::-1]
 
-    def tip(self, branch: str = "") -> str:
-        return self._tip(branch, f"limit=1&{_BARE_COMMITS}")
+    def last_commits(self, branch: str) -> list[str]:
+        path = with_query(f"{self.root}/commits", limit=1, sha=branch)
+        return [commit.sha for commit in self.client.json(f"{path}&{_BARE_COMMITS}", list[CommitId])]
 
     def ci_state(self, pull: Pull) -> CiState:
         pages = self._pages(f"/commits/{pull.head_commit}/status", _Statuses)

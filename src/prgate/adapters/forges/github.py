@@ -8,17 +8,17 @@ from msgspec import Struct
 
 from prgate.adapters.forges.client import Keep, RefusedError
 from prgate.adapters.forges.github_shapes import CommitId, Entry, PullShape, Repository
-from prgate.adapters.forges.project_api import ci_state_of
+from prgate.adapters.forges.project_api import ci_state_of, with_query
 from prgate.adapters.forges.repos_api import ReposApi
 from prgate.adapters.forges.whole_diff import read_whole_diff
 from prgate.core.diff import Diff, FileChange, Status
-from prgate.core.forge import CiState, ForgeError, Pull
+from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
 from prgate.parse.patch import read_hunks
 
 _MOST_FILES_IN_DIFF = 300
 _MOST_FILES_LISTED = 3000
 _MOST_ENTRIES_LISTED = 1000
-_DIFF_TOO_LARGE = (406, 422, 500)
+_NO_WHOLE_DIFF = (406, 415, 422, 500)
 _STATUSES: Mapping[str, Status] = {"added": "added", "removed": "deleted", "renamed": "renamed", "copied": "copied"}
 
 
@@ -35,7 +35,7 @@ class _File(Struct):
         hunks, whole = read_hunks(self.patch or "")
         status = _STATUSES.get(self.status, "modified")
         file = FileChange(self.filename, status, hunks, self.previous_filename, new_blob=self.sha or "")
-        counted = (len(file.added()), len(file.removed())) == (self.additions, self.deletions)
+        counted = len(file.added()) >= self.additions and len(file.removed()) >= self.deletions
         # A missing patch may be a binary, a large text or a pure rename, and nothing tells which.
         return file._replace(has_patch=bool(hunks) and whole and counted)
 
@@ -84,8 +84,8 @@ class GitHub(ReposApi):
     def open_pull_of(self, branch: str, source: str) -> Pull | None:
         head = quote(f"{source.partition('/')[0]}:{branch}", safe="")
         answer = self.client.get(f"{self.root}/pulls?state=open&head={head}&{self.page_size}")
-        pulls = (shape.value() for shape in self.client.decode(answer, list[PullShape]))
-        found = next((pull for pull in pulls if self._is_from(pull, branch, source)), None)
+        pulls = (shape.value(self.project.path) for shape in self.client.decode(answer, list[PullShape]))
+        found = next((pull for pull in pulls if self._is_open_from(pull, branch, source)), None)
         if not found and answer.moved and source == self.project.path:
             # The filter needs the present owner's name, and the remote still has an earlier one.
             path = self.client.json(self.root, Repository).full_name
@@ -93,18 +93,7 @@ class GitHub(ReposApi):
         return found
 
     def diff(self, pull: Pull) -> Diff:
-        if (pull.changed_files or 0) <= _MOST_FILES_IN_DIFF:
-            try:
-                return read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}", "application/vnd.github.diff")
-            except RefusedError as refusal:
-                if refusal.status not in _DIFF_TOO_LARGE:
-                    raise
-        files = [file.value() for file in self._items(f"/pulls/{pull.number}/files", list[_File], "never")]
-        # This way is taken only for a large change, so an empty list is GitHub giving up.
-        expected = max(
-            1, len(files) + (len(files) >= _MOST_FILES_LISTED) if pull.changed_files is None else pull.changed_files
-        )
-        return Diff(files, complete=len(files) >= expected)
+        return self._whole_diff(pull) or self._listed_diff(pull)
 
     def merge_base(self, pull: Pull) -> str:
         path = f"{self.root}/compare/{pull.base_commit}...{pull.head_commit}?per_page=1"
@@ -113,8 +102,9 @@ class GitHub(ReposApi):
     def commit_messages(self, pull: Pull) -> list[str]:
         return self._messages(pull)
 
-    def tip(self, branch: str = "") -> str:
-        return self._tip(branch, "per_page=1")
+    def last_commits(self, branch: str) -> list[str]:
+        path = with_query(f"{self.root}/commits", per_page=1, sha=branch)
+        return [commit.sha for commit in self.client.json(path, list[CommitId])]
 
     def ci_state(self, pull: Pull) -> CiState:
         # The combined `state` is "pending" for a commit with no CI at all, so only the items are read.
@@ -129,15 +119,14 @@ class GitHub(ReposApi):
         return ci_state_of(runs + statuses, ("success", "neutral", "skipped"), ("pending",))
 
     def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
-        found = self._contents(ref, folder, keep)
-        entries = found if isinstance(found, list) else []
-        if len(entries) >= _MOST_ENTRIES_LISTED:
-            path = f"{self.root}/git/trees/{quote(ref, safe='')}{'?recursive=1' if folder else ''}"
-            tree = self.client.json(path, _GitTree, keep=keep)
-            if tree.truncated:
-                raise ForgeError(f"{self.project.path} has more files than GitHub will list", "run prgate in a clone")
-            entries = [entry for entry in tree.tree if entry.path.rpartition("/")[0] == folder]
-        return [entry.listed for entry in entries]
+        try:
+            found = self._contents(ref, folder, keep)
+        except NotFoundError:
+            if folder:
+                raise
+            return self._list_from_git(ref, folder, keep)
+        entries = [entry.listed for entry in found] if isinstance(found, list) else []
+        return entries if len(entries) < _MOST_ENTRIES_LISTED else self._list_from_git(ref, folder, keep)
 
     def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
         # The raw media type alone would do for a file, but could not tell it from a folder's listing or a dead link.
@@ -149,6 +138,32 @@ class GitHub(ReposApi):
         return self.client.get(
             self._at("contents", path, ref), accept="application/vnd.github.raw+json", keep=keep
         ).body
+
+    def _whole_diff(self, pull: Pull) -> Diff | None:
+        expected = pull.changed_files or 0
+        if expected > _MOST_FILES_IN_DIFF:
+            return None
+        try:
+            diff = read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}", "application/vnd.github.diff")
+        except RefusedError as refusal:
+            if refusal.status in _NO_WHOLE_DIFF:
+                return None
+            raise
+        return diff if diff and len(diff.files) >= expected else None
+
+    def _listed_diff(self, pull: Pull) -> Diff:
+        files = [file.value() for file in self._items(f"/pulls/{pull.number}/files", list[_File], "never")]
+        # GitHub gives up on a very large change by listing nothing, and counting it as 0 files.
+        if not files or pull.changed_files is None:
+            return Diff(files, complete=0 < len(files) < _MOST_FILES_LISTED)
+        return Diff(files, complete=len(files) >= pull.changed_files)
+
+    def _list_from_git(self, ref: str, folder: str, keep: Keep) -> list[str]:
+        path = with_query(f"{self.root}/git/trees/{quote(ref or 'HEAD', safe='')}", recursive=int(bool(folder)))
+        tree = self.client.json(path, _GitTree, keep=keep)
+        if tree.truncated:
+            raise ForgeError(f"{self.project.path} has more files than GitHub will list", "run prgate in a clone")
+        return [entry.listed for entry in tree.tree if entry.path.rpartition("/")[0] == folder]
 
     def _contents(self, ref: str, path: str, keep: Keep) -> list[Entry] | _Content:
         shape: type[list[Entry] | _Content] = list[Entry] | _Content  # type: ignore[assignment]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from prgate.core.forge import Issue, Pull
 
@@ -18,22 +18,28 @@ class Label(Struct):
 
 class Repository(Struct):
     full_name: str = ""
+    fork: bool = False
 
 
 class Side(Struct):
-    ref: str
-    sha: str
-    repo: Repository | None = None  # null once a fork is deleted
+    ref: str = ""
+    sha: str = ""
+    repo: Repository | None = field(default_factory=Repository)  # null once a fork is deleted
 
     @property
     def path(self) -> str:
         return self.repo.full_name if self.repo else ""
 
+    def is_outside(self, project: str) -> bool:
+        if self.repo is None:
+            return True
+        return self.path.lower() != project.lower() if self.path and project else self.repo.fork
+
 
 class PullShape(Struct):
     number: int
-    head: Side
-    base: Side
+    head: Side = field(default_factory=Side)
+    base: Side = field(default_factory=Side)
     state: str = "open"
     title: str | None = None
     body: str | None = None
@@ -48,7 +54,8 @@ class PullShape(Struct):
     html_url: str | None = None
     updated_at: str | None = None
 
-    def value(self) -> Pull:
+    def value(self, project: str) -> Pull:
+        """`project` is the path that the PR was found under."""
         user = self.user or User()
         return Pull(
             number=self.number,
@@ -63,7 +70,7 @@ class PullShape(Struct):
             head_branch=self.head.ref,
             head_commit=self.head.sha,
             head_project=self.head.path,
-            from_fork=not self.head.path or self.head.path != self.base.path,
+            from_fork=self.head.is_outside(self.base.path or project),
             base_branch=self.base.ref,
             base_commit=self.base.sha,
             merge_base=self.merge_base or "",
@@ -75,7 +82,7 @@ class PullShape(Struct):
 
 class IssueShape(Struct):
     number: int
-    state: str
+    state: str = "open"
     title: str | None = None
     body: str | None = None
     user: User | None = None
@@ -105,9 +112,8 @@ class _CommitText(Struct):
 
 
 class CommitShape(Struct):
-    sha: str
     commit: _CommitText
-    parents: list[CommitId] | None = None
+    parents: list[Any] | None = None
 
 
 class Entry(Struct):

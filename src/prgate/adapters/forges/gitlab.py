@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from prgate.adapters.forges.client import Keep, RefusedError
 from prgate.adapters.forges.github_shapes import Entry, is_bot_name
-from prgate.adapters.forges.project_api import ProjectApi, ci_state_of, once_each
+from prgate.adapters.forges.project_api import ProjectApi, ci_state_of, once_each, with_query
 from prgate.core.diff import Diff, FileChange, Status
 from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Pull
 from prgate.parse.patch import read_hunks
@@ -32,15 +32,15 @@ class _Refs(Struct):
 
 
 class _Pipeline(Struct):
-    id: int
     status: str
+    id: int | None = None
 
 
 class _MergeRequest(Struct):
     iid: int
-    state: str
-    source_branch: str
-    target_branch: str
+    state: str = "opened"
+    source_branch: str = ""
+    target_branch: str = ""
     title: str | None = None
     description: str | None = None
     draft: bool | None = None
@@ -71,7 +71,7 @@ class _MergeRequest(Struct):
             labels=tuple(self.labels or ()),
             head_branch=self.source_branch,
             head_commit=self.sha or "",
-            from_fork=self.source_project_id is None or self.source_project_id != self.target_project_id,
+            from_fork=self.source_project_id != self.target_project_id,
             base_branch=self.target_branch,
             base_commit=refs.start_sha or "",
             merge_base=refs.base_sha or "",
@@ -113,14 +113,14 @@ class _File(Struct):
 
 
 class _Commit(Struct):
-    id: str
+    id: str = ""
     message: str = ""
     parent_ids: list[str] | None = None
 
 
 class _Issue(Struct):
     iid: int
-    state: str
+    state: str = "opened"
     title: str | None = None
     description: str | None = None
     author: _User | None = None
@@ -150,7 +150,8 @@ class GitLab(ProjectApi):
 
     def open_pull_of(self, branch: str, source: str) -> Pull | None:
         query = f"/merge_requests?state=opened&source_branch={_encoded(branch)}"
-        found = [shape for shape in self._items(query, list[_MergeRequest]) if shape.source_branch == branch]
+        listed = self._items(query, list[_MergeRequest])
+        found = [shape for shape in listed if shape.source_branch == branch and shape.value().state == "open"]
         if found and source.lower() != self.project.path.lower():
             fork = self.client.json(self.sibling(source).root, _ProjectId).id
             found = [shape for shape in found if shape.source_project_id == fork]
@@ -160,10 +161,10 @@ class GitLab(ProjectApi):
 
     def diff(self, pull: Pull) -> Diff:
         """Two requests for a PR from a list: only the count on the PR itself shows that files were left out."""
-        count = self.pull(pull.number).changed_files if pull.changed_files is None else pull.changed_files
         files = [file.value() for file in self._items(f"/merge_requests/{pull.number}/diffs", list[_File], "never")]
+        count = self.pull(pull.number).changed_files if pull.changed_files is None else pull.changed_files
         # Just after a push there is no count and there are no files, which is not an empty diff.
-        return Diff(files, complete=count is not None and len(files) >= count)
+        return Diff(files, complete=bool(files) if count is None else len(files) >= count)
 
     def merge_base(self, pull: Pull) -> str:
         if found := pull.merge_base or self.pull(pull.number).merge_base:
@@ -174,12 +175,9 @@ class GitLab(ProjectApi):
         commits = self._items(f"/merge_requests/{pull.number}/commits", list[_Commit], "never")
         return [commit.message for commit in commits if len(commit.parent_ids or ()) < 2][::-1]
 
-    def tip(self, branch: str = "") -> str:
-        of_branch = f"&ref_name={_encoded(branch)}" if branch else ""
-        commits = self.client.json(f"{self.root}/repository/commits?per_page=1{of_branch}", list[_Commit])
-        if not commits:
-            raise NotFoundError(f"{self.project.path} has no commits on {branch or 'its default branch'}")
-        return commits[0].id
+    def last_commits(self, branch: str) -> list[str]:
+        path = with_query(f"{self.root}/repository/commits", per_page=1, ref_name=branch)
+        return [commit.id for commit in self.client.json(path, list[_Commit])]
 
     def issue(self, number: int) -> Issue | None:
         try:
@@ -198,14 +196,16 @@ class GitLab(ProjectApi):
 
     def ci_state(self, pull: Pull) -> CiState:
         pipeline = self._merge_request(pull.number).head_pipeline
-        return ci_state_of([(f"pipeline {pipeline.id}", pipeline.status)] if pipeline else [], _PASSED, _RUNNING)
+        checks = [(f"pipeline {pipeline.id or ''}".rstrip(), pipeline.status)] if pipeline else []
+        return ci_state_of(checks, _PASSED, _RUNNING)
 
     def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
-        path = f"/repository/tree?ref={_encoded(ref)}{f'&path={_encoded(folder)}' if folder else ''}"
+        path = with_query("/repository/tree", ref=ref, path=folder)
         return [entry.listed for entry in self._items(path, list[Entry], keep)]
 
     def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
-        return self.client.get(f"{self.root}/repository/files/{_encoded(path)}/raw?ref={_encoded(ref)}", keep=keep).body
+        address = with_query(f"{self.root}/repository/files/{_encoded(path)}/raw", ref=ref or "HEAD")
+        return self.client.get(address, keep=keep).body
 
     def _merge_request(self, number: int) -> _MergeRequest:
         return self.client.json(f"{self.root}/merge_requests/{number}", _MergeRequest)

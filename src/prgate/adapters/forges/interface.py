@@ -17,6 +17,8 @@ class Patience(NamedTuple):
 
 
 PATIENT = Patience(timeout=20, retries=2, longest_wait=60)
+# For one pull request, with a person or a job waiting.
+BRISK = Patience(timeout=15, retries=2, longest_wait=10)
 HURRIED = Patience(timeout=3, retries=0, longest_wait=0)
 
 
@@ -54,7 +56,7 @@ class Forge(Protocol):
         """Oldest first, without merge commits. GitHub gives the first 250."""
 
     def tip(self, branch: str = "") -> str:
-        """The last commit of a branch, or of the default branch."""
+        """A ref for `tree`: the last commit of a branch or of the default one, else the name as it was given."""
 
     def tree(self, ref: str) -> Tree:
         """One request a folder or file. What is read at a full commit id is never asked for again while cached."""

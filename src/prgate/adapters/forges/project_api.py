@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Self, TypeVar
+from urllib.parse import quote
 
 from prgate.adapters.files import Tree
-from prgate.adapters.forges.client import Client, Keep
+from prgate.adapters.forges.client import Client, Keep, RefusedError
 from prgate.adapters.forges.tree import ForgeTree
-from prgate.core.forge import CiState, Project, Pull
+from prgate.core.forge import CiState, NotFoundError, Project, Pull
 
 Shape = TypeVar("Shape")
 
@@ -31,12 +33,24 @@ class ProjectApi(ABC):
     @abstractmethod
     def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None: ...
 
+    @abstractmethod
+    def last_commits(self, branch: str) -> list[str]:
+        """The ids on a page of one commit."""
+
     @property
     def requests(self) -> int:
         return self.client.requests
 
     def sibling(self, path: str) -> Self:
         return type(self)(self.client, path)
+
+    def tip(self, branch: str = "") -> str:
+        with suppress(NotFoundError, RefusedError):
+            if commits := self.last_commits(branch):
+                return commits[0]
+        # Not every server lists commits. The name serves as well, once it is seen to exist.
+        self.tree(branch).entries([""])
+        return branch
 
     def tree(self, ref: str) -> Tree:
         return ForgeTree(self, ref)
@@ -46,6 +60,12 @@ class ProjectApi(ABC):
 
     def _items(self, path: str, shape: type[list[Shape]], keep: Keep = "while unchanged") -> Iterator[Shape]:
         return (item for page in self._pages(path, shape, keep) for item in page)
+
+
+def with_query(path: str, /, **values: object) -> str:
+    """Empty values are left out: a missing ref means the default branch."""
+    query = "&".join(f"{name}={quote(str(value), safe='')}" for name, value in values.items() if value)
+    return f"{path}?{query}" if query else path
 
 
 def once_each(pulls: Iterable[Pull]) -> Iterator[Pull]:

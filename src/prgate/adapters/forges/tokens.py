@@ -55,7 +55,8 @@ def token_variables(host: Host, named: Sequence[Host], environ: Mapping[str, str
         _GITLAB: host_name(environ.get("GITLAB_HOST", "")) or pipeline or "gitlab.com",
         (_JOB,): pipeline,
     }
-    usual = [name for names, owner in owners.items() if owner == host.name for name in names]
+    known_as = ci.name if ci and ci.api_url == host.api_url else host.name
+    usual = [name for names, owner in owners.items() if owner == known_as for name in names]
     return [host.token_env, *usual] if host.token_env else usual
 
 

@@ -5,10 +5,7 @@ from typing import NamedTuple, Protocol
 
 from prgate.adapters.files import TEXT_LIMIT
 from prgate.adapters.forges.client import Keep
-from prgate.core.forge import NotFoundError
-from prgate.core.regex import Regex
-
-_COMMIT_ID = Regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
+from prgate.core.forge import NotFoundError, is_commit_id
 
 
 class Files(Protocol):
@@ -42,4 +39,4 @@ class ForgeTree(NamedTuple):
 
     @property
     def _keep(self) -> Keep:
-        return "forever" if _COMMIT_ID.fullmatch(self.ref) else "while unchanged"
+        return "forever" if is_commit_id(self.ref) else "while unchanged"

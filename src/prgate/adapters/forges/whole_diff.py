@@ -2,17 +2,11 @@
 
 from prgate.adapters.forges.client import Client
 from prgate.core.diff import Diff
-from prgate.core.forge import ForgeError
 from prgate.parse.patch import read_diff
 from prgate.parse.text import decode_mixed
 
 
-def read_whole_diff(client: Client, path: str, accept: str = "") -> Diff:
+def read_whole_diff(client: Client, path: str, accept: str = "") -> Diff | None:
+    """None for anything else, such as JSON or a login page, which would be read as a list of changed paths."""
     body = client.get(path, accept=accept, keep="never").body
-    # A login page or a line of apology would otherwise be read as a list of changed paths.
-    if body and not body.startswith(b"diff --git "):
-        raise ForgeError(
-            f"{client.host.name} sent something else in place of a diff",
-            "check the host's `kind`, and any proxy or login page",
-        )
-    return read_diff(decode_mixed(body))
+    return read_diff(decode_mixed(body)) if not body or body.startswith((b"diff --git ", b"--- ")) else None

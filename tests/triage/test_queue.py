@@ -190,6 +190,12 @@ def test_a_reference_to_no_issue_links_nothing(hub, triage):
     assert "#999" in result["evidence"][0]["fact"]
 
 
+def test_a_numbered_discussion_is_not_looked_up_as_an_issue(hub, triage):
+    hub.set_files({"CONTRIBUTING.md": GUIDE})
+    hub.add_pull(1, **FEATURE | {"body": "Exports a route, as agreed in discussion #9."}, commits=(f"Export{SIGNED}",))
+    assert triage(hub.pull_url(1))["follows_process"] == "yes"
+
+
 def test_the_guide_is_the_bases_then_the_owners_with_its_ai_policy(hub, triage):
     by_agent = ("Fix\n\nCo-authored-by: Claude <noreply@example.invalid>",)
     hub.add_pull(1, **FIX | {"files": FIX["files"] | {"CONTRIBUTING.md": WELCOME}}, commits=by_agent)

@@ -80,6 +80,11 @@ def test_a_pull_requests_text_stays_text(awkward):
     assert "\x1b" not in text.render_queue(queue) + text.render_one(result, ())
 
 
+def test_the_comment_reaches_a_terminal_unharmed():
+    result = triaged(GUIDE, FIX, commits=["Fix @types/node"])
+    assert triage_comment(result).strip() in text.render_one(result, ())
+
+
 def test_markup_and_script_addresses_stay_out_of_the_page():
     result = triaged(WELCOME, title='"><img src=x></pre></script>')
     page = html.render_one(result._replace(heading=result.heading._replace(number=1, url="javascript:a()")), ())

@@ -13,7 +13,10 @@ ChangeKind = Literal[
     "new-dependency", "bump", "ci", "breaking",
 ]  # fmt: skip
 Size = Literal["", "small", "non-trivial", "large"]
-Form = Literal["", "conventional", "prefix", "bracket", "ticket", "like-commits", "length", "lines", "files"]
+Form = Literal[
+    "", "conventional", "prefix", "bracket", "area", "ticket", "like-commits", "unknown", "length", "lines", "files"
+]  # fmt: skip
+"""An "area" is a "prefix" or a "bracket". An "unknown" form is one that the guide asks for and rules cannot read."""
 
 
 class Page(NamedTuple):

@@ -11,6 +11,7 @@ from prgate.parse.title import read_title
 _WORD = Regex(r"[^\W\d_]+")
 _REFERENCE = Regex(
     r"(?i)https?://[^\s/]+/(?P<linked>[\w./-]{1,200}?)/(?:-/)?(?P<sort>issues|discussions|work_items)/(?P<id>\d{1,9})"
+    r"|\bdiscussion:? #\d{1,9}"  # numbered among the issues, but a forge does not serve it as one
     r"|(?<![\w./-])(?P<project>[\w.-]{1,100}/[\w.-]{1,100})?(?:#|\bgh-|\bissue )(?P<number>[1-9]\d{0,8})\b"
     r"|https?://\S{1,200}?/(?:browse/[a-z]+-\d+|show_bug\.cgi|ticket/\d+|issues?/[a-z]+-\d+|t/[\w-]+/\d+)"
 )

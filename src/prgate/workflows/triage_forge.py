@@ -8,6 +8,7 @@ from prgate.decisions.triage.case import Case
 from prgate.decisions.triage.process import needs_commits
 from prgate.facts.account import account_of
 from prgate.workflows.change import with_manifests
+from prgate.workflows.forge_change import TreeBefore
 from prgate.workflows.guide import guide_in_file, guide_on_forge
 from prgate.workflows.triage import Standard
 from prgate.workflows.workspace import Workspace
@@ -36,7 +37,7 @@ def read_case(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, 
         found.path for found in account_of(diff, standard.rules.policy.paths).dependencies.added if found.guessed
     }
     if doubted and not frugal:
-        before, after = forge.tree(forge.merge_base(pull)), forge.tree(pull.head_commit)
+        before, after = TreeBefore(forge, pull), forge.tree(pull.head_commit)
         whole = with_manifests(Diff([file for file in diff.files if file.path in doubted]), before, after)
         by_path = {file.path: file for file in whole.files}
         diff = Diff([by_path.get(file.path, file) for file in diff.files], complete=diff.complete)

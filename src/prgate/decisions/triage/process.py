@@ -22,6 +22,7 @@ _SHAPES = {
     ),
     "prefix": (Regex(r"[^\s:]+(?:, ?[^\s:]+)*: \S"), "the form `area: summary`"),
     "bracket": (Regex(r"\[[^\[\]]+\]"), "the form `[area] summary`"),
+    "area": (Regex(r"\[[^\[\]]+\]|[^:]{1,40}: \S|\S+ [-–—] "), "one that starts with the area that it changes"),
 }
 _TYPE_FOR = {"feature": "feat", "fix": "fix", "docs": "docs", "typo": "docs", "tests": "test", "refactor": "refactor"}
 
@@ -100,6 +101,8 @@ def _size(case: Case, step: Requirement) -> Outcome:
 def _title(case: Case, step: Requirement) -> Outcome:
     if not case.title.strip():
         return Unknown("the title is not known")
+    if step.form == "unknown":
+        return Unknown("rules do not know the format that it asks for")
     if step.form == "length":
         fact = f"The title has {len(case.title)} characters, and the limit is {step.limit}."
         return len(case.title) <= step.limit or Breach(fact, f"Shorten the title to {step.limit} characters or fewer.")

@@ -6,7 +6,7 @@ from prgate.core.guide import Kind, Requirement, Topic
 from prgate.core.regex import Regex
 from prgate.facts.guide.ai import AI
 from prgate.facts.guide.statements import Statement
-from prgate.facts.guide.topics import topics_in
+from prgate.facts.guide.topics import kinds_in, topics_in
 
 _WE = r"(?:\b(?:we|i|(?:this|the) (?:project|repo\w*|library|package|team)|(?:the )?maintainers)\b)"
 _SOFTLY = r"(?: (?:\w+ly|also|do|are|am|is|will|would|always|now|still|very|more than|most))*"
@@ -22,9 +22,11 @@ _REFUSALS = (
           r"(?P<what>.*\bpr\b.*)"),
     Regex(r"^(?:please )?(?:do not|never) (?:send|submit|contribute|add(?= new| more))(?: us)? (?P<what>.+)"),
     Regex(r"^(?P<what>.+?) (?:are|is|will)(?: \w+ly)? (?:not|no longer|never)(?: \w+ly| be| being)? "
-          r"(?:accepted|welcome|merged|wanted|considered|in scope)"),
-    Regex(rf"^(?P<what>.+?) {_BE}(?: \w+ly)? (?:closed|rejected|declined|refused|out of scope|off[- ]topic)"),
-    Regex(r"^(?:please,? )?(?:no|not) (?P<what>(?:new|more|\w+[- ]only) .+)"),
+          r"(?:accepted|welcome|merged|wanted|considered(?! (?!for|at|right)\w)|in scope)"),
+    Regex(r"^(?P<what>.+?) (?:should|must) not be (?:sent|submitted) (?:as|via|in) (?:an? )?pr\b"),
+    Regex(rf"^(?P<what>.+?) {_BE}(?: \w+ly)? (?:closed(?! by (?:the|a) (?:merge|fix))|rejected|declined|refused"
+          r"|out of scope|off[- ]topic)"),
+    Regex(r"(?:^(?:please,? )?|: )(?:no|not) (?P<what>(?:new|more|\w+[- ]only) .+?)(?: (?:will be|are) \w+)?\W*$"),
 )  # fmt: skip
 _ONLY = (
     Regex(rf"{_WE}{_SOFTLY}(?: can)? (?:only(?: \w+ly)? {_TAKE}|{_TAKE} only) (?P<what>.+)"),
@@ -44,6 +46,8 @@ _WELCOMES = (
     Regex(r"\b(?:focus(?: areas?)?|priorit(?:y|ies)) (?:\w+ ){0,2}?(?:is|are|include)(?: on|:)? (?P<what>.+)"),
     Regex(r"\b(?:you can (?:contribute|help)(?: \w+)? (?:by|with)|(?:feel free|welcome) to (?:send|submit|contribute)) "
           r"(?P<what>.+)"),
+    Regex(r"(?:\b(?:accept(?:s|ing)|welcomes) contributions in the form of|^please (?:send|submit)(?: us)? your) "
+          r"(?P<what>.+)"),
 )  # fmt: skip
 _REFUSING_LIST = Regex(
     rf"\b(?:not|never|cannot|no longer)(?: \w+ly| be)? (?:{_TAKE}|accepted|merged|wanted|in scope|to (?:send|submit))\b"
@@ -55,21 +59,24 @@ _WELCOMING_LIST = Regex(
     r"|focus areas?|areas of (?:focus|interest)|current (?:focus|priorities)|^(?:our )?priorities|\bin[- ]scope"
     r"|(?:ways|what|things)(?: you can| to) (?:contribute|help|work on)|(?:types|kinds) of (?:contribution|pr|change)"
     r"|(?:accepted|welcomed?|wanted|ideal|good) (?:contributions|changes|pr|issues):?$|^(?:accepted|welcome|wanted):?$"
-    r"|\bare(?: \w+)? (?:welcome|accepted):"
+    r"|\bare(?: \w+)? (?:welcome|accepted):|\bthat (?:\w+ly )?gets? (?:merged|accepted):"
+    r"|\b(?:contribute|help)\b.* following ways:"
 )
 _EVERYTHING = Regex(
     r"\b(?:all|any|every) (?:(?:kinds?|forms?|types?|sorts?|manner) of )?(?:contributions?|pr|help|patches)\b"
     r"|\b(?:contributions?|pr|patches) of (?:all|any|every) (?:kind|form|type|sort|size|shape)"
 )
 _FROZEN = Regex(
-    r"\b(?:is|are)(?: \w+){0,2} (?:feature[- ](?:complete|frozen)|in (?:a )?(?:maintenance mode|feature freeze))"
+    r"(?<!\d )(?<!\.x )\b(?:is|are)(?: \w+){0,2} (?:feature[- ](?:complete|frozen)|in (?:a )?(?:maintenance mode"
+    r"|feature freeze))"
 )
 _CONDITIONAL = Regex(
-    r"\b(?:without(?! (?:review|comment|notice|warning|further))|unless|if|until|before|otherwise|when)\b"
+    r"\b(?:without(?! (?:review|comment|notice|warning|further))|unless|if|until|before|otherwise|when|where|once"
+    r"|during)\b"
 )
 _POINTS_BACK = Regex(
     r"^(?:such|these|those|they|it|this|that|others?|larger|\w+ ones|while|at|avoid)\b"
-    r"|\b(?:not|no|every|you|your|we|missing|lack\w*|fail\w*|issues?|stale|inactive)\b"
+    r"|\b(?:not|no|every|you|your|we|missing|lack\w*|fail\w*|issues?|stale|inactive|certain|some)\b|\b(?:and|this)\W*$"
 )
 _TAIL = Regex(
     r"[:.!] | [-–—] |,? (?:because|since|so|but|as (?!well)|from (?:the|every|any|all)|via|through|at this)\b"
@@ -83,18 +90,27 @@ _HAS_VERB = Regex(r"\b(?:we|is|are|will|ha(?:s|ve)|do|does|can|should|must|there
 _MOST_WORDS = 4  # a longer phrase is a sentiment, not an area
 # "PRs that break the tests or the docs" are told by their effect, and are neither tests nor docs.
 _BY_EFFECT = Regex(
-    r"\b(?:that|which|whose) (?!only|just|merely|add|introduc|fix|chang|updat|touch|modif|translat|re[fw]|bump)"
+    r"\b(?:that|which|whose) (?!only|just|merely|are (?:purely|only|merely)|add|introduc|fix|chang|updat|touch|modif"
+    r"|translat|re[fw]|bump)"
 )
 _ONLY_THERE = Regex(
     r"\b(?:accepted|merged|welcome|closed|rejected) (?:on|in|into|to|for|during|as) (?!th(?:is|e) (?:repo|project))"
+    r"|\bnot (?:send|submit|open) (?:an? |your )?(?:pr|patch(?:es)?) (?:to|against|from) (?!add|fix|re[fw]|updat|chang)"
 )
+_PASSIVE = Regex(r"\b(?:closed|rejected|declined)\b")
+_SHARED_TAIL = Regex(
+    r" (?:or|and) (?!pr |changes |patches |any)(?:[\w-]+ ){1,2}(?:that|which|for|to|in|on) (?!th(?:is|e) (?:repo"
+    r"|project))"
+)
+# In "themes belong elsewhere and will be closed", only the first word is the subject.
+_FIRST_VERB = Regex(r"(?<!that)(?<!which) (?:belong|live|go|are) .* and$")
 _CLAUSE_ENDS = Regex(r",? but |, so ")
 _BARE = Regex(r"(?:any |external |outside |code |community |unsolicited )*(?:pr|contributions|patches)\.?")
 
 
 def accepted_and_refused(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
-    if _FROZEN.search(said):
+    if _FROZEN.search(said) and not _CONDITIONAL.search(said):
         yield Requirement("refuses", statement.citation, topics=(Topic("new features", "feature"),))
     for clause in _CLAUSE_ENDS.split(said):
         found = _refusal(statement, clause) or _welcome(statement, clause)
@@ -116,9 +132,21 @@ def _refusal(statement: Statement, clause: str) -> Requirement | None:
         return None
     refused, *excepted = _EXCEPTION.split(what)
     bare = _BARE.fullmatch(refused) and _REFUSALS[0].search(clause)
-    topics = (Topic("pull requests"),) if bare else topics_in(refused)
+    # Under "Translations", "we do not accept pull requests" is said of translations.
+    topics = (kinds_in(statement.heading) or (Topic("pull requests"),)) if bare else _refused_topics(refused)
+    if _PASSIVE.search(clause) and not _CHANGE_WORD.search(clause):
+        topics = tuple(topic for topic in topics if topic.kind != "any")
     exempt = topics_in(", ".join(excepted))
     return Requirement("refuses", statement.citation, not _HEDGE.search(clause), topics, exempt) if topics else None
+
+
+def _refused_topics(what: str) -> tuple[Topic, ...]:
+    """In "fixes or features for old platforms" the last words may be said of both, so they are read that way."""
+    topics = topics_in(what)
+    shared = _SHARED_TAIL.search(what)
+    if shared and ", or " not in what and ", and " not in what:
+        topics = tuple(topic._replace(words=topic.words or topics[-1].words) for topic in topics)
+    return tuple(topic for topic in topics if len(topic.words) <= _MOST_WORDS)
 
 
 def _welcome(statement: Statement, clause: str) -> Requirement | None:
@@ -128,7 +156,9 @@ def _welcome(statement: Statement, clause: str) -> Requirement | None:
         return None
     if not only and _EVERYTHING.search(what):
         return Requirement("accepts", statement.citation, topics=(Topic("all contributions"),))
-    if _CONDITIONAL.search(what) or _POINTS_BACK.match(what) or (only and _BY_EFFECT.search(what)):
+    if " only accepted " in clause or _CONDITIONAL.search(clause if only else what.partition(" where ")[0]):
+        return None
+    if _POINTS_BACK.match(what) or (only and _BY_EFFECT.search(what)):
         return None
     topics = tuple(topic for topic in topics_in(what) if len(topic.words) <= _MOST_WORDS)
     has_kind = any(topic.kind != "any" and not topic.words for topic in topics)
@@ -153,7 +183,7 @@ def _listed(statement: Statement) -> Requirement | None:
         else:
             continue
         what = _TAIL.split(statement.said)[0]
-        if kind == "refuses" and (_CONDITIONAL.search(statement.said) or AI.search(what)):
+        if _CONDITIONAL.match(what) or (kind == "refuses" and (_CONDITIONAL.search(statement.said) or AI.search(what))):
             return None
         is_sentence = not statement.opens_item and _HAS_VERB.search(what)
         topics = () if is_sentence or _ADDRESSES_READER.search(what) else topics_in(what)
@@ -166,7 +196,7 @@ def _object(patterns: tuple[Regex, ...], clause: str) -> str:
     found = next((found for pattern in patterns if (found := pattern.search(clause))), None)
     if not found:
         return ""
-    what = found["what"].removeprefix("your ").removeprefix("include ")
+    what = _FIRST_VERB.sub("", found["what"]).removeprefix("your ").removeprefix("include ")
     # "We welcome contributions: fixes, features" names its topics after the colon.
     head, colon, rest = what.partition(": ")
     return _TAIL.split(rest if colon and not topics_in(head) and not _EVERYTHING.search(head) else what)[0]

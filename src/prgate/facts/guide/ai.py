@@ -8,11 +8,11 @@ from prgate.facts.guide.statements import Statement
 
 AI = Regex(
     r"\b(?:ai|a\.i\.|genai|llms?|(?:large[- ])?language models?|artificial intelligence|chatgpt|copilot|claude"
-    r"|coding (?:agents?|assistants?)|machine[- ]generated|generative tools?)\b"
+    r"|coding (?:agents?|assistants?)|an agent(?= wrote)|machine[- ]generated|generative tools?)\b"
 )
 _DISCLOSE = Regex(
     r"\b(?:disclos\w+|undisclosed|declared?|say so|tell us|let us know|(?<!to )be (?:transparent|upfront|open) about"
-    r"|(?:say|state|mention|note|indicate|name|acknowledge|flag|mark|label)(?: clearly)? "
+    r"|(?:say|state|mention|note|indicate|name|acknowledge|report|flag|mark|label)(?: clearly)? "
     r"(?:it|this|that|which|what|how|whether|if|when|so|them|the (?:tool|use|model|pr)|any|your|in (?:the|your))"
     r"|be (?:\w+ly )?(?:stated|mentioned|noted|marked|labell?ed|indicated|identified|acknowledged|flagged))\b"
 )
@@ -41,6 +41,7 @@ _NARROWED = Regex(
     r"|descriptions?|summar\w+|issues|reports?|translations?|training|excuse|verbatim|raw|bulk|substitute)\b"
 )
 _BY_DEGREE = Regex(r"\b(?:entirely|fully|wholly|purely|solely|primarily|mostly|largely|substantially)\b")
+_EITHER_WAY = Regex(r",? (?:whether or not|even (?:if|when)|disclosed or not)\b.*")
 _SHORT = 100
 _CO_AUTHOR = Regex(r"\bco-?author")
 _TRAILER = Regex(r"\b(?:trailer|(?:assisted|generated|co-authored)-by)\b")
@@ -49,7 +50,7 @@ _ADD_TRAILER = Regex(r"\b(?:add|include|carry|use|have|end with)\b.{0,30}\b(?:as
 
 
 def ai_rules(statement: Statement) -> Iterator[Requirement]:
-    said = statement.said
+    said = _EITHER_WAY.sub("", statement.said)
     named = bool(AI.search(said))
     if not (named or AI.search(f"{statement.setting} {statement.before}")) or statement.is_waiver:
         return

@@ -4,41 +4,53 @@ from collections.abc import Iterator
 
 from prgate.core.guide import Requirement, Topic
 from prgate.core.regex import Regex
+from prgate.facts.guide.scope import class_named
 from prgate.facts.guide.statements import Statement
 from prgate.facts.guide.topics import kinds_in, topics_in
 
 _THREAD = r"(?:issues?|discussions?|rfcs?|proposals?|tickets?|feature request|design doc\w*)"
 _A_THREAD = rf"(?:an?|the|one|its)(?: [\w-]+,?){{0,3}}? {_THREAD}\b"
-_WORK = r"(?:pr|contributions?|changes?|patch(?:es)?|features?|fix(?:es)?|work|body|description)"
+_WORK = r"(?:pr|contributions?|changes?|patch(?:es)?|features?|improvements?|bugs?|fix(?:es)?|work|body|description)"
 _MUST = r"(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) (?:required|expected) to)(?: \w+ly| first| always)?"
 _TALKS = Regex(
     rf"\b(?:open|creat|fil|rais|submit|start|log|writ|post)\w* {_A_THREAD}|\b(?:discuss(?:ed|ing)?|talk (?:to|with)"
-    r"|check (?:in )?with|reach out|get in touch|ask (?:us|a maintainer|the maintainers|first)"
-    r"|propose (?:it|them|the|your)"
+    r"|check (?:in )?with(?! (?:the|its) (?:author|contributor))|reach out|get in touch"
+    r"|ask (?:us|a maintainer|the maintainers|first)"
+    r"|propose (?:it|them|the|your|(?:new )?features)|sign-?off (?:in|on) an issue"
     r"|(?:get|obtain|seek|wait for) (?:\w+ ){0,2}(?:approval|agreement|buy-in|go-ahead|consensus))\b"
 )
 _BEFOREHAND = Regex(r"(?<!good )(?<!your )\b(?:first|before|beforehand|prior to|in advance|ahead of|up ?front)\b(?!-)")
 _DEMANDS = (
-    Regex(rf"\b{_WORK}\b.{{0,40}}? {_MUST} (?:be )?(?:referenc|link|tied|associat|have|accompan|address|clos|resolv|fix"
-          rf"|relat|correspond|cit|mention|includ|point|refer|implement|preced|start|back|connect|nam|go through)\w*"
+    Regex(rf"\b{_WORK}\b(?! title).{{0,40}}? {_MUST} (?:be )?(?:referenc|link|tied|associat|have|accompan|address"
+          r"|clos|resolv|fix"
+          r"|relat|correspond|cit|mention|includ|point|refer|implement|preced|start|begin|documented|track|back"
+          r"|connect|nam|go through)\w*"
           rf"(?: \w+){{0,4}}? {_A_THREAD}"),
     Regex(rf"\b{_MUST} be (?:discussed|proposed|agreed)\b"),
+    Regex(rf"\bfeatures?\b.*\b{_MUST} be approved\b.*\b(?:first|before (?:you|work|impl)\w*|{_THREAD})\b"),
     Regex(rf"(?<!that )\b(?:needs?|requires?|we expect) (?:{_A_THREAD}|(?:prior |some )?discussion)(?! (?:templat"
           r"|track|label))"),
     Regex(rf"\b{_THREAD}(?: reference| link| number)? (?:is |are )?(?:required|mandatory)"),
     Regex(rf"\bpr\b.*\bonly (?:be )?(?:reviewed|accepted|merged|considered)\b.*\b{_THREAD}"
-          rf"|\bonly (?:review|accept|merge) pr\b.*\b{_THREAD}"),
+          rf"|\bonly (?:review|accept|merge) (?:\w+ )?pr\b.*\b{_THREAD}"),
     Regex(rf"\b(?:you {_MUST}|always) (?:link|reference) (?:to )?{_A_THREAD}|^no {_THREAD}, no pr"),
-    Regex(rf"(?:^|\b{_WORK} )(?:starts?|begins?|go(?:es)?) (?:with|as|through) {_A_THREAD}"),
+    Regex(rf"(?:^|\b{_WORK},? )(?:starts?|begins?|go(?:es)?) (?:with|as|through) {_A_THREAD}"),
     Regex(rf"\b(?:each|every|all) {_WORK} (?:references?|links?|close|closes|is linked|are linked)(?: to)? "
           rf"{_A_THREAD}"),
     Regex(rf"\b{_THREAD} {_MUST} (?:exist|be (?:opened|filed|created))\b.*\b(?:first|before)\b"),
+    Regex(rf"\bthere {_MUST} be {_A_THREAD}"),
     Regex(rf"\bdo not (?:start|begin|open|send|submit)\b.*\buntil\b.*\b(?:{_THREAD}|approved|agreed)\b"),
     Regex(r"\b(?:fixes|closes|resolves) #\S+ (?:in|to) (?:every|each|all) pr"),
     Regex(rf"^(?=.*\b(?:do not|never|closed?|rejected|not be \w+ed|declined)\b)(?=.*\b{_WORK}\b).*"
           r"\b(?:without(?! further)|(?:with|ha(?:s|ve)) no|lacks?|(?:do|does) not (?:link|reference|have))(?: "
           rf"[\w-]+){{0,4}}? (?:{_THREAD}|discussing)\b"),
 )  # fmt: skip
+# "Opening an issue first saves time" speaks of the step and does not ask for it.
+_ORDERS = Regex(
+    r"\b(?:should|needs?|please|ask|expect\w*|want|sure|ensure|always|never|do not|will not|only)\b"
+    r"|(?:^|[,:–—-] |\b(?:first|then|and|so) )(?:open|create|file|raise|submit|start|log|write|post|discuss|talk|check"
+    r"|reach|get|propose|obtain|seek|wait|use)\b"
+)
 _ABOUT_REPORTS = Regex(
     r"\bsearch|\bwhether a|\bduplicate|\bvulnerab|\bsecurity (?:issue|bug|report)|\breleas(?:e|ing)\b"
     r"|\balready (?:assigned|been)"
@@ -46,14 +58,21 @@ _ABOUT_REPORTS = Regex(
     rf"(?:{_THREAD}|bug|report)\b(?! fix)"
 )
 _EXCEPTION = Regex(
-    r"\b(?:except(?: for)?|unless|other than|all but|apart from|aside from|beyond|(?:more|bigger|larger) than(?! ~?\d)"
-    r"|(?:that is|that are|it is) not(?! listed| already| tracked)) (?P<what>[^,]+)"
+    r"\b(?:if (?:your|the|a) \w+ is )?(?:except(?: for)?|unless|other than|all but|apart from|aside from|beyond"
+    r"|(?:more|bigger|larger) than(?! ~?\d)|(?:that is|that are|it is) not(?! listed| already| tracked)) "
+    r"(?P<what>[^,]+)"
 )
 _NEW_THING = Regex(
-    r"\b(?:new|add(?:ing)? an?(?: new)?) (?!issue|discussion|pr\b|ticket|one\b|to\b|contributor|branch)[\w-]+"
+    r"\b(?:new|adding an?(?! new)) (?!issue|discussion|pr\b|ticket|one\b|to\b|contributor|branch)[\w-]+"
+    r"|(?<!^to )\badd an? (?!new|issue|link|comment|reference)[\w-]+"
 )
+_ALTERS = r"(?:chang|modify|touch|alter|remov|renam)(?:e|ing)? (?!any|the code|code)"
+_ALTERING_SECTION = Regex(rf"{_ALTERS}.+")
 _UNSEEN = Regex(
-    r"\b(?:if|when|whenever) (?!you (?:\w+ ){0,4}(?:contribut|pr\b|submit|send|make a change|work on something))[^,]+"
+    r"\b(?:if|when|whenever) (?!contributing|you (?:\w+ ){0,4}(?:contribut|pr\b|submit|send|make a change"
+    r"|work on something))[^,]+"
+    r"|^to (?!contribut|get|sav|avoid|prevent|propos|mak|keep|help|ensur|sta|begin|submit|send|reduc)[^,]+"
+    rf"|\bbefore (?:you )?{_ALTERS}[^,]+"
     r"|\b(?:an issue|changes?|anything|pr) (?:that|which|affecting|touching|to the) (?!do not|does not|lack|ha(?:s"
     r"|ve) no\b)[^,]+"
     r"|^(?:these|those|such|this|it|they|the following)\b.*|^changes to [^,]+?(?= must| should| need| require)"
@@ -69,24 +88,22 @@ _THREAD_WAIVED = Regex(
     rf"\b(?:need|requir|have to)\w*(?: \w+){{0,5}} (?:{_THREAD}|discuss|one\b|this\b|small\b)"
     rf"|\b{_THREAD}(?: \w+){{0,2}} (?:required|needed|necessary)"
 )
+_WHATEVER_SIZE = Regex(r",? (?:however|no matter how|even) (?:small|trivial|minor|tiny)(?: ones| fixes)?")
 _FIXES_AS_VERB = Regex(r"\b(?:it|pr|change) fixes\b|\bfixes #")
 _ELIDED = Regex(r"\b(?:do|does) not\.?$")  # "Features need an issue; bug fixes do not."
 
 
 def issue_first(statement: Statement) -> Iterator[Requirement]:
-    said = statement.demand
+    said = _WHATEVER_SIZE.sub("", statement.demand)
     if statement.is_waiver or _ABOUT_REPORTS.search(said):
         return
     if _asks(said, statement.lead_in):
-        exception = _EXCEPTION.search(said)
-        exempt = kinds_in(exception["what"]) if exception else ()
-        said = _EXCEPTION.sub("", said)
+        ordered = bool(statement.is_binding or _ORDERS.search(said) or _demands(said))
+        said, exempt = _without_exception(said)
         topics = _covered(said) or _covered_by_setting(statement)
-        unseen = None if topics else _UNSEEN.search(said)
         if topics or not _lists_what_needs_one(said):
-            # "PRs are closed if they link no issue" states the rule itself, not a condition on it.
-            condition = unseen[0] if unseen and not _RESTATES.search(unseen[0]) else ""
-            yield Requirement("issue", statement.citation, statement.is_firm, topics, exempt, condition)
+            condition = "" if topics else _condition(said, statement.heading)
+            yield Requirement("issue", statement.citation, statement.is_firm and ordered, topics, exempt, condition)
     elif statement.opens_item and _lists_what_needs_one(statement.lead_in) and (topics := topics_in(said)):
         yield Requirement("issue", statement.citation, statement.is_firm, topics)
 
@@ -95,18 +112,39 @@ def needing_no_issue(statement: Statement) -> tuple[Topic, ...]:
     """The changes that a sentence such as "Typo fixes can go straight to a PR" sets free."""
     said = statement.said
     waived = statement.is_waiver and _THREAD_WAIVED.search(said)
-    if not (
-        waived
-        or (_NEEDS_NONE.search(said) and not _asks(said, ""))
-        or (_ELIDED.search(said) and _asks(statement.before, ""))
-    ):
-        return ()
-    return tuple(topic for topic in kinds_in(said) if topic.size == "small" or topic.kind in ("fix", "typo", "docs"))
+    elided = _ELIDED.search(said) and _asks(statement.before, "")
+    if waived or elided or (_NEEDS_NONE.search(said) and not _asks(said, "")):
+        free = kinds_in(said)
+    else:
+        free = _without_exception(said)[1] if _EXCEPTION.search(said) and _asks(said, "") else ()
+    return tuple(topic for topic in free if topic.size == "small" or topic.kind in ("fix", "typo", "docs"))
+
+
+def _without_exception(said: str) -> tuple[str, tuple[Topic, ...]]:
+    """The rule, and what it excepts. An exception that follows the rule runs to the end, and any other to a comma."""
+    exception = _EXCEPTION.search(said)
+    if not exception:
+        return said, ()
+    rule = said[: exception.start()]
+    if _asks(rule, ""):
+        return rule, kinds_in(said[exception.start("what") :])
+    return _EXCEPTION.sub("", said), kinds_in(exception["what"])
 
 
 def _asks(said: str, lead_in: str) -> bool:
     in_order = _BEFOREHAND.search(said) or (lead_in.startswith("before") and " pr" in lead_in)
-    return bool(in_order and _TALKS.search(said)) or any(demand.search(said) for demand in _DEMANDS)
+    return bool(in_order and _TALKS.search(said)) or _demands(said)
+
+
+def _demands(said: str) -> bool:
+    return any(demand.search(said) for demand in _DEMANDS)
+
+
+def _condition(said: str, heading: str) -> str:
+    """The words that keep a rule to some changes, where rules cannot tell which."""
+    unseen = _UNSEEN.search(said) or _ALTERING_SECTION.match(heading)
+    # "PRs are closed if they link no issue" states the rule itself, not a condition on it.
+    return unseen[0] if unseen and not _RESTATES.search(unseen[0]) else class_named(said)
 
 
 def _lists_what_needs_one(lead_in: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from prgate.core.guide import Guide, Page, Requirement
+from prgate.core.guide import Form, Guide, Page, Requirement
 from prgate.facts.guide.acceptance import accepted_and_refused
 from prgate.facts.guide.ai import ai_rules
 from prgate.facts.guide.discussion import issue_first, needing_no_issue
@@ -12,6 +12,7 @@ from prgate.facts.guide.steps import description, sign_off, size_limit, title_fo
 
 _READERS = (accepted_and_refused, issue_first, size_limit, title_format, sign_off, ai_rules, description, wishes)
 _MOST_EXEMPTIONS = 20  # each is tried for each rule, so their number is bounded
+_UNSTATED = ("like-commits", "unknown")
 _PLACEHOLDER = "# no contributing.md found"
 
 
@@ -29,7 +30,7 @@ def _read(pages: tuple[Page, ...]) -> Guide:
     exempt = tuple(dict.fromkeys(topic for statement in said for topic in needing_no_issue(statement)))
     steps = {step.citation for step in found if step.kind in ("issue", "size", "description", "title", "sign-off")}
     requirements: list[Requirement] = [
-        requirement._replace(exempt=requirement.exempt + exempt[:_MOST_EXEMPTIONS])
+        requirement._replace(exempt=tuple(dict.fromkeys(requirement.exempt + exempt[:_MOST_EXEMPTIONS])))
         if requirement.kind == "issue"
         else requirement
         for requirement in found
@@ -41,9 +42,11 @@ def _read(pages: tuple[Page, ...]) -> Guide:
 
 def _with_title_forms(requirements: list[Requirement]) -> Iterator[Requirement]:
     """A title that must be "like a commit message" takes the commits' form, if the guide gives one that rules know."""
-    forms = [found.form for found in requirements if found.kind == "commit-format" and found.form != "like-commits"]
+    known = [found for found in requirements if found.form not in (*_UNSTATED, "length")]
+    of_commits: Form = next((found.form for found in known if found.kind == "commit-format"), "unknown")
+    stated_for_title = any(found.kind == "title" for found in known)
     for found in requirements:
-        if found.form != "like-commits":
+        if found.form not in _UNSTATED:
             yield found
-        elif found.kind == "title" and forms:
-            yield found._replace(form=forms[0])
+        elif found.kind == "title" and not stated_for_title:
+            yield found._replace(form=of_commits if found.form == "like-commits" else "unknown")

@@ -22,13 +22,14 @@ _FOLDS = (
     (Regex(r"'re\b"), " are"),
     (Regex(r"'ll\b"), " will"),
     (Regex(r"'d\b"), " would"),
-    (Regex(r"\bit's\b"), "it is"),
+    (Regex(r"\b(it|there)'s\b"), r"\1 is"),
     # Many ways to say one thing become one way, so that each reader has fewer to know.
     (Regex(r"\bunwelcome\b|\b(?:not |un)acceptable\b(?! \w)"), "not accepted"),
     (Regex(r"\brefrain from (?:submitting|sending|opening|using)"), "do not submit"),
     (Regex(r"\bha(?:ve|s) stopped (?:accepting|taking|merging)"), "no longer accept"),
     (Regex(r"\b(?:do not forget|remember|be sure) to\b"), "please"),
     (Regex(r"\bnothing but\b"), "only"),
+    (Regex(r"^(?:please )?note(?: that|:) "), ""),
     (Regex(r"\b(?:sent back|turned (?:down|away))\b"), "rejected"),
     (Regex(r"\bwe (?:refuse|decline|turn down)\b"), "we reject"),
     (Regex(r"\b(\d+)\+ (?=lines|files)"), r"over \1 "),
@@ -56,8 +57,16 @@ _ADVICE = Regex(
     r"|(?:is|often|usually) (?:best|better|wise|worth)|(?:if|where|when|whenever) (?:possible|applicable|appropriate)"
     r"|rule of thumb|generally|usually|typically|bonus|welcome to|may (?:not )?(?:want|wish|take|be asked)|tend to"
     r"|as a guide|easier|faster|likel|chances?\b|would be great|advis"
+    r"|we (?:like|love)\b|(?:some|most|many) (?:of (?:us|our)|people|contributors)\b"
     r"|not (?:a )?(?:hard|strict))"
 )
+_ADVICE_SECTION = Regex(r"^(?:\w+ ){0,2}(?:tips|hints|advice|best practices|recommendations)\b|\(optional\)")
+_LOOK_AT = Regex(r"\bconsider (?:the|its|their|these|how|what)\b")  # as opposed to "consider doing"
+_NOT_FOR_CONTRIBUTORS = Regex(
+    r"\bfor (?:maintainers|committers|reviewers)\b|^maintainers?'?s? (?:guide\w*|notes|only)$"
+    r"|^(?:releasing|release process|(?:making|cutting|publishing) a (?:new )?release)$"
+)
+_ORDER_AS_HEADING = Regex(r"(?:before .*, |always |never |do not |please )|.*\b(?:must|first$)")
 _PURPOSE = Regex(
     r",? (?:so that|so we|so you|to avoid|to make sure|to ensure|to prevent|because|otherwise|as this)\b.*"
 )
@@ -65,6 +74,7 @@ _WAIVED = Regex(
     r"\b(?:(?:do|does|need|is|are) not (?:strictly |currently |\w+ or )?(?:require|need|use|follow|enforce|have to"
     r"|ask|care"
     r"|necessary|mandatory|expect|insist)|not (?:required|needed|necessary)|no need|needs? no|requires? no|need not"
+    r"|not (?:insist|have an? (?:\w+ )?(?:limit|requirement))|instead of (?:a |the )?(?:dco|sign)"
     r"|if (?:there is one|one exists|any(?! \w))"
     r"|used to (?:require|use|ask)|no longer (?:require|need|use)"
     r"|there is no (?:\w+ ){0,2}(?:requirement|limit|format|dco|sign)"
@@ -96,6 +106,11 @@ class Statement(NamedTuple):
         return f"{self.heading} / {self.lead_in}"
 
     @property
+    def shown(self) -> str:
+        """The sentence with the example that it introduces."""
+        return f"{self.said} {self.after}" if self.said.endswith(":") else self.said
+
+    @property
     def demand(self) -> str:
         """The sentence without the reason that it gives."""
         return _PURPOSE.sub("", self.said)
@@ -106,7 +121,8 @@ class Statement(NamedTuple):
 
     @property
     def is_firm(self) -> bool:
-        return self.is_binding or not (_ADVICE.search(self.demand) or _ADVICE.search(self.lead_in))
+        hedged = _ADVICE.search(self.demand) or _ADVICE.search(_LOOK_AT.sub("", self.lead_in))
+        return self.is_binding or not (hedged or _ADVICE_SECTION.search(self.heading))
 
     @property
     def is_waiver(self) -> bool:
@@ -136,10 +152,13 @@ def _in_order(page: Page) -> Iterator[tuple[Statement, bool]]:
     last_said, opened = "", set()
     lead_ins: dict[int, str] = {}
     for block, above in document.outline():
+        headings = tuple(fold(heading.text) for heading in above)
         if block.kind == "heading":
             last_said = ""
+            if not _ORDER_AS_HEADING.match(fold(block.text)):
+                continue
+        if any(_NOT_FOR_CONTRIBUTORS.search(heading) and "contribut" not in heading for heading in headings):
             continue
-        headings = tuple(fold(heading.text) for heading in above)
         lead_in = lead_ins.setdefault(block.bullet.list_start, last_said) if block.bullet else ""
         for start, end in _sentences(block):
             line, _ = document.position(block.locate(start, end).start)

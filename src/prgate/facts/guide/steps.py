@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from prgate.core.guide import Form, Kind, Requirement
 from prgate.core.regex import Regex
+from prgate.facts.guide.scope import scoped
 from prgate.facts.guide.statements import Statement
-from prgate.facts.guide.topics import kinds_in
 
 _AMOUNT = Regex(
     r"\b(?:under|below|within|over|above|(?:more|less|fewer|larger|bigger|smaller|longer) than|exceed\w*|at most|up to"
-    r"|max(?:imum)?(?: \w+){0,3}:?|limit\w*(?: \w+){0,4}:?|capped at|to|beyond)(?: about| around| roughly)? ~?"
+    r"|max(?:imum)?(?: \w+){0,3}:?|limit\w*(?: \w+){0,4}:?|cap(?:ped at| of)|to|beyond)(?: about| around| roughly)? ~?"
     r"(?P<number>\d[\d,]{0,6}) ?(?:(?:changed|modified|added|and|or|plus|deleted|removed|total) ){0,3}(?P<unit>lines"
     r"|loc|files|char)"
     r"|\b(?P<bare>\d[\d,]{0,6})[ -](?:changed )?(?P<of>line|file|char)[\w ]{0,20} (?:or (?:less|fewer)|max|at most"
     r"|limit|cap)"
 )
-_SIZED = Regex(r"\b(?:pr|diffs?|patch(?:es)?|changes?|changesets?|contributions?|submissions?|changed lines)\b")
+_SIZED = Regex(
+    r"\b(?:pr|diffs?|patch(?:es)?|changes?|changesets?|contributions?|submissions?|changed lines|anything)\b"
+)
 _LIMITS = Regex(
     r"\b(?:must|should|keep|limit\w*|max\w*|at most|not|no|never|cannot|closed?|reject\w*|declined?|split|cap\w*"
     r"|ha(?:s|ve) to"
@@ -23,26 +25,33 @@ _LIMITS = Regex(
 )
 _OTHER_SIZED = Regex(
     r"\b(?:functions?|methods?|class(?:es)?|modules?|(?:each|per|a|source|single) file|^files|comments?|messages?"
-    r"|descriptions?|snippets?|samples?|examples?|logs?|label\w*|cla|agreement|issue|discuss\w*|approv\w+|reviewers"
+    r"|descriptions?|snippets?|samples?|examples?|logs?|label\w*|cla|agreement|issue|discuss\w*|approv\w+"
+    r"|(?:two|more|\d) reviewers"
     r"|denotes)\b"
 )
 _UNCOUNTED = Regex(r"\b(?:exclud\w+|not count\w*|ignor\w+|except|apart from|aside from|other than|non-test)\b")
 _UNCOUNTED_FILES = {"test": "test", "doc": "docs", "lock": "lock", "generated": "generated", "vendor": "generated"}
 
-_TITLE = Regex(r"\b(?:titles?|titled|(?:name|naming) (?:of )?(?:your|the) pr|pr names?)\b")
+_TITLE = Regex(r"\b(?:titles?|titled|(?:name|naming) (?:of )?(?:your |the )?pr|pr names?)\b")
+_PR = Regex(r"\bpr\b")
 _COMMIT = Regex(r"\bcommits?\b")
 _CONVENTIONAL = Regex(
     r"conventional[- ]?commits?|semantic (?:commit|pr|title)s?|angular (?:commit|convention)|commitlint"
     r"|<?type>? ?\[?\((?:<?(?:optional )?scope>?)\)\]?!?:|\bfeat(?:\(\w+\))?:.*\bfix(?:\(\w+\))?:|\bfix:.*\bfeat:"
+    r"|\bfeat, fix\b|\bfix, feat\b|\blike (?:fix|feat)\(\w+\): "
 )
 _AREA = r"(?:component|area|module|package|pkg|scope|subsystem|crate|type)"
 _LEADS = r"\b(?:start|begin|prefix)\w*\b.{0,40}"
 _FORMS: tuple[tuple[Form, Regex], ...] = (
     ("conventional", _CONVENTIONAL),
     ("ticket", Regex(r"\b(?:start|begin|prefix|includ|contain).{0,30}\b(?:jira|ticket)(?: issue)? (?:key|id|number)")),
-    ("bracket", Regex(rf"(?<!\S)\[<?{_AREA}[\w -]{{0,10}}>?\] |\blike:? \[(?!wip)\w+\] |in (?:square )?brackets")),
+    (
+        "bracket",
+        Regex(rf"(?<!\S)\[<?{_AREA}[\w -]{{0,10}}>?\] |\b(?:like|such as):? \[(?!wip)\w+\] |in (?:square )?brackets"),
+    ),
     ("prefix", Regex(rf"(?<!\S)<?{_AREA}(?:[ -]name)?>?: \S|\b{_AREA} prefix\b")),
     ("prefix", Regex(rf"{_LEADS}\b{_AREA}\b.{{0,40}}(?:\bcolon\b| [\w/-]+: \w)")),
+    ("area", Regex(rf"\b(?:start|begin|prefix)\w*(?: \w+){{0,3}} (?:with|by) (?:\w+ ){{0,5}}(?!type){_AREA}\b")),
 )
 # A guide that names a format or the sign-off means it, unless it only tells what something is or where to read more.
 _ONLY_TELLS = Regex(
@@ -55,6 +64,10 @@ _ORDERS = Regex(
 _LIKE_COMMITS = Regex(
     r"\bpr titles?\b.{0,40}\b(?:commit(?: message)?s?'? (?:format|convention|style)|same (?:format|convention))"
 )
+_FORMAT_ELSEWHERE = Regex(
+    r"\btitles?\b.{0,30}\b(?:follow|conform|adhere|match)\w*\b.{0,40}\b(?:conventions?|format|pattern|guidelines)\b"
+    r"|\bfollow\b.{0,30}\btitle (?:conventions?|format|guidelines)\b"
+)
 _BY_OTHERS = Regex(
     r"(?:\w+ ){0,2}(?:maintainers?|reviewers?|committers?|owners?|bot) (?!require|expect|ask|enforce)|\(\w\) i "
 )
@@ -64,6 +77,11 @@ _SIGN_OFF = Regex(
     r"|\bsign (?:your|each|every|all)(?: \w+)? (?:work|commits?) off"
 )
 _SIGNED = Regex(r"\bcommits?\b.{0,30}\bsigned\b|\bsign (?:your|each|every|all)")
+_ASKS_TO_SIGN = Regex(
+    r"\b(?:should|needs?|please|ask|expect|use[sd]?|using|add|adding|include|carry|carries|contain|certify|ensure|sure"
+    r"|only|follows?|adopt\w*|agree|blocks?|fails?|without|all|every|each of|put|governed|under)\b"
+    r"|^(?:commit|run) |\bsign\b(?!-)|^sign|(?:is|are) signed"
+)
 _SIGNS_COMMITS = Regex(
     r"\b(?:commits?|dco|origin|signed-off-by|patch(?:es)?|contributions?|your work)\b|^(?:an? )?sign-?off is"
 )
@@ -79,15 +97,18 @@ _DESCRIPTION = (
           r"|\b(?:undescribed|unexplained) pr|\bdescription is (?:required|mandatory)"
           r"|\b(?:empty|blank|missing) descriptions? (?:is|are|will) (?:not|be closed|be rejected|rejected)"
           r"|\b(?:not|never) leave (?:the|your)(?: pr)? (?:description|body) (?:empty|blank)"),
+    Regex(r"\b(?:ensure|sure)(?: that)? (?:the|your) pr (?:description|body) (?:\w+ly )?(?:describes|explains|says)"
+          r"|\bpr\b.*, (?:providing|including|with) an? (?:\w+ ){0,2}description\b"
+          r"|\bpr (?:must|should) (?:have|include)\b[\w ,]{0,40} and an? (?:\w+ ){0,2}description\b"
+          r"|^in (?:the|your) pr (?:description|body), (?:please )?(?:explain|describe) (?:the )?(?:what|why)\b"),
     Regex(r"^(?:please |always |you must )?(?:describe|explain) (?:what|why|your|the)\b.*\bin (?:the|your) (?:pr"
           r"|description)"),
+    Regex(r"^(?:please )?(?:clearly )?(?:describe|explain|say) what (?:your (?:change|pr)s? do|you changed)"),
     Regex(r"^(?:please |always |you must )?(?:write|include|provide|add|give|fill in)(?: \w+){0,4} "
           r"description\b.*\bpr\b"
           r"|^(?:please |always |you must )?(?:write|include|provide|give|fill in)(?: \w+){0,4} pr description\b"),
 )  # fmt: skip
-_CONDITIONAL = Regex(
-    r"^(?:if|when|for) (?!you (?:open|submit|send|creat)|(?:open|submitt|send|creat)ing|every|all|each)"
-)
+_ELSEWHERE = Regex(r"\bcommit messages?\b(?!.*\bpr\b)|\bchangelog\b")
 # These are never a breach. They give the guide's own line to a shortfall that is computed anyway.
 _WISHES: tuple[tuple[Kind, Regex], ...] = (
     ("one-change", Regex(r"\bone (?:\w+ )?(?:thing|change|topic|concern|feature|fix) (?:per|well|at a time)"
@@ -113,47 +134,52 @@ def size_limit(statement: Statement) -> Iterator[Requirement]:
     for number, unit in _amounts(said):
         if unit != "char":
             form: Form = "files" if unit.startswith("file") else "lines"
-            yield Requirement("size", statement.citation, firm, form=form, limit=number, terms=tuple(uncounted))
+            limit = Requirement("size", statement.citation, firm, form=form, limit=number, terms=tuple(uncounted))
+            # In "if a PR has over 400 lines, split it", the condition is the limit itself.
+            yield limit if said.startswith(("if ", "when ", "for ")) else scoped(limit, statement)
 
 
 def title_format(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
     if not _prescribes(statement):
         return
-    shown = f"{said} {statement.after}" if said.endswith(":") else said
-    form = next((form for form, shape in _FORMS if shape.search(shown)), None)
+    form = next((form for form, shape in _FORMS if shape.search(statement.shown)), None)
     # Brackets and prefixes turn up in passing, as the name of a convention does not.
     if form != "conventional" and not _ORDERS.search(said):
         return
     if not form and _LIKE_COMMITS.search(said):
         form = "like-commits"
+    elif not form and _FORMAT_ELSEWHERE.search(said):
+        form = "unknown"
     for kind in _formatted(statement):
-        firm = statement.is_firm and not _CONDITIONAL.match(said)
+        step = scoped(Requirement(kind, statement.citation, statement.is_firm), statement)
         if form:
-            yield Requirement(kind, statement.citation, firm, form=form)
+            yield step._replace(form=form)
         for number, unit in _amounts(said):
             if unit == "char" and kind == "title":
-                yield Requirement(kind, statement.citation, firm, form="length", limit=number)
+                yield step._replace(form="length", limit=number)
 
 
 def sign_off(statement: Statement) -> Iterator[Requirement]:
-    said = statement.said
+    said = statement.shown
     # "Signed" alone may mean a GPG signature, so it counts only beside a mention of the sign-off.
     named = _SIGN_OFF.search(said) or (
         _SIGNED.search(said) and _SIGN_OFF.search(f"{statement.before} {statement.setting}")
     )
-    if named and _prescribes(statement) and _SIGNS_COMMITS.search(said):
+    asked = statement.is_binding or _ASKS_TO_SIGN.search(said)
+    if named and asked and _prescribes(statement) and _SIGNS_COMMITS.search(said):
         yield Requirement("sign-off", statement.citation, statement.is_firm)
 
 
 def description(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
-    in_section = " pr " in f" {statement.setting} " and "description" in said and " pr" not in f" {said}"
-    if not statement.is_waiver and any(p.search(f"{said} pr" if in_section else said) for p in _DESCRIPTION):
-        conditional = _CONDITIONAL.match(said)
-        topics = kinds_in(said.partition(",")[0]) if conditional else ()
-        condition = said.partition(",")[0] if conditional and not topics else ""
-        yield Requirement("description", statement.citation, statement.is_firm, topics, condition=condition)
+    in_section = " pr " in f" {statement.setting} " and "description" in said and not _PR.search(said)
+    # What is asked of a commit message or a changelog is not asked of the description.
+    elsewhere = not _PR.search(said) and _ELSEWHERE.search(f"{said} {statement.setting}")
+    if not (statement.is_waiver or elsewhere) and any(
+        p.search(f"{said} pr" if in_section else said) for p in _DESCRIPTION
+    ):
+        yield scoped(Requirement("description", statement.citation, statement.is_firm), statement)
 
 
 def wishes(statement: Statement) -> Iterator[Requirement]:

@@ -24,7 +24,7 @@ _KINDS: tuple[tuple[ChangeKind, Regex], ...] = (
 _SIZES: tuple[tuple[Size, Regex], ...] = (
     ("non-trivial", Regex(r"\b(?:non[- ]?trivial|not trivial|non[- ]?obvious)\b")),
     ("large", Regex(r"\b(?:larger?|big(?:ger)?|major(?! version)|significant|substantial|substantive|siz[e]?able"
-                    r"|huge|complex"
+                    r"|huge|massive|complex"
                     r"|extensive|sweeping|architectural)(?:-scale)?\b")),
     ("small", Regex(r"\b(?:small(?:er|est)?|minor|trivial|tiny|simple(?:st)?|obvious|quick|one-line(?:rs?)?)\b")),
 )  # fmt: skip

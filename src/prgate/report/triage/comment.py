@@ -63,7 +63,8 @@ def _prompt(guide: str, steps: list[Evidence]) -> str:
         lines.append("Change nothing else, and show me the result before you push or post anything.")
     else:
         lines = [f"{read} look over my pull request and tell me if anything is missing. Do not change it."]
-    text = "\n".join(map(printable, lines)).replace("@", "@\u200b")
+    # A code block takes no entity, and a terminal shows no zero-width space, so a look-alike stands in for the sign.
+    text = "\n".join(map(printable, lines)).replace("@", "\N{FULLWIDTH COMMERCIAL AT}")
     fence = "```"
     while fence in text:
         fence += "`"

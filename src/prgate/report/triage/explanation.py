@@ -22,13 +22,25 @@ _MEANINGS: dict[Kind, str] = {
     "dependencies": "Care with dependencies (quoted when `deps` is yes)",
     "tests": "Tests (quoted when `tests` is no)",
 }
+_FORMS = {
+    "conventional": "Conventional Commits",
+    "prefix": "area: summary",
+    "bracket": "[area] summary",
+    "area": "starts with the area",
+    "ticket": "has a ticket key",
+    "unknown": "one that rules cannot read",
+    "length": "characters",
+}
 
 
 def render_text(guide: Guide, *, colour: bool = False) -> str:
     lines = [paint(printable(f"Read from {', '.join(page.path for page in guide.pages)}"), "bold", colour)]
+    alike: dict[str, list[Requirement]] = {}
     for requirement in _ordered(guide):
-        lines += ["", paint(printable(_meaning(requirement)), "blue" if requirement.firm else "dim", colour)]
-        lines.append(f"  {printable(f'{place_of(requirement.citation)}: {requirement.citation.text}')}")
+        alike.setdefault(_meaning(requirement), []).append(requirement)
+    for meaning, said in alike.items():
+        lines += ["", paint(printable(meaning), "blue" if said[0].firm else "dim", colour)]
+        lines += [f"  {printable(f'{place_of(found.citation)}: {found.citation.text}')}" for found in said]
     if not guide.requirements:
         lines += ["", "Rules found no requirement in it. They read English only; a model can read more (--model)."]
     if not guide.names_focus_areas:
@@ -62,8 +74,8 @@ def _ordered(guide: Guide) -> list[Requirement]:
 def _meaning(found: Requirement) -> str:
     text = _MEANINGS[found.kind]
     if found.form:
-        unit = "characters" if found.form == "length" else found.form
-        text += f": at most {found.limit:,} {unit}" if found.limit else f": {found.form}"
+        form = _FORMS.get(found.form, found.form)
+        text += f": at most {found.limit:,} {form}" if found.limit else f": {form}"
     if found.kind == "size" and found.terms:
         text += f", not counting {' or '.join(found.terms)} files"
     if found.topics:

@@ -1,7 +1,7 @@
 """The parser, and the flags that several commands share."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from prgate.core.errors import PrgateError
@@ -55,3 +55,11 @@ def add_answerer(parser: argparse.ArgumentParser) -> None:
     who.add_argument("--model", metavar="NAME", help="ask this model, from your own config file")
     who.add_argument("--prompt", action="store_true", help="print the prompt, for the calling agent to answer")
     who.add_argument("--verdict", metavar="FILE", help="take the calling agent's reply to --prompt")
+
+
+def refuse_rivals(*groups: Mapping[str, object]) -> None:
+    """Each group maps names to what was given for them, and at most one of a group may be given."""
+    for rivals in groups:
+        given = [name for name, value in rivals.items() if value]
+        if len(given) > 1:
+            raise PrgateError(f"{given[0]} and {given[1]} do not go together", "give one of them")

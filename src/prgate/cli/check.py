@@ -6,14 +6,13 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from prgate.adapters.files import read_text
-from prgate.cli.arguments import add_format, add_jsonl, add_profile, add_range
+from prgate.cli.arguments import add_format, add_jsonl, add_profile, add_range, refuse_rivals
 from prgate.cli.output import REPORT_FORMATS, show_report, show_results
 from prgate.core.errors import PrgateError
-from prgate.core.report import Report
 from prgate.workflows.change import Change, change_in_file, change_in_git
-from prgate.workflows.check_by_hand import (
+from prgate.workflows.check_by_hand import check_by_hand
+from prgate.workflows.description import (
     Description,
-    check_by_hand,
     description_from_commits,
     description_in_file,
     description_of_open_pull,
@@ -52,7 +51,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
     if args.pr is not None:
         from prgate.workflows.check_pull import check_named_pull
 
-        return _show(check_named_pull(workspace, args.pr, _choices(args, workspace)), args.format)
+        return show_report(check_named_pull(workspace, args.pr, _choices(args, workspace)), args.format)
     if "" in (args.body, args.body_file):
         raise PrgateError("the name of the description's file is empty", "check the variable that holds it")
     path = args.body or args.body_file
@@ -60,7 +59,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
         from prgate.workflows.check_in_ci import check_in_ci
 
         report = check_in_ci(workspace, ci_run, _choices(args, workspace))
-        return _show(report, args.format or ci_run.format)
+        return show_report(report, args.format or ci_run.format)
     description = description_in_file(path) if path else _open_pull(args, workspace)
     change = _change(args, workspace, description.base if description else None)
     description = description or description_from_commits(workspace, change)
@@ -69,28 +68,17 @@ def run(args: Namespace, workspace: Workspace) -> int:
     report = check_by_hand(
         workspace, description, change, args.profile, template=_template(args), fix=args.fix, judge=_judge(args)
     )
-    return _show(report, args.format)
-
-
-def _show(report: Report, format: str | None) -> int:
-    if format not in ("github", "gitlab"):
-        return show_report(report, format)
-    from prgate.cli.ci_output import show_for_ci
-
-    return show_for_ci(report, format)
+    return show_report(report, args.format)
 
 
 def _refuse_conflicts(args: Namespace) -> None:
-    for rivals in (
+    refuse_rivals(
         {"BODY": args.body, "--body-file": args.body_file, "--pr": args.pr, "--jsonl": args.jsonl},
         {"--base or --head": args.base or args.head, "--diff": args.diff, "--no-diff": args.no_diff},
         {"--fix": args.fix, "--jsonl": args.jsonl},
         {"--judge or --model": args.judge or args.model, "--jsonl": args.jsonl},
         {"a description from -": "-" in (args.body, args.body_file), "--diff -": args.diff == "-"},
-    ):
-        given = [name for name, value in rivals.items() if value]
-        if len(given) > 1:
-            raise PrgateError(f"{given[0]} and {given[1]} do not go together", "give one of them")
+    )
 
 
 def _change(args: Namespace, workspace: Workspace, usual_base: str | None = None) -> Change:

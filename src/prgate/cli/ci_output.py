@@ -1,15 +1,15 @@
-"""A report in a CI format, with the parts of that format that do not go to standard output."""
+"""The parts of a CI format that do not go to standard output."""
 
 import sys
 
 from prgate.adapters.ci.step import add_summary, set_output
-from prgate.cli.output import say, show_report
+from prgate.cli.output import say
 from prgate.core.errors import PrgateError
 from prgate.core.report import Report
 from prgate.report import markdown, text
 
 
-def show_for_ci(report: Report, format: str) -> int:
+def show_beside(report: Report, format: str) -> None:
     """`github` also writes the step's summary and `verdict` output. `gitlab` goes to a file, so the log gets text."""
     if format == "gitlab":
         sys.stderr.write(text.render(report))
@@ -19,4 +19,3 @@ def show_for_ci(report: Report, format: str) -> int:
             set_output("verdict", report.verdict)
         except PrgateError as fault:
             say(f"prgate: warning: {fault}")  # the verdict is in the log and the exit code all the same
-    return show_report(report, format)

@@ -35,10 +35,10 @@ def run(args: Namespace, workspace: Workspace) -> int:
 
         return show_results(results(args.jsonl, workspace, lambda row: guidelines_row(row, args.profile).to_json()))
     if not has_base:
-        return _show(check_whole_files(workspace, args.paths, args.profile), args.format)
+        return show_report(check_whole_files(workspace, args.paths, args.profile), args.format)
     edit = edit_by_hand(workspace, args.base, args.head)
     report = check_edited_files(workspace, edit, args.paths, args.profile)
-    return _review(args, workspace, edit, report) if args.review or has_reader else _show(report, args.format)
+    return _review(args, workspace, edit, report) if args.review or has_reader else show_report(report, args.format)
 
 
 def _review(args: Namespace, workspace: Workspace, edit: Edit, report: Report) -> int:
@@ -51,7 +51,7 @@ def _review(args: Namespace, workspace: Workspace, edit: Edit, report: Report) -
         reason = f"no instruction file differs from {edit.change.base}"
         if args.verdict:
             raise PrgateError(f"{args.verdict} answers no prompt: {reason}", "give the --base that --prompt had")
-        return _show(report.merged(Report(skipped=(Skipped("blind review", reason),))), args.format)
+        return show_report(report.merged(Report(skipped=(Skipped("blind review", reason),))), args.format)
     if args.prompt:
         return show_prompt(review.question, args.format)
     if args.verdict:
@@ -63,17 +63,9 @@ def _review(args: Namespace, workspace: Workspace, edit: Edit, report: Report) -
     outcome = conclude_review(workspace, review, reading, reader, report)
     report = outcome.report
     if args.format != "json":
-        return _show(report, args.format)
+        return show_report(report, args.format)
     show_json(report.to_json() | {"review": outcome.details})
     return int(report.verdict == "fail")
-
-
-def _show(report: Report, format: str | None) -> int:
-    if format not in ("github", "gitlab"):
-        return show_report(report, format)
-    from prgate.cli.ci_output import show_for_ci
-
-    return show_for_ci(report, format)
 
 
 def _policy_model(workspace: Workspace) -> str:

@@ -40,6 +40,10 @@ def show_json(value: object) -> None:
 
 def show_report(report: Report, format: str | None) -> int:
     """Print a report, and give its exit code."""
+    if format in ("github", "gitlab"):
+        from prgate.cli.ci_output import show_beside
+
+        show_beside(report, format)
     render = import_module(f"prgate.report.{format or 'text'}").render
     sys.stdout.write(render(report, colour=use_colour()) if format in (None, "text") else render(report))
     return int(report.verdict == "fail")

@@ -5,7 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 
 from prgate.adapters.store.database import StoreError
-from prgate.cli.arguments import add_format, add_range
+from prgate.cli.arguments import add_format, add_range, refuse_rivals
 from prgate.cli.output import say, show_json, use_colour
 from prgate.cli.review_progress import panel_progress
 from prgate.cli.stand_in import read_verdict, show_prompt
@@ -103,8 +103,7 @@ def _status(args: Namespace, workspace: Workspace) -> int:
 
 
 def _clear(args: Namespace, workspace: Workspace) -> int:
-    if args.branch and args.head:
-        raise PrgateError("BRANCH and --head do not go together", "give one of them")
+    refuse_rivals({"BRANCH": args.branch, "--head": args.head})
     target = find_target(workspace, args.base, args.branch or args.head)
     if target.marker:
         return _show(args, workflow.clear(target, args.author_family, dry_run=args.dry_run))

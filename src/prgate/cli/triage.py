@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from prgate.adapters.files import BODY_LIMIT, read_text
-from prgate.cli.arguments import add_answerer, add_format, add_jsonl, add_range
+from prgate.cli.arguments import add_answerer, add_format, add_jsonl, add_range, refuse_rivals
 from prgate.cli.output import COULD_NOT_CHECK, say, show_results, use_colour
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Project
@@ -95,17 +95,14 @@ def run(args: Namespace, workspace: Workspace) -> int:
 def _refuse_conflicts(args: Namespace) -> None:
     local = args.body or args.title or args.base or args.head
     stand_in = args.prompt or args.verdict
-    for rivals in (
+    refuse_rivals(
         {"REF": args.ref, "--jsonl": args.jsonl, "--body, --title, --base or --head": local},
         {"--explain": args.explain, "--jsonl": args.jsonl, "--prompt or --verdict": stand_in},
         {"--cache": args.cache, "--no-cache": args.no_cache},
         {f"--format {args.format}": args.format not in (None, "json"), "--jsonl": args.jsonl},
         {f"--format {args.format}": args.format not in (None, "text", "json"), "--explain": args.explain},
         {f"--{name} -": getattr(args, name) == "-" for name in ("body", "guidelines", "verdict", "jsonl")},
-    ):
-        given = [name for name, value in rivals.items() if value]
-        if len(given) > 1:
-            raise PrgateError(f"{given[0]} and {given[1]} do not go together", "give one of them")
+    )
 
 
 def _rows(args: Namespace, workspace: Workspace) -> int:

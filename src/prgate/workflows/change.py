@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from prgate.adapters.files import DIFF_LIMIT, Tree, display_name, read_bytes
+from prgate.adapters.files import DIFF_LIMIT, Tree, WorkingTree, display_name, read_bytes
 from prgate.adapters.git import Repository
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
 from prgate.parse.text import decode_mixed
-from prgate.workflows.workspace import Workspace
+from prgate.workflows.workspace import Workspace, policy_layer
 
 # Each costs two reads, which on a forge are requests. The rest are read from their hunks.
 _MOST_WHOLE_MANIFESTS = 10
@@ -103,3 +103,14 @@ def _with_versions(file: FileChange, before: Tree, after: Tree) -> FileChange:
 def _is_base_branch(repository: Repository, base: str) -> bool:
     branch = repository.current_branch()
     return branch is not None and base in (branch, f"origin/{branch}")
+
+
+def policy_differs_from_base(workspace: Workspace, change: Change) -> bool:
+    if not workspace.repository or not change.base_commit:
+        return False
+    trees = (WorkingTree(workspace.root), workspace.repository.tree(change.base_commit))
+    try:
+        working, base = (policy_layer(tree, tree.entries([""])) for tree in trees)
+    except PrgateError:
+        return True  # the working tree's was read already, so it is the base's that is broken
+    return (working and working.data) != (base and base.data)

@@ -16,7 +16,7 @@ from prgate.workflows.change import Change, change_between, change_in_git
 from prgate.workflows.check import check_change
 from prgate.workflows.forge import locate, open_forge
 from prgate.workflows.forge_change import change_on_forge, with_instruction_files
-from prgate.workflows.workspace import POLICY_FILE, HouseRules, Workspace
+from prgate.workflows.workspace import POLICY_FILES, HouseRules, Workspace
 
 _FETCH = "check out with `fetch-depth: 0` (GitLab: `GIT_DEPTH: 0`), or give prgate a token that may read the diff"
 _NEEDS_CLONE = Skipped("instruction files that name a deleted or renamed file", "no clone holds the PR's commits")
@@ -164,7 +164,7 @@ class _Unlisted(NamedTuple):
     tree: Tree
 
     def entries(self, folders: Sequence[str]) -> list[str]:
-        return [POLICY_FILE, "pyproject.toml"] if "" in folders else []
+        return [name for name in POLICY_FILES if "" in folders and self.read(name) is not None]
 
     def read(self, path: str) -> bytes | None:
         return self.tree.read(path)

@@ -16,8 +16,7 @@ from prgate.core.review import Subject
 from prgate.core.version import VERSION
 from prgate.decisions.review.quorum import Panel, check_reachable
 from prgate.workflows.ask import find_model, model_fault
-from prgate.workflows.change import change_in_git
-from prgate.workflows.check_by_hand import policy_differs_from_base
+from prgate.workflows.change import change_in_git, policy_differs_from_base
 from prgate.workflows.forge import open_forge, remote_projects, token_for
 from prgate.workflows.install import installations
 from prgate.workflows.state import open_state

@@ -11,7 +11,7 @@ from prgate.core.report import Report, Skipped
 from prgate.facts.instructions.checkout import Checkout
 from prgate.facts.instructions.library import Library
 from prgate.rules.guidelines.engine import check_files
-from prgate.workflows.check_by_hand import policy_differs_from_base
+from prgate.workflows.change import policy_differs_from_base
 from prgate.workflows.guidelines_change import check_edit
 from prgate.workflows.guidelines_edit import Edit
 from prgate.workflows.workspace import Workspace

@@ -18,7 +18,7 @@ from prgate.parse.text import normalise
 from prgate.workflows.ask import ask_or_fail, find_model, prompt_room
 from prgate.workflows.change import Change, change_in_git
 from prgate.workflows.check import check_change
-from prgate.workflows.check_by_hand import Description, description_in_file
+from prgate.workflows.description import Description, description_in_file
 from prgate.workflows.receipts import receipt_now, steps_to_receipt
 from prgate.workflows.state import open_state
 from prgate.workflows.workspace import HouseRules, Workspace

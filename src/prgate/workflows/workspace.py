@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from prgate.rules.policy import Layer
 
 POLICY_FILE = "prgate.toml"
+POLICY_FILES = (POLICY_FILE, "pyproject.toml")
 
 
 class HouseRules(NamedTuple):
@@ -107,7 +108,7 @@ class Workspace:
 
 def policy_layer(tree: Tree, root: Sequence[str], place: str = "") -> "Layer | None":
     """`prgate.toml`, else `[tool.prgate]` in `pyproject.toml`. `root` is the listing of the tree's root."""
-    for path in (POLICY_FILE, "pyproject.toml"):
+    for path in POLICY_FILES:
         if path not in root:
             continue
         name = f"{path} on {place}" if place else path

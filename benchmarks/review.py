@@ -11,7 +11,7 @@ from prgate.core.policy import ReviewPolicy
 from prgate.core.review import Answer, Remark, Subject
 from prgate.core.user_settings import ModelSettings
 from prgate.decisions.review.quorum import Panel
-from prgate.workflows.review_state import read_result
+from prgate.workflows.review.state import read_result
 from tests.support.models import Act, Models
 
 CRITIC_SECONDS = {"a": 2, "b": 3, "c": 4, "d": 5}

@@ -5,7 +5,7 @@ The public API is loaded on first use, because the agent hook imports this packa
 
 _HOMES = {
     "check": ("workflows.api", "check"),
-    "guidelines": ("workflows.guidelines_batch", "guidelines"),
+    "guidelines": ("workflows.guidelines.batch", "guidelines"),
     "triage": ("workflows.triage", "triage"),
     "triage_comment": ("report.triage.comment", "triage_comment"),
     "Finding": ("core.report", "Finding"),
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from prgate.core.version import VERSION as __version__
     from prgate.report.triage.comment import triage_comment
     from prgate.workflows.api import check
-    from prgate.workflows.guidelines_batch import guidelines
+    from prgate.workflows.guidelines.batch import guidelines
     from prgate.workflows.triage import triage
 else:
 

@@ -124,7 +124,7 @@ def test_checking_a_file_loads_no_forge_code_even_in_ci(box, github):
     box.write({"body.md": TICKED})
     environment = github.actions_environment(box.home, 7) | {"PYTHONPROFILEIMPORTTIME": "1"}
     imported = box.prgate("check", "body.md", env=environment, code=1).stderr
-    assert "prgate.workflows.check_by_hand" in imported
+    assert "prgate.workflows.check.by_hand" in imported
     assert [word for word in ("httpx", "forge", "adapters.ci", "judge") if word in imported] == []
     assert github.requests == []
 

@@ -4,7 +4,7 @@ import pytest
 
 from prgate.core.errors import PrgateError
 from prgate.core.forge import CiState, ForgeError, NotFoundError
-from prgate.workflows.forge_change import change_on_forge
+from prgate.workflows.forge.change import change_on_forge
 from tests.support.forge_server import Reply
 
 

@@ -130,7 +130,7 @@ def test_an_unrelated_change_loads_no_rules(box):
     box.git("rm", "-q", "old.txt")
     box.git("commit", "-qm", "Tidy")
     imports = box.run(sys.executable, "-X", "importtime", "-m", "prgate", "check", "-", stdin=GOOD).stderr
-    assert "guidelines_change" in imports
+    assert "guidelines.change" in imports
     assert "prgate.rules.guidelines" not in imports
 
 

@@ -12,8 +12,8 @@ from prgate.parse.patch import read_diff
 from prgate.rules.explanation import explain
 from prgate.rules.guidelines import RULES
 from prgate.rules.guidelines.growth import SELF_CHECK
-from prgate.workflows.guidelines_batch import guidelines
-from prgate.workflows.guidelines_hunks import check_hunks
+from prgate.workflows.guidelines.batch import guidelines
+from prgate.workflows.guidelines.hunks import check_hunks
 from tests.support.diffs import diff_of
 from tests.support.sandbox import PROJECT
 

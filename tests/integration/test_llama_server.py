@@ -11,7 +11,7 @@ import pytest
 
 from prgate.adapters.models.call import Reply, Usage
 from prgate.adapters.models.servers import unless_cut
-from prgate.workflows.judge_evaluation import judge_questions
+from prgate.workflows.evaluation.judge import judge_questions
 from tests.integration.programs import INSTALL_ENVIRONMENT, PREFIX, program
 from tests.models.asking import QUESTION, asked
 from tests.support.models import Models

@@ -3,7 +3,7 @@ from collections import Counter
 
 from prgate.decisions.judge.faults import FAULTS
 from prgate.decisions.judge.verdict import lines_of
-from prgate.workflows.judge_evaluation import judge_cases, judge_questions
+from prgate.workflows.evaluation.judge import judge_cases, judge_questions
 from tests.support.models import CRASH, Models
 from tests.support.sandbox import PROJECT
 

@@ -10,7 +10,7 @@ from prgate.adapters.models.call import Reply, Usage
 from prgate.adapters.models.keys import key_variable
 from prgate.adapters.models.servers import unless_cut
 from prgate.core.user_settings import ModelSettings
-from prgate.workflows.judge_evaluation import judge_questions
+from prgate.workflows.evaluation.judge import judge_questions
 from tests.models.asking import GREEN, QUESTION, asked
 from tests.support.model_server import DROP, HANG, TRICKLE, Says, Status, model_server
 from tests.support.models import Models

@@ -5,7 +5,7 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 
 from prgate.cli.main import run
-from prgate.workflows.review_state import note_push
+from prgate.workflows.review.state import note_push
 from prgate.workflows.workspace import Workspace
 from tests.support.models import Models
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from prgate.workflows.review_state import note_push
+from prgate.workflows.review.state import note_push
 from prgate.workflows.workspace import Workspace
 from tests.review.desk import BLOCKER, CLEAN, finding
 from tests.support.models import CRASH, HANG, Act

@@ -17,8 +17,8 @@ from prgate.core.review import Answer, Remark, Resolution, Silence, Subject
 from prgate.core.user_settings import ModelSettings
 from prgate.decisions.review.findings import open_blockers
 from prgate.decisions.review.quorum import Panel, critics_to_ask
-from prgate.workflows.review_record import record_bypass, record_testimony, record_verdict
-from prgate.workflows.review_state import read_result, record_push, run_gate
+from prgate.workflows.review.record import record_bypass, record_testimony, record_verdict
+from prgate.workflows.review.state import read_result, record_push, run_gate
 
 FAMILIES = {"a": "author", "b": "other", "c": "author"}
 OUTCOMES = st.sampled_from(["clean", "clean", "fails", "blocks", "suggests", "fixes", "falls-back", "half-blocks"])

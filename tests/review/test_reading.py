@@ -18,7 +18,7 @@ from prgate.decisions.review.questions import Brief, ContextTooSmall, questions_
 from prgate.decisions.review.replies import Review, placed, read_reply
 from prgate.decisions.review.scope import is_protected, lane_of, left_out
 from prgate.parse.patch import read_diff
-from prgate.workflows.review_evaluation import critic_cases, critic_questions, score_critic
+from prgate.workflows.evaluation.critic import critic_cases, critic_questions, score_critic
 from tests.review.desk import finding
 from tests.support.diffs import diff_of
 

@@ -1,7 +1,9 @@
-"""A time limit that another thread can also call off."""
+"""Time limits."""
 
 import math
 import time
+from collections.abc import Callable
+from threading import Thread
 
 # How often a wait looks at its deadline, in seconds.
 TICK = 0.02
@@ -27,3 +29,10 @@ class Deadline:
         if time.monotonic() >= self._end:
             return f"it timed out after {self._seconds:g} s"
         return self._outer.ended if self._outer else ""
+
+
+def give_up_after(seconds: float, work: Callable[[], None]) -> None:
+    """Wait for work at most this long. No timeout covers a name lookup, a keyring prompt and a slow answer at once."""
+    worker = Thread(target=work, daemon=True)
+    worker.start()
+    worker.join(seconds)

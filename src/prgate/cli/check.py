@@ -10,7 +10,7 @@ from prgate.cli.arguments import add_format, add_jsonl, add_profile, add_range, 
 from prgate.cli.output import REPORT_FORMATS, show_report, show_results
 from prgate.core.errors import PrgateError
 from prgate.workflows.change import Change, change_in_file, change_in_git
-from prgate.workflows.check_by_hand import check_by_hand
+from prgate.workflows.check.by_hand import check_by_hand
 from prgate.workflows.description import (
     Description,
     description_from_commits,
@@ -21,7 +21,7 @@ from prgate.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
     from prgate.adapters.ci.runs import Run
-    from prgate.workflows.check_pull import Choices
+    from prgate.workflows.check.pull import Choices
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -49,14 +49,14 @@ def run(args: Namespace, workspace: Workspace) -> int:
 
         return show_results(results(args.jsonl, workspace, lambda row: check_row(row, args.profile).to_json()))
     if args.pr is not None:
-        from prgate.workflows.check_pull import check_named_pull
+        from prgate.workflows.check.pull import check_named_pull
 
         return show_report(check_named_pull(workspace, args.pr, _choices(args, workspace)), args.format)
     if "" in (args.body, args.body_file):
         raise PrgateError("the name of the description's file is empty", "check the variable that holds it")
     path = args.body or args.body_file
     if not path and (ci_run := _ci_run()):
-        from prgate.workflows.check_in_ci import check_in_ci
+        from prgate.workflows.check.in_ci import check_in_ci
 
         report = check_in_ci(workspace, ci_run, _choices(args, workspace))
         return show_report(report, args.format or ci_run.format)
@@ -96,7 +96,7 @@ def _judge(args: Namespace) -> str | None:
 
 
 def _choices(args: Namespace, workspace: Workspace) -> "Choices":
-    from prgate.workflows.check_pull import Choices
+    from prgate.workflows.check.pull import Choices
 
     if args.fix:
         raise PrgateError("--fix edits a file, and prgate never edits a pull request", "save the description to a file")

@@ -6,8 +6,8 @@ from prgate.cli.arguments import add_answerer, add_format, add_jsonl, add_profil
 from prgate.cli.output import REPORT_FORMATS, show_json, show_report, show_results
 from prgate.core.errors import PrgateError
 from prgate.core.report import Report, Skipped
-from prgate.workflows.guidelines import check_edited_files, check_whole_files
-from prgate.workflows.guidelines_edit import Edit, edit_by_hand
+from prgate.workflows.guidelines.by_hand import check_edited_files, check_whole_files
+from prgate.workflows.guidelines.edit import Edit, edit_by_hand
 from prgate.workflows.workspace import Workspace
 
 
@@ -31,7 +31,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
         if args.paths or has_base:
             raise PrgateError("--jsonl takes no PATH, base or review", "give the text and the tree in each row")
         from prgate.workflows.batch import results
-        from prgate.workflows.guidelines_batch import guidelines_row
+        from prgate.workflows.guidelines.batch import guidelines_row
 
         return show_results(results(args.jsonl, workspace, lambda row: guidelines_row(row, args.profile).to_json()))
     if not has_base:
@@ -44,7 +44,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
 def _review(args: Namespace, workspace: Workspace, edit: Edit, report: Report) -> int:
     from prgate.cli.stand_in import read_verdict, show_prompt
     from prgate.workflows.ask import ask_or_fail
-    from prgate.workflows.guidelines_review import conclude_review, prepare_review
+    from prgate.workflows.guidelines.review import conclude_review, prepare_review
 
     review = prepare_review(workspace, edit, args.paths, args.head, args.profile)
     if not review:

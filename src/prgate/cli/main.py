@@ -4,7 +4,6 @@ A command is a module here with `configure(parser)` and `run(args, workspace) ->
 """
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -39,8 +38,6 @@ _INTERRUPTED = 130
 
 
 def run(argv: Sequence[str]) -> int:
-    # Starting up and ending make almost no garbage, and looking for it takes a tenth of a short run.
-    gc.set_threshold(50_000)
     prepare_streams()
     try:
         code = _run_reporting_errors(argv)
@@ -55,7 +52,6 @@ def run(argv: Sequence[str]) -> int:
             f"prgate: error: cannot write the output: {fault.strerror}; send it to a file or a reader that takes it all"
         )
         return COULD_NOT_CHECK
-    gc.freeze()
     return code
 
 

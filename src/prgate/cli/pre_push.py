@@ -19,7 +19,7 @@ def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> i
     only_variables = not remote and "PRE_COMMIT_REMOTE_BRANCH" in os.environ
     pushed = ([] if only_variables else _on_stdin()) or pushed_under_pre_commit(os.environ)
     if not pushed:
-        from prgate.workflows.review_state import note_unseen_pushes
+        from prgate.workflows.review.state import note_unseen_pushes
 
         for line in note_unseen_pushes(workspace):
             say(f"prgate: {line}")

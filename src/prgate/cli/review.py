@@ -16,9 +16,9 @@ from prgate.decisions.review.result import Result
 from prgate.report import review as report
 from prgate.report.json import dump
 from prgate.report.plain import printable
-from prgate.workflows import review as workflow
-from prgate.workflows.review_record import ledger_rows
-from prgate.workflows.review_target import NotConfigured, find_target
+from prgate.workflows.review import commands as workflow
+from prgate.workflows.review.record import ledger_rows
+from prgate.workflows.review.target import NotConfigured, find_target
 from prgate.workflows.workspace import Workspace
 
 _EXITS = (

@@ -10,7 +10,7 @@ from prgate.cli.output import say
 from prgate.report.plain import printable
 
 if TYPE_CHECKING:
-    from prgate.workflows.review_panel import Progress
+    from prgate.workflows.review.panel import Progress
 
 
 @contextmanager

@@ -24,7 +24,7 @@ from prgate.workflows.triage import (
     triage_by_reply,
     triage_case,
 )
-from prgate.workflows.triage_forge import forge_standard, read_case
+from prgate.workflows.triage.forge import forge_standard, read_case
 from prgate.workflows.workspace import Workspace
 
 _FORMATS = ("text", "json", "markdown", "html", "csv")
@@ -151,7 +151,7 @@ def _one(args: Namespace, workspace: Workspace, standard: Standard, case: Case) 
 def _queue(args: Namespace, workspace: Workspace, project: Project) -> int:
     from prgate.adapters.triage_cache import default_path
     from prgate.cli.progress import progress_bar
-    from prgate.workflows.triage_queue import Options, triage_queue
+    from prgate.workflows.triage.queue import Options, triage_queue
 
     if args.prompt or args.verdict:
         raise PrgateError("--prompt and --verdict are for one pull request", "name one, or use --model for a queue")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from prgate.core.diff import Diff
 from prgate.core.policy import Policy
@@ -36,8 +36,7 @@ class Receipt(NamedTuple):
 def receipt_for(body: str, diff: Diff | None, policy: Policy, path: str, now: float) -> Receipt:
     # A shell's `$(...)` drops final line ends, and a forge drops final blank space and may turn LF into CRLF.
     text = normalise(body).rstrip()
-    rules = {id: sorted(options.items()) for id, options in sorted(policy.rules.items())}
-    policy_id = _digest(repr((policy._replace(rules={}), rules)))
+    policy_id = _digest(repr(_as_written(policy)))
     return Receipt(_digest(text), diff.content_id if diff else "", policy_id, path and _digest(path), now)
 
 
@@ -58,6 +57,15 @@ def _compare(wanted: Receipt, held: Receipt) -> Status:
         return "policy-changed"
     # A receipt dated far ahead, by a clock that was wrong, must not last for ever.
     return "valid" if abs(wanted.written_at - held.written_at) <= LIFETIME else "expired"
+
+
+def _as_written(value: Any) -> object:
+    """Settings without their defaults or their classes' names, so that a release that adds a key keeps receipts."""
+    if hasattr(value, "_field_defaults"):
+        value = {key: entry for key, entry in value._asdict().items() if entry != value._field_defaults.get(key)}
+    if isinstance(value, Mapping):
+        return sorted((key, _as_written(entry)) for key, entry in value.items())
+    return [_as_written(entry) for entry in value] if isinstance(value, tuple) else value
 
 
 def _digest(text: str) -> str:

@@ -62,7 +62,7 @@ def history_in_git(workspace: Workspace, base: str | None, limit: int) -> Histor
 
 def history_on_forge(workspace: Workspace, reference: str | None, limit: int) -> History:
     from prgate.workflows.forge import locate, open_forge
-    from prgate.workflows.forge_change import change_on_forge
+    from prgate.workflows.forge.change import change_on_forge
 
     forge = open_forge(workspace, locate(workspace, reference).project)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from prgate.adapters.files import DIFF_LIMIT, Tree, WorkingTree, display_name, read_bytes
-from prgate.adapters.git import Repository
+from prgate.adapters.git import BASE_REMOTES, Repository
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
 from prgate.parse.text import decode_mixed
@@ -73,7 +73,7 @@ def find_base(repository: Repository, base: str | None = None) -> tuple[str, str
     """The base's name and tip. A branch that exists only on the remote is found there."""
     if not base:
         return repository.default_branch()
-    for name in (base, f"upstream/{base}", f"origin/{base}"):
+    for name in (base, *(f"{remote}/{base}" for remote in BASE_REMOTES)):
         if commit := repository.resolve(name):
             return name, commit
     raise PrgateError(

@@ -1,18 +1,18 @@
 """The pre-push hook: CI's verdict before the push, and the review marker after it."""
 
 from collections.abc import Sequence
-from threading import Thread
 from typing import NamedTuple
 
+from prgate.adapters.deadline import give_up_after
 from prgate.adapters.forges.interface import HURRIED
 from prgate.adapters.git import Repository
-from prgate.adapters.git_remotes import is_default_branch, remote_named
+from prgate.adapters.git.remotes import is_default_branch, remote_named
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Project
 from prgate.core.report import Report
 from prgate.parse.forge_address import project_at
 from prgate.parse.pushed_refs import PushedBranch
-from prgate.workflows.check_pull import Choices, Target, base_in_clone, check_pull
+from prgate.workflows.check.pull import Choices, Target, base_in_clone, check_pull
 from prgate.workflows.forge import BranchPull, known_hosts, open_pull_from, remote_projects
 from prgate.workflows.workspace import Workspace
 
@@ -63,10 +63,7 @@ def _open_pulls(workspace: Workspace, remote: str, url: str, branches: Sequence[
     if not source:
         return dict.fromkeys(branches, "the remote is on no known forge")
     found: dict[str, BranchPull | str] = dict.fromkeys(branches, f"{source.host.name} did not answer in time")
-    # A thread, because no timeout covers a name lookup, a keyring prompt and an answer that trickles all at once.
-    lookup = Thread(target=_look_up, args=[workspace, source, branches, found], daemon=True)
-    lookup.start()
-    lookup.join(FORGE_SECONDS)
+    give_up_after(FORGE_SECONDS, lambda: _look_up(workspace, source, branches, found))
     return dict(found)
 
 
@@ -99,7 +96,7 @@ def _check(workspace: Workspace, repository: Repository, pushed: PushedBranch, f
 
 
 def _mark(workspace: Workspace, repository: Repository, pushed: PushedBranch, found: BranchPull | str) -> str:
-    from prgate.workflows.review_state import note_push
+    from prgate.workflows.review.state import note_push
 
     local = repository.current_branch() if pushed.source == "HEAD" else None
     if pushed.source.startswith("refs/heads/"):

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Collection, Iterator
+from importlib.resources import files
 
-import prgate
 from prgate.adapters.agents.catalog import AGENTS
 from prgate.adapters.agents.settings import hooked_events, read_settings, with_hook, without_hook
 from prgate.adapters.files import read_text
 from prgate.core.errors import PrgateError
 from prgate.workflows.install.plan import Fault, Installation, Plan
 
-_SKILLS = os.path.join(os.path.dirname(prgate.__file__), "resources", "skills")
+_SKILLS = str(files("prgate") / "resources" / "skills")
 _CODEX_ONLY = "/agents/openai.yaml"
 
 
@@ -58,8 +58,8 @@ def inspect(plan: Plan, name: str) -> Installation:
 
 
 def _skill_files(name: str) -> Iterator[tuple[str, str]]:
-    for folder, _, files in sorted(os.walk(_SKILLS)):
-        for file in sorted(files):
+    for folder, _, names in sorted(os.walk(_SKILLS)):
+        for file in sorted(names):
             source = os.path.join(folder, file)
             path = f"{AGENTS[name].skills}/{os.path.relpath(source, _SKILLS).replace(os.sep, '/')}"
             if name == "codex" or not path.endswith(_CODEX_ONLY):

@@ -6,7 +6,7 @@ import sys
 from textwrap import indent
 
 from prgate.adapters.git import Repository
-from prgate.adapters.git_hooks import (
+from prgate.adapters.git.hooks import (
     CALL,
     KEPT_SUFFIX,
     Manager,

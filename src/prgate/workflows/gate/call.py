@@ -8,7 +8,7 @@ from prgate.decisions import hook
 from prgate.parse.pr_calls.call import PrCall
 from prgate.parse.shell.unknown import is_known, unknown
 from prgate.workflows.change import change_in_git
-from prgate.workflows.gate_subject import Subject, subject_of, workspace_of
+from prgate.workflows.gate.subject import Subject, subject_of, workspace_of
 from prgate.workflows.workspace import HouseRules, Workspace
 
 _SUGGESTED_FILE = "pr-body.md"
@@ -97,7 +97,7 @@ def _receipt_fault(workspace: Workspace, call: PrCall, body: str, subject: Subje
 
 
 def _review_fault(workspace: Workspace, call: PrCall, subject: Subject, policy: Policy) -> str | None:
-    from prgate.workflows.review_state import why_pending
+    from prgate.workflows.review.state import why_pending
 
     if subject.change.diff is None:
         return hook.unknown_diff(call, subject.change.why_no_diff, subject.remedy)

@@ -3,13 +3,13 @@
 from prgate.adapters.ci.runs import Run
 from prgate.adapters.forges.interface import BRISK, Forge
 from prgate.adapters.git import Repository
-from prgate.adapters.git_remotes import merged_into
+from prgate.adapters.git.remotes import merged_into
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, Project, Pull
 from prgate.core.report import Report, Skipped
 from prgate.parse.forge_address import find_host
 from prgate.workflows.change import find_base
-from prgate.workflows.check_pull import Choices, Target, base_in_clone, check_pull
+from prgate.workflows.check.pull import Choices, Target, base_in_clone, check_pull
 from prgate.workflows.forge import known_hosts, open_forge, token_for
 from prgate.workflows.workspace import Workspace
 

@@ -18,10 +18,10 @@ from prgate.decisions.review.result import Result
 from prgate.decisions.review.scope import left_out
 from prgate.workflows.ask import family_of
 from prgate.workflows.forge import open_pull_of_branch
-from prgate.workflows.review_panel import Progress, Sitting, convene
-from prgate.workflows.review_record import record_bypass, record_testimony, record_verdict
-from prgate.workflows.review_state import is_left_behind, read_result, record_push, run_gate
-from prgate.workflows.review_target import Target
+from prgate.workflows.review.panel import Progress, Sitting, convene
+from prgate.workflows.review.record import record_bypass, record_testimony, record_verdict
+from prgate.workflows.review.state import is_left_behind, read_result, record_push, run_gate
+from prgate.workflows.review.target import Target
 
 
 def review(target: Target, progress: Progress, author_family: str = "", own: Review | None = None) -> Result:

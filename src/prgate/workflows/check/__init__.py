@@ -16,7 +16,7 @@ def check_change(
 ) -> Report:
     report = check_submission(submission(body, title, change, rules), rules.policy, profile)
     if change.diff is not None:
-        from prgate.workflows.guidelines_change import check_guidelines_change
+        from prgate.workflows.guidelines.change import check_guidelines_change
 
         report = report.merged(check_guidelines_change(workspace, change, rules.policy, profile))
     return report._replace(base=change.base)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from prgate.adapters.files import Tree
 from prgate.adapters.forges.interface import BRISK, Forge
 from prgate.adapters.git import Repository
-from prgate.adapters.git_remotes import remote_commit
+from prgate.adapters.git.remotes import remote_commit
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, NotFoundError, Pull, is_commit_id
 from prgate.core.policy import Policy, Profile
@@ -15,7 +15,7 @@ from prgate.decisions.exemption import why_exempt
 from prgate.workflows.change import Change, change_between, change_in_git
 from prgate.workflows.check import check_change
 from prgate.workflows.forge import locate, open_forge
-from prgate.workflows.forge_change import change_on_forge, with_instruction_files
+from prgate.workflows.forge.change import change_on_forge, with_instruction_files
 from prgate.workflows.workspace import POLICY_FILES, HouseRules, Workspace
 
 _FETCH = "check out with `fetch-depth: 0` (GitLab: `GIT_DEPTH: 0`), or give prgate a token that may read the diff"

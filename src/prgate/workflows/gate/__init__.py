@@ -37,7 +37,7 @@ def gate(agent: str, data: bytes, config_path: str | None = None) -> Denial | No
         return Denial(agent, hook.unreadable(what, why)) if mentioned else None
     if not calls:
         return None
-    from prgate.workflows.gate_call import why_denied
+    from prgate.workflows.gate.call import why_denied
 
     reasons = (
         why_denied(call, tool_call.folder, config_path, folder_is_sure=tool_call.folder_is_sure) for call in calls

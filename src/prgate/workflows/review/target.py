@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from prgate.adapters.git import Repository
-from prgate.adapters.git_review import branch_of, full_ref, with_hidden_text
+from prgate.adapters.git.review import branch_of, full_ref, with_hidden_text
 from prgate.adapters.store import ledger
 from prgate.adapters.store.database import Database
 from prgate.core.diff import Diff
@@ -12,7 +12,7 @@ from prgate.core.policy import Policy
 from prgate.core.review import Marker, Subject
 from prgate.decisions.review.quorum import Panel
 from prgate.workflows.change import Change, find_base
-from prgate.workflows.review_state import base_or_default, change_or_why_not, panel_of, subject_of
+from prgate.workflows.review.state import base_or_default, change_or_why_not, panel_of, subject_of
 from prgate.workflows.state import open_state
 from prgate.workflows.workspace import Workspace
 

@@ -14,7 +14,7 @@ from prgate.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
     from prgate.facts.instructions.checkout import Checkout
-    from prgate.workflows.guidelines_edit import Edit
+    from prgate.workflows.guidelines.edit import Edit
 
 _TASK_FILES = ("Makefile", "makefile", ".mk", "package.json")
 _NAME = Regex(r"[\w-]+")
@@ -28,10 +28,10 @@ def check_guidelines_change(workspace: Workspace, change: Change, policy: Policy
     if not (change.merge_base and change.head_commit and workspace.repository):
         if not touched:
             return Report()
-        from prgate.workflows.guidelines_hunks import check_hunks
+        from prgate.workflows.guidelines.hunks import check_hunks
 
         return check_hunks(touched, policy, profile)
-    from prgate.workflows.guidelines_edit import committed_edit
+    from prgate.workflows.guidelines.edit import committed_edit
 
     try:
         return check_edit(committed_edit(workspace.repository, diff, change), policy, profile, alone=False)

@@ -14,7 +14,7 @@ from prgate.core.triage import UNKNOWN, Queue, Triage
 from prgate.core.version import VERSION
 from prgate.workflows.forge import open_forge
 from prgate.workflows.triage import Standard, notes_on, triage_case
-from prgate.workflows.triage_forge import forge_standard, heading_of, read_case
+from prgate.workflows.triage.forge import forge_standard, heading_of, read_case
 from prgate.workflows.workspace import Workspace
 
 SKIPPABLE = ("maintainers", "drafts", "bots", "labelled")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from prgate.adapters.git import Repository
-from prgate.adapters.git_review import branch_tips, is_on_remote, own_commits
+from prgate.adapters.git.review import branch_tips, is_on_remote, own_commits
 from prgate.adapters.store import ledger
 from prgate.adapters.store.database import StoreError
 from prgate.core.errors import PrgateError

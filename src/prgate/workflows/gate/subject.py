@@ -1,10 +1,11 @@
 """Which change an agent's call is about. In doubt there is no diff, since a wrong one gives wrong blocks."""
 
 import os
+from functools import partial
 from typing import NamedTuple
 
-from prgate.adapters.git import Repository
-from prgate.adapters.git_branches import checked_out, count_worktrees, find_branch, gh_merge_base
+from prgate.adapters.git import BASE_REMOTES, Repository
+from prgate.adapters.git.branches import checked_out, count_worktrees, find_branch, gh_merge_base
 from prgate.core.errors import PrgateError
 from prgate.parse.pr_calls.call import PrCall
 from prgate.parse.shell.unknown import cause_of, is_known
@@ -83,7 +84,7 @@ def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
     name = call.base or (gh_merge_base(repository, branch) if is_gh else "")
     if not is_known(name):
         raise _InDoubt(f"the base depends on {cause_of(name)}", "Spell the base out")
-    if base := find_branch(repository, name, ("upstream", "origin", "")) if name else find_base(repository):
+    if base := find_branch(repository, name, (*BASE_REMOTES, "")) if name else find_base(repository):
         return base
     if name:
         raise _InDoubt(f"there is no branch {name} here", f"Run `git fetch origin {name}` in a separate call")
@@ -92,8 +93,7 @@ def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
 
 def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
     """Only the forge knows a number's branch. It is asked only about this repository's own remotes."""
-    from threading import Thread
-
+    from prgate.adapters.deadline import give_up_after
     from prgate.adapters.forges.interface import HURRIED
     from prgate.parse.forge_address import read_reference
     from prgate.workflows.forge import open_forge, remote_projects
@@ -112,10 +112,8 @@ def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
         found.append(call._replace(head=pull.head_branch, base=call.base or pull.base_branch))
 
     if projects and reference and reference.number:
-        # No timeout covers a name lookup, and an agent lets a call through when its hook is too slow.
-        lookup = Thread(target=look_up, args=[reference.number], daemon=True)
-        lookup.start()
-        lookup.join(_FORGE_SECONDS)
+        # An agent lets a call through when its hook is too slow.
+        give_up_after(_FORGE_SECONDS, partial(look_up, reference.number))
     if not found or not found[0].head:
         raise _InDoubt(
             f"the branch of pull request {call.pull} could not be looked up",

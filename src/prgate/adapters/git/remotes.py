@@ -1,8 +1,6 @@
 """What git knows about remotes, and where a branch is pushed."""
 
-from prgate.adapters.git import Repository
-
-_FIRST = ("upstream", "origin")
+from prgate.adapters.git import BASE_REMOTES, Repository
 
 
 def remote_urls(repository: Repository) -> dict[str, list[str]]:
@@ -20,7 +18,7 @@ def remote_urls(repository: Repository) -> dict[str, list[str]]:
         key, _, url = line.partition(" ")
         if (name := key.removeprefix("remote.").removesuffix(".url")) in urls:
             urls[name].append(url)
-    return {name: urls[name] for name in (*_FIRST, *urls) if name in urls}
+    return {name: urls[name] for name in (*BASE_REMOTES, *urls) if name in urls}
 
 
 def remote_named(repository: Repository, remote: str) -> str:

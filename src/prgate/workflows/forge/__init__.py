@@ -10,7 +10,8 @@ from prgate.adapters.ci.hosts import PUBLIC_HOSTS, ci_host, ci_projects, hosts_i
 from prgate.adapters.files import user_config_path
 from prgate.adapters.forges.interface import BRISK, PATIENT, Forge, Patience
 from prgate.adapters.forges.tokens import Token, find_token, token_variables
-from prgate.adapters.git_remotes import push_target, remote_urls
+from prgate.adapters.git import BASE_REMOTES
+from prgate.adapters.git.remotes import push_target, remote_urls
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Project, Pull
 from prgate.core.user_settings import ForgeKind, ForgeSettings
@@ -125,7 +126,7 @@ def open_pull_from(workspace: Workspace, source: Project, branch: str, patience:
     """The open PR of a branch on a forge. It may go to `upstream`, to `origin`, or to the branch's own repository."""
     targets: dict[str, str] = {}
     for name, project in remote_projects(workspace).items():
-        if project == source or (name in ("upstream", "origin") and project.host == source.host):
+        if project == source or (name in BASE_REMOTES and project.host == source.host):
             targets.setdefault(project.path, name)
     targets.setdefault(source.path, "")
     own = open_forge(workspace, source, patience=patience)

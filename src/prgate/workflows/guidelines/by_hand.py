@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 
 from prgate.adapters.files import STDIN, display_name, read_text
-from prgate.adapters.git_checkout import folder_checkout, working_checkout
+from prgate.adapters.git.checkout import folder_checkout, working_checkout
 from prgate.core.errors import PrgateError
 from prgate.core.policy import Policy, Profile
 from prgate.core.report import Report, Skipped
@@ -12,8 +12,8 @@ from prgate.facts.instructions.checkout import Checkout
 from prgate.facts.instructions.library import Library
 from prgate.rules.guidelines.engine import check_files
 from prgate.workflows.change import policy_differs_from_base
-from prgate.workflows.guidelines_change import check_edit
-from prgate.workflows.guidelines_edit import Edit
+from prgate.workflows.guidelines.change import check_edit
+from prgate.workflows.guidelines.edit import Edit
 from prgate.workflows.workspace import Workspace
 
 

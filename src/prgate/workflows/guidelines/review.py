@@ -24,8 +24,8 @@ from prgate.decisions.question import Question
 from prgate.facts.instructions.discovery import instruction_paths
 from prgate.parse.patch import read_hunks
 from prgate.parse.text import normalise
-from prgate.workflows.guidelines import paths_in_edit
-from prgate.workflows.guidelines_edit import Edit
+from prgate.workflows.guidelines.by_hand import paths_in_edit
+from prgate.workflows.guidelines.edit import Edit
 from prgate.workflows.state import open_state
 from prgate.workflows.workspace import Workspace
 

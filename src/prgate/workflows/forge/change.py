@@ -10,7 +10,7 @@ from prgate.core.forge import Pull
 from prgate.core.policy import Policy
 from prgate.parse.text import decode_mixed
 from prgate.workflows.change import Change, with_manifests
-from prgate.workflows.guidelines_change import edited_files
+from prgate.workflows.guidelines.change import edited_files
 
 _MOST_WHOLE_FILES = 20  # each costs a request; the rest are read from their hunks
 

@@ -8,7 +8,7 @@ from prgate.decisions.triage.case import Case
 from prgate.decisions.triage.process import needs_commits
 from prgate.facts.account import account_of
 from prgate.workflows.change import with_manifests
-from prgate.workflows.forge_change import TreeBefore
+from prgate.workflows.forge.change import TreeBefore
 from prgate.workflows.guide import guide_in_file, guide_on_forge
 from prgate.workflows.triage import Standard
 from prgate.workflows.workspace import Workspace

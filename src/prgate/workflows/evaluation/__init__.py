@@ -12,8 +12,8 @@ from prgate.core.errors import PrgateError
 from prgate.core.user_settings import ModelSettings
 from prgate.decisions.question import MalformedReply, Question
 from prgate.workflows.ask import Answer, ask, find_model, model_fault, prompt_room
-from prgate.workflows.judge_evaluation import judge_questions, score_judge
-from prgate.workflows.review_evaluation import critic_questions, score_critic
+from prgate.workflows.evaluation.critic import critic_questions, score_critic
+from prgate.workflows.evaluation.judge import judge_questions, score_judge
 from prgate.workflows.workspace import Workspace
 
 

@@ -3,7 +3,7 @@
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from prgate.adapters.git import Repository
-from prgate.adapters.git_remotes import push_target, remote_commit
+from prgate.adapters.git.remotes import push_target, remote_commit
 from prgate.core.diff import Diff, FileChange
 from prgate.facts.kinds import CODE_EXTENSIONS, extension_of
 from prgate.parse.text import decode_mixed

@@ -1,4 +1,4 @@
-"""The one module that talks to git. It uses plumbing commands, which the user's diff settings do not touch."""
+"""The one package that talks to git. It uses plumbing commands, which the user's diff settings do not touch."""
 
 import os
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ DIFF_COMMAND = (
     "diff-tree", "-r", "-p", "-M", "-l0", "-U3", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
     "--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
 )  # fmt: skip
-_REMOTES = ("upstream", "origin")
+BASE_REMOTES = ("upstream", "origin")  # where pull requests usually go, the likelier first
 
 
 class Commit(NamedTuple):
@@ -103,8 +103,8 @@ class Repository:
         )
         rows = [line.split(" ") for line in listing.split("\n") if line]
         refs = {name: (target or name, commit) for name, commit, target in rows}
-        others = sorted({name.split("/")[2] for name in refs if name.startswith("refs/remotes/")} - {*_REMOTES})
-        for remotes in (_REMOTES, others):
+        others = sorted({name.split("/")[2] for name in refs if name.startswith("refs/remotes/")} - {*BASE_REMOTES})
+        for remotes in (BASE_REMOTES, others):
             names = [f"refs/remotes/{remote}/{name}" for remote in remotes for name in ("HEAD", "main", "master")]
             for name in (*names, *(("refs/heads/main", "refs/heads/master") if remotes is others else ())):
                 if name in refs:

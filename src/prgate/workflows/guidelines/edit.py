@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from prgate.adapters.git import Repository
-from prgate.adapters.git_checkout import commit_checkout, working_checkout, working_diff
+from prgate.adapters.git.checkout import commit_checkout, working_checkout, working_diff
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
 from prgate.facts.instructions.checkout import Checkout

@@ -1,0 +1,1 @@
+"""Lints and blind-reviews agent instruction files: by hand, in a batch, and inside every check."""

@@ -1,0 +1,1 @@
+"""The critic panel, the ledger and the pending marker."""

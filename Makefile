@@ -27,10 +27,11 @@ bench: .venv/installed-dev
 docs: .venv/installed-dev
 	$(BIN)/python -m scripts.generate_docs
 
-# The launcher that older versions of pip write imports `re`, which slows every start.
+# Two things would slow every start: the launcher that an older pip writes, and the .pth file of setuptools.
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade pip
+	$(BIN)/python -m pip uninstall --quiet --yes setuptools 2>/dev/null
 	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
 	touch $@
 

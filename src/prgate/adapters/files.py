@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO, NamedTuple, Protocol
+from typing import IO, BinaryIO, NamedTuple, Protocol
 
 from prgate.core.errors import PrgateError
 from prgate.parse.text import decode
@@ -64,12 +64,17 @@ def display_name(path: str) -> str:
 
 def read_bytes(path: str, limit: Limit) -> bytes:
     """A file's bytes, or standard input's for `-`."""
-    chunks, size = [], 0
     with _open(path) as stream:
-        while chunk := stream.read(1 << 16):
-            chunks.append(chunk)
-            size += len(chunk)
-            limit.enforce(size, display_name(path))
+        return read_stream(stream, limit, display_name(path))
+
+
+def read_stream(stream: IO[bytes], limit: Limit, name: str) -> bytes:
+    """All of it, without ever holding much more than the limit allows."""
+    chunks, size = [], 0
+    while chunk := stream.read(1 << 16):
+        chunks.append(chunk)
+        size += len(chunk)
+        limit.enforce(size, name)
     return b"".join(chunks)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from prgate.adapters.files import DIFF_LIMIT, Tree, WorkingTree, display_name, read_bytes
 from prgate.adapters.git import BASE_REMOTES, Repository
+from prgate.adapters.git.branches import checked_out
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
 from prgate.parse.text import decode_mixed
@@ -43,13 +44,13 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
     if not found:
         return Change(why_no_diff="no default branch was found; name the base with --base")
     name, base_commit = found
-    head_commit = repository.resolve(head or "HEAD")
+    branch, head_commit = ("", repository.resolve(head)) if head else checked_out(repository) or ("", None)
     if not head_commit:
         if head:
             raise PrgateError(f"the head '{head}' is not a commit in this repository", "check the name, or fetch it")
         return Change(why_no_diff="the branch has no commits", base=name, base_commit=base_commit)
     # Asking for origin/main by name, with commits that it lacks, is asking for those commits.
-    if not head and not (base and head_commit != base_commit) and _is_base_branch(repository, name):
+    if branch and name in (branch, f"origin/{branch}") and not (base and head_commit != base_commit):
         reason = f"this is the base branch, {name}"
         return Change(None, reason, name, base_commit, head_commit=head_commit)
     return change_between(repository, name, base_commit, head_commit)
@@ -98,11 +99,6 @@ def _with_versions(file: FileChange, before: Tree, after: Tree) -> FileChange:
     if old is None or new is None:
         return file
     return file._replace(before=decode_mixed(old), after=decode_mixed(new))
-
-
-def _is_base_branch(repository: Repository, base: str) -> bool:
-    branch = repository.current_branch()
-    return branch is not None and base in (branch, f"origin/{branch}")
 
 
 def policy_differs_from_base(workspace: Workspace, change: Change) -> bool:

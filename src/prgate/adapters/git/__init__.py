@@ -2,16 +2,19 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from prgate.adapters.files import DIFF_LIMIT, TEXT_LIMIT, Limit
+from prgate.adapters.files import DIFF_LIMIT, TEXT_LIMIT, Limit, read_stream
 from prgate.core.diff import Diff
 from prgate.core.errors import PrgateError
 from prgate.parse.text import decode_mixed
 
 if TYPE_CHECKING:
     import subprocess
+
+    from prgate.adapters.git.objects import ObjectReader
 
 # A hook inherits these, and they would point a git run elsewhere at the hook's own repository.
 _REPOSITORY_VARIABLES = (
@@ -55,27 +58,36 @@ class Repository:
 
     def run(self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = ()) -> bytes | None:
         """git's output. An exit code in `missing` means "no such thing" and gives None; any other is an error."""
-        import subprocess
-
-        try:
-            process = subprocess.Popen(
-                ["git", *args],
-                cwd=self.root,
-                env=child_environment() | {"GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-            )
-        except (OSError, ValueError) as fault:
-            raise PrgateError(f"cannot run git: {fault}", "install git, or pass --diff FILE or --no-diff") from None
-        with process:
-            output, errors = _drain(process, limit)
+        with self._start(args, "stdout") as process:
+            output = _read_within(process, limit)
         if process.returncode in missing:
             return None
         if process.returncode:
-            said = " ".join(decode_mixed(errors).split())[:300]
+            # Reading both streams at once takes a thread, and every command here is safe to run again for its message.
+            said = " ".join(decode_mixed(self._start(args, "stderr").communicate()[1]).split())[:300]
             raise PrgateError(f"git failed in {self.root}: {said}", "check that `git status` works there")
         return output
+
+    def _start(self, args: Sequence[str], *pipes: str) -> "subprocess.Popen[bytes]":
+        from subprocess import DEVNULL, PIPE, Popen
+
+        stdin, stdout, stderr = (PIPE if name in pipes else DEVNULL for name in ("stdin", "stdout", "stderr"))
+        try:
+            return Popen(
+                ["git", *args], cwd=self.root, env=self._environment, stdin=stdin, stdout=stdout, stderr=stderr
+            )
+        except (OSError, ValueError) as fault:
+            raise PrgateError(f"cannot run git: {fault}", "install git, or pass --diff FILE or --no-diff") from None
+
+    @cached_property
+    def _environment(self) -> dict[str, str]:
+        return child_environment() | {"GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+
+    @cached_property
+    def objects(self) -> "ObjectReader":
+        from prgate.adapters.git.objects import ObjectReader
+
+        return ObjectReader(self._start(["cat-file", "--batch"], "stdin", "stdout"))
 
     def text(self, *args: str, missing: Sequence[int] = ()) -> str:
         """git's output as text without its final line end, or "" for an exit code in `missing`."""
@@ -89,6 +101,11 @@ class Repository:
         return self.text("config", "--get", key, missing=[1])
 
     def current_branch(self) -> str | None:
+        # Every check asks, and in a plain checkout the answer is in a file. A reftable's HEAD holds a stand-in.
+        with suppress(OSError), open(os.path.join(self.root, ".git", "HEAD"), "rb") as head:
+            text = decode_mixed(head.read()).strip()
+            if text.startswith("ref: refs/heads/") and not text.endswith("/.invalid"):
+                return text.removeprefix("ref: refs/heads/")
         return self.text("symbolic-ref", "-q", "HEAD", missing=[1]).removeprefix("refs/heads/") or None
 
     def default_branch(self) -> tuple[str, str] | None:
@@ -155,30 +172,25 @@ class CommitTree(NamedTuple):
     commit: str
 
     def entries(self, folders: Sequence[str]) -> list[str]:
-        # One call for the root and one for the rest: git leaves a folder out of a listing that also opens it.
-        groups = (["."] if "" in folders else [], [f"{folder}/" for folder in folders if folder])
-        listings = [self.repository.text("ls-tree", "-z", self.commit, "--", *group) for group in groups if group]
-        rows = [row.partition("\t") for listing in listings for row in listing.split("\0") if row]
-        return sorted(path + "/" * (" tree " in mode) for mode, _, path in rows)
+        trees = {folder: self.repository.objects.read(f"{self.commit}:{folder}") for folder in folders}
+        if "" in trees and not trees[""]:
+            raise PrgateError(f"git cannot list the files of {self.commit}", "fetch that commit in full")
+        return sorted(
+            f"{folder}/{name}".lstrip("/") for folder, tree in trees.items() if tree for name in tree.entries()
+        )
 
     def read(self, path: str) -> bytes | None:
-        return self.repository.run("cat-file", "blob", f"{self.commit}:{path}", limit=TEXT_LIMIT, missing=[128])
+        name = f"{self.commit}:{path}"
+        if "\n" in path or "\r" in path:
+            return self.repository.run("cat-file", "blob", name, limit=TEXT_LIMIT, missing=[128])
+        found = self.repository.objects.read(name)
+        return found.data if found and found.kind == "blob" else None
 
 
-def _drain(process: "subprocess.Popen[bytes]", limit: Limit) -> tuple[bytes, bytes]:
-    """Both streams, without holding more output than the limit allows."""
-    from threading import Thread
-
-    assert process.stdout and process.stderr
-    errors: list[bytes] = []
-    listener = Thread(target=errors.extend, args=[process.stderr], daemon=True)
-    listener.start()
-    chunks, size = [], 0
-    while size <= limit.size and (chunk := process.stdout.read(1 << 16)):
-        chunks.append(chunk)
-        size += len(chunk)
-    if size > limit.size:
+def _read_within(process: "subprocess.Popen[bytes]", limit: Limit) -> bytes:
+    assert process.stdout
+    try:
+        return read_stream(process.stdout, limit, "git's output")
+    except PrgateError:
         process.kill()
-    listener.join()
-    limit.enforce(size, "git's output")
-    return b"".join(chunks), b"".join(errors)
+        raise

@@ -1,4 +1,4 @@
-"""What the agent hook asks about branches, in as few runs of git as will do."""
+"""What a check and the agent hook ask about branches, in as few runs of git as will do."""
 
 import os
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from prgate.adapters.git import Repository
 
 def checked_out(repository: Repository) -> tuple[str, str] | None:
     """The current branch ("" when detached) and its commit. None before the first commit."""
-    lines = repository.text("rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--", missing=[128]).split("\n")
-    return (lines[1].partition("refs/heads/")[2], lines[0]) if len(lines) > 1 else None
+    commit = repository.objects.read("HEAD")
+    return (repository.current_branch() or "", commit.id) if commit else None
 
 
 def find_branch(repository: Repository, branch: str, places: Sequence[str]) -> tuple[str, str] | None:

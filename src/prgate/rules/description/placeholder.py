@@ -54,10 +54,12 @@ def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """
     document = pr.description
     own = [block for block in document.prose if block.kind != "heading" and block.text]
+    plan = [block for block in own if block.bullet and block.bullet.ticked is False]
+    if sum(len(block.text) for block in own) - sum(len(block.text) for block in plan) > 2 * _LONGEST_HOLDING_TEXT:
+        return
     openings = tuple(phrase.lower() for phrase in options.values["phrases"] if phrase)
     holding = [block for block in own if _is_holding_text(block, openings)]
     stand_ins = [block.span for block in own if _is_stand_in(block.text)] or _invisible_stand_ins(document)
-    plan = [block for block in own if block.bullet and block.bullet.ticked is False]
     set_aside = {*(block.span for block in (*holding, *plan)), *stand_ins}
     rest = [block for block in own if block.span not in set_aside and not _is_lead_in(block)]
     is_described = sum(len(block.prose.replace(GAP, "")) for block in rest) > _ASIDE

@@ -235,3 +235,9 @@ def test_any_run_of_words_is_read_and_marked_inside_the_text(pieces):
     body = " ".join(pieces)
     for finding in accusations(body, LOANS):
         assert finding.excerpt in body.split("\n")[finding.line - 1]
+
+
+def test_one_finding_names_every_false_claim_on_its_line():
+    (finding,) = prgate.check("Added unit tests and updated the changelog.", diff="src/loans.py").findings
+    assert "tests are added" in finding.message
+    assert finding.message.endswith("nor does it show that the changelog is updated")

@@ -55,6 +55,15 @@ def test_each_fault_is_named_once_and_the_rest_is_still_looked_at(box, files, su
     assert ("forge", "off") in found
 
 
+def test_an_unmerged_review_table_and_an_unknown_host_get_their_remedies(box):
+    box.start_feature({"prgate.toml": ""})
+    box.write({"prgate.toml": "[review]\n"})
+    box.git("remote", "set-url", "origin", "https://git.example.invalid/team/app.git")
+    assert "once it is merged" in states(box, code=0)["review", "off"]
+    assert '[forges."git.example.invalid"]' in box.prgate("doctor", code=0).stdout
+    assert '[forges."git.example.invalid"]' in box.prgate("calibrate", "--forge", code=2).stderr
+
+
 def test_a_model_is_called_only_with_online(box):
     define(box, "print('hello')")
     assert ("models", "unchecked") in states(box, code=0)

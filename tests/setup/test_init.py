@@ -31,7 +31,7 @@ def test_the_policy_fits_what_is_there(box):
     )
     said = box.prgate("init", code=0).stdout
     assert "prgate install cursor " in said
-    assert "prgate install git gitlab " in said
+    assert "prgate install git gitlab --source URL" in said
     assert policy(box) == {
         "profile": "standard",
         "rules": {"ai-disclosure-missing": {"text": "An AI assistant helped write this change."}},

@@ -44,7 +44,7 @@ def _next_steps(survey: Survey) -> Iterator[str]:
     steps = {
         "prgate calibrate": "see what this policy would have said about past pull requests",
         f"prgate install {' '.join(survey.agents) or 'claude'}": "check an agent's description before it opens a PR",
-        f"prgate install git {' '.join(survey.ci) or 'github'}": "check on every push, and in CI",
+        f"prgate install git {' '.join(survey.ci) or 'github'} --source URL": "check on every push, and in CI",
     }
     width = max(map(len, steps))
     yield from (f"  {command:<{width}}  {purpose}" for command, purpose in steps.items())

@@ -6,6 +6,7 @@ from prgate.decisions.calibration import FEWEST_PULLS, Calibration, RuleRecord, 
 from prgate.report.plain import counted, paint, printable
 
 _WIDTH = 100
+_OFF = "A rule that is off blocked nothing here. Its row shows what it would say under the strict profile."
 
 
 def as_text(result: Calibration, *, colour: bool = False) -> str:
@@ -19,6 +20,7 @@ def as_text(result: Calibration, *, colour: bool = False) -> str:
     sections = [
         ("", opening),
         ("", _table(result)),
+        ("", [_OFF] * any(record.level == "off" for record in result.rules)),
         ("Examples", [line for record in result.rules if record.level != "off" for line in _examples(record)]),
         ("Never fired", fill(", ".join(result.never_fired), _WIDTH, break_on_hyphens=False).splitlines()),
         ("Proposed for prgate.toml", _proposals(result)),
@@ -74,7 +76,7 @@ def _table(result: Calibration) -> list[str]:
 def _examples(record: RuleRecord) -> list[str]:
     return [
         record.rule,
-        *(f"  {name}: {shorten(finding.message, _WIDTH, placeholder=' ...')}" for name, finding in record.examples),
+        *(f"  {name}: {shorten(finding.message, 2 * _WIDTH, placeholder=' ...')}" for name, finding in record.examples),
     ]
 
 

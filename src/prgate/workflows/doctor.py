@@ -17,7 +17,7 @@ from prgate.core.version import VERSION
 from prgate.decisions.review.quorum import Panel, check_reachable
 from prgate.workflows.ask import find_model, model_fault
 from prgate.workflows.change import change_in_git, policy_differs_from_base
-from prgate.workflows.forge import open_forge, remote_projects, token_for
+from prgate.workflows.forge import how_to_name_forge, open_forge, remote_projects, token_for
 from prgate.workflows.install import installations
 from prgate.workflows.state import open_state
 from prgate.workflows.templates import template_paths
@@ -80,9 +80,10 @@ def _policy(workspace: Workspace) -> Iterator[Diagnosis]:
     else:
         yield Diagnosis("policy", "ok", f"{rules.policy_file}, with the {rules.policy.profile} profile")
     change = change_in_git(workspace)
-    workspace.gate_rules(change.base_commit)  # the base's may be the broken one
+    gate_policy = workspace.gate_rules(change.base_commit).policy  # the base's may be the broken one
     if policy_differs_from_base(workspace, change):
-        yield Diagnosis("policy", "note", f"CI reads the one on {change.base}, which differs", "commit and merge yours")
+        gates = "CI reads" if gate_policy == rules.policy else "the hooks and CI read"
+        yield Diagnosis("policy", "note", f"{gates} the one on {change.base}, which differs", "commit and merge yours")
     tree = WorkingTree(workspace.root)
     paths = template_paths(tree, tree.entries([""]))
     yield Diagnosis("template", "ok" if paths else "off", ", ".join(paths) or "none")
@@ -114,7 +115,9 @@ def _judge(workspace: Workspace) -> Iterator[Diagnosis]:
 def _review(workspace: Workspace) -> Iterator[Diagnosis]:
     review = _gate_policy(workspace).review
     if review is None:
-        yield Diagnosis("review", "off", "policy has no [review] table")
+        is_unmerged = workspace.working_rules().policy.review is not None
+        said = "your [review] table counts once it is merged" if is_unmerged else "policy has no [review] table"
+        yield Diagnosis("review", "off", said)
         return
     panel = Panel(review, workspace.user_settings.models)
     check_reachable(panel, Subject("", "", protected=True), author="given with --author-family")
@@ -160,8 +163,7 @@ def _try_model(workspace: Workspace, name: str) -> Diagnosis:
 def _forge(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
     project = next(iter(remote_projects(workspace).values()), None)
     if not project:
-        remedy = f"name a self-hosted one under [forges] in {user_config_path()}"
-        yield Diagnosis("forge", "off", "no remote is on a known forge", remedy)
+        yield Diagnosis("forge", "off", "no remote is on a known forge", how_to_name_forge(workspace))
         return
     token = token_for(workspace, project.host)
     said = f"{project.path} on {project.host.name}, with {f'the token in {token.source}' if token else 'no token'}"

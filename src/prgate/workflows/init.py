@@ -26,7 +26,7 @@ _AGENTS = {
     "gemini": (".gemini/", "GEMINI.md"),
     "copilot": (".github/copilot-instructions.md", ".github/instructions/"),
 }
-_CI = {"github": (".github/workflows/",), "gitlab": (".gitlab-ci.yml",)}
+_CI = {"github": (".github/workflows/",), "gitlab": (".gitlab-ci.yml",), "gitea": (".gitea/",)}
 _BOTS = {
     "dependabot[bot]": (".github/dependabot.y",),
     "renovate[bot]": ("renovate.json", ".renovaterc", ".github/renovate."),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from prgate.core.document import Document
 from prgate.core.regex import Regex
+from prgate.facts.file_names import BARE_NAMES, PRODUCTS
 from prgate.facts.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
 from prgate.rules.claims.claim import Topic
 from prgate.rules.claims.wording import CODE, DETERMINERS, NEGATIONS, Word, Words, is_version, keys_of, sentences_of
@@ -63,11 +64,6 @@ _FILE_EXTENSIONS = (
     CODE_EXTENSIONS | PROSE_EXTENSIONS | words("json yml yaml toml xml ini cfg txt html lock mod gradle csproj pkl")
 ) - words("1 5 7 8 org")
 _AMBIGUOUS_EXTENSIONS = words("d r m t c h pl less lock mod pod")
-_BARE_FILES = words(
-    "dockerfile makefile gemfile jenkinsfile justfile rakefile procfile codeowners .gitignore .gitattributes "
-    ".dockerignore .editorconfig"
-)
-_PRODUCTS = words("node next vue nuxt three d3 chart express react ember angular nest moment day p5 backbone")
 _VALUES = words("none null nil true false undefined nan self this")
 _PATH = Regex(r"[\w@.+-]++(?:/[\w@.+\[\]-]++)*+")
 _SYMBOL = Regex(r"(?:--?|[@$#.:])?(?:[A-Za-z_][\w-]*+(?:\.|::|#|->))*+(?P<name>[A-Za-z_][\w-]*+)[!?]?(?:\(.*\)|<.*>)?")
@@ -147,7 +143,7 @@ def is_name(word: Word) -> bool:
     if word.key == CODE:
         return True
     if text.isalpha():
-        return word.key in _BARE_FILES or (text[0].islower() and not text[2:].islower() and len(text) > 6)
+        return word.key in BARE_NAMES or (text[0].islower() and not text[2:].islower() and len(text) > 6)
     return text.startswith("--") or text.endswith("()") or "_" in text or file_in(word) is not None
 
 
@@ -156,9 +152,9 @@ def file_in(word: Word) -> str | None:
     path = word.text.removeprefix("./").partition(":")[0]
     name = path.rpartition("/")[2].lower()
     extension = extension_of(name)
-    if name not in _BARE_FILES and extension not in _FILE_EXTENSIONS and not name.startswith("dockerfile."):
+    if name not in BARE_NAMES and extension not in _FILE_EXTENSIONS and not name.startswith("dockerfile."):
         return None
-    if not _PATH.fullmatch(path) or ".." in path or (extension == "js" and name[:-3] in _PRODUCTS):
+    if not _PATH.fullmatch(path) or ".." in path or name in PRODUCTS:
         return None
     # `response.json` and `self.lock` could as well be attributes.
     attribute = name.startswith(("self.", "this.", "response.", "res.", "req.", "request."))

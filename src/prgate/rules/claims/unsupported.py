@@ -31,6 +31,7 @@ _EMPTY_ON_PURPOSE = (
     "empty commit", "empty pr", "empty pull request", "empty diff", "intentionally empty", "deliberately empty",
     "empty on purpose", "no file changes", "no files change", "no files are changed", "changes no files",
 )  # fmt: skip
+_MOST_NAMED = 3
 _RELAYING_TITLES = ("bump", "upgrad", "updat", "release", "version")
 
 
@@ -51,9 +52,15 @@ def contradicted(pr: PullRequest, options: Options, *, ticked: bool) -> Iterator
     evidence = evidence_of(account_of(pr.diff, options.policy.paths))
     # "Bump arrow", then "Adds `shift_weeks`": the names are those of the new version.
     relays = evidence.changes_only_versions and any(word in pr.title.lower() for word in _RELAYING_TITLES)
+    by_line: dict[int, list[tuple[Claim, Span, str]]] = {}
     for claim, span, _ in claims:
         if not (relays and claim.about == "symbol") and (held := evidence.against(claim)):
-            yield claim, span, f"says that {_said(claim)}, but the diff {held}"
+            by_line.setdefault(pr.description.position(span.start)[0], []).append((claim, span, held))
+    # A line gets one finding, which names its other false claims too, so that one edit mends them all.
+    for (claim, span, held), *others in by_line.values():
+        more = [said for said in dict.fromkeys(_said(other) for other, _, _ in others) if said != _said(claim)]
+        also = f"; nor does it show that {', or that '.join(more[:_MOST_NAMED])}" if more else ""
+        yield claim, span, f"says that {_said(claim)}, but the diff {held}{also}"
 
 
 def _said(claim: Claim) -> str:
@@ -83,7 +90,7 @@ def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
         if claim.about in _OF_THE_WHOLE:
             fix = "say what else changes, or take that change out of the PR"
         else:
-            fix = "commit the change if it was left out; otherwise correct or delete the claim"
+            fix = "if the change is made, commit it, since only commits count; otherwise correct or delete the claim"
         yield Hit(span, f"the description {message}", fix)
 
 

@@ -8,7 +8,7 @@ from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, OFF, WARN, Edit, Hit, Options, rule
 from prgate.core.settings import About, Option
-from prgate.rules.description.file_names import is_file_name, is_path, without_place
+from prgate.facts.file_names import is_file_name, is_path, without_place
 
 _TOKEN = Regex(r"[\w./@~+:#$-]+(?:\(\))?", re.ASCII)
 _SYMBOL = Regex(r"(?<![\w$])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+(?:\(\))?", re.ASCII)

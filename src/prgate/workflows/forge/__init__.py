@@ -15,7 +15,15 @@ from prgate.adapters.git.remotes import push_target, remote_urls
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Project, Pull
 from prgate.core.user_settings import ForgeKind, ForgeSettings
-from prgate.parse.forge_address import Reference, find_host, named_host, project_at, project_on, read_reference
+from prgate.parse.forge_address import (
+    Reference,
+    find_host,
+    named_host,
+    project_at,
+    project_on,
+    read_address,
+    read_reference,
+)
 from prgate.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -66,14 +74,23 @@ def locate(workspace: Workspace, reference: str | None = None) -> Located:
     remotes = [] if host else [*remote_projects(workspace).values(), *ci_projects(os.environ)]
     if not path:
         if not remotes:
-            raise PrgateError(
-                "no remote of this repository is on a known forge" if workspace.repository else "this is no repository",
-                f"give the URL, or name a self-hosted forge under [forges] in {user_config_path()}",
-            )
+            cause = "no remote here is on a known forge" if workspace.repository else "this is no repository"
+            raise PrgateError(cause, how_to_name_forge(workspace) or "give the URL")
         return Located(remotes[0], number)
     nearest = min(remotes, key=lambda project: project.path.lower() != path.lower(), default=None)
     found = nearest.host if nearest else _host(workspace, host or _usual_host(kind), kind)
     return Located(project_on(found, path) or _bad(reference or ""), number)
+
+
+def how_to_name_forge(workspace: Workspace) -> str:
+    """What makes the host of this repository's first remote known, or "" when no remote has a host."""
+    remotes = remote_urls(workspace.repository) if workspace.repository else {}
+    addresses = (read_address(url) for urls in remotes.values() for url in urls)
+    return next((_how_to_name(address.host) for address in addresses if address), "")
+
+
+def _how_to_name(host: str) -> str:
+    return f'add [forges."{host}"] with kind = "github", "gitlab", "gitea" or "forgejo" to {user_config_path()}'
 
 
 def _usual_host(kind: ForgeKind | None) -> str:
@@ -90,8 +107,7 @@ def _host(workspace: Workspace, name: str, kind: ForgeKind | None) -> Host:
     if known := find_host(name, known_hosts(workspace)):
         return known
     if not kind:
-        remedy = f'add [forges."{name}"] with its kind (github, gitlab, gitea or forgejo) to {user_config_path()}'
-        raise PrgateError(f"{name} is not a known forge", remedy)
+        raise PrgateError(f"{name} is not a known forge", _how_to_name(name))
     return named_host(name, ForgeSettings(kind))
 
 

@@ -8,9 +8,12 @@ _EXTENSIONS = frozenset(
     rs rst sass sbt scala scss sh sln snap so sol sql sum svelte svg swift targets tex tf tmpl toml tpl ts tsv tsx txt
     vb vue wasm webp xaml xml yaml yml zig zip zsh bats erb pbxproj sqlite xlsx""".split()  # noqa: SIM905
 )
-_BARE_NAMES = frozenset(("makefile", "dockerfile", "gemfile", "justfile", "codeowners", "jenkinsfile", "rakefile"))
+BARE_NAMES = frozenset(
+    """dockerfile makefile gemfile jenkinsfile justfile rakefile procfile codeowners .gitignore .gitattributes
+    .dockerignore .editorconfig""".split()  # noqa: SIM905
+)
 _DOTFILES = ("ignore", "rc", "config", "attributes", "modules", ".env")
-_PRODUCTS = frozenset(
+PRODUCTS = frozenset(
     f"{name}.js"
     for name in """alpine angular auth backbone chart d3 day discord electron ember express hls knockout moment nest
     next node nuxt p5 pdf preact react solid svelte three transformers video vue""".split()  # noqa: SIM905
@@ -35,7 +38,7 @@ def is_file_name(word: str) -> bool:
         return is_path(word)
     lower = word.lower()
     is_dotfile = word.startswith(".") and lower.endswith(_DOTFILES)
-    return lower in _BARE_NAMES or is_dotfile or (_has_extension(word) and lower not in _PRODUCTS)
+    return lower in BARE_NAMES or is_dotfile or (_has_extension(word) and lower not in PRODUCTS)
 
 
 def without_place(word: str) -> str:
@@ -62,4 +65,4 @@ def _is_host(name: str) -> bool:
 
 def _names_products(folders: list[str], name: str) -> bool:
     """Alternatives, as in React/Next.js, are capitalised or are products themselves."""
-    return name.lower() in _PRODUCTS and all(part[:1].isupper() or part.lower() in _PRODUCTS for part in folders)
+    return name.lower() in PRODUCTS and all(part[:1].isupper() or part.lower() in PRODUCTS for part in folders)

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -26,9 +27,14 @@ DOUBTFUL = {
 
 def earn_receipt(box, reason):
     """Do what a denial says, word for word."""
-    ask, write = (shlex.split(command)[1:] for command in re.findall(r"`(prgate [^`]+)`", reason))
-    box.write({"verdict.json": json.dumps({"id": box.json(*ask)["id"], "verdict": "pass", "rewrites": []})})
+    *_, ask, write = (shlex.split(command)[1:] for command in re.findall(r"`(prgate [^`]+)`", reason))
+    Path(write[-1]).write_text(json.dumps({"id": box.json(*ask)["id"], "verdict": "pass", "rewrites": []}))
     box.prgate(*write, code=0)
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("scratch")))
 
 
 def test_base_and_head_come_from_the_flags(box):
@@ -124,6 +130,25 @@ def test_the_commands_in_a_denial_earn_the_receipt(box):
     assert not tool_denial(box, "create_pull_request", body=GOOD.strip(), head="feature", base="release")
     box.write({"my body.md": GOOD.replace("22", "21")})
     assert "edited since" in denial(box, command)
+
+
+def test_the_steps_of_a_denial_leave_the_working_tree_clean(box):
+    box.start_feature(JUDGED)
+    command = shlex.join(["gh", "pr", "create", "-t", "T", "-b", GOOD])
+    reason = denial(box, command)
+    (box.repo / re.search("save the description as (.*)", reason)[1]).write_text(GOOD)
+    earn_receipt(box, reason)
+    assert not denial(box, command) and not box.git("status", "--porcelain")
+
+
+def test_review_is_named_before_the_receipt_that_its_fix_would_void(box):
+    box.start_feature({"prgate.toml": 'judge = "agent"\n[review]\n'})
+    box.write({"body.md": GOOD})
+    reason = denial(box, OPEN)
+    assert reason.index("prgate review") < reason.index("receipt write")
+    assert "prgate review" not in denial(box, f"{OPEN} --draft")
+    earn_receipt(box, reason)
+    assert "prgate review" in denial(box, OPEN) and "receipt" not in denial(box, OPEN)
 
 
 def test_a_receipt_for_the_branch_at_hand_serves_an_edit_by_number(box):

@@ -216,6 +216,27 @@ def test_ci_jobs_say_what_they_still_need(box, here):
     assert (box.repo / ".gitlab-ci.yml").read_text() == "test:\n  script: make\n"
 
 
+@pytest.mark.parametrize("target", ["github", "gitea", "gitlab"])
+def test_a_job_is_said_not_to_run_until_it_has_a_source(here, target):
+    assert "will not run yet" in install(here(), [target]).notes[0]
+    assert not install(here(), [target], "git+https://forge.invalid/prgate").notes
+    assert not install(here(), [target]).notes
+
+
+def test_the_gitea_job_has_no_merge_queue_and_names_the_workflows_that_it_hides(box, here):
+    box.write({".github/workflows/test.yml": "on: push\n"})
+    assert ".github/workflows" in install(here(), ["gitea"], "git+https://forge.invalid/prgate").left_to_do[0]
+    workflow = yaml.load((box.repo / ".gitea/workflows/prgate.yml").read_text(), yaml.BaseLoader)
+    assert list(workflow["on"]) == ["pull_request"] and "edited" in workflow["on"]["pull_request"]["types"]
+
+
+def test_uninstall_without_a_target_lists_what_is_installed(box, here):
+    assert "nothing is installed" in box.prgate("uninstall", code=2).stderr
+    install(here(), ["git", "gitea"])
+    assert "`prgate uninstall git gitea`" in box.prgate("uninstall", code=2).stderr
+    assert status(here(), "gitea").installed
+
+
 @pytest.mark.parametrize("folder", sorted(SKILLS.iterdir()), ids=lambda folder: folder.name)
 def test_skills_follow_the_published_format(folder):
     front = yaml.safe_load((folder / "SKILL.md").read_text().split("---\n")[1])

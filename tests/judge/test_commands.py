@@ -175,13 +175,25 @@ def test_an_agent_cannot_answer_for_the_model_that_policy_names(box, prgate, mod
     assert status(prgate) == "never-scored"
 
 
-def test_the_steps_that_are_shown_earn_the_receipt(box, prgate):
+def test_a_rewrite_gives_no_receipt_and_the_whole_command_that_applies_it(box, prgate):
+    box.start_feature({"prgate.toml": 'judge = "agent"\n'})
+    asked = prgate("judge body.md --prompt --json").json
+    box.write({"my reply.json": json.dumps(rewrite() | {"id": asked["id"]})})
+    outcome = prgate("receipt write body.md --base main --verdict 'my reply.json'").said.splitlines()[-1]
+    assert "no receipt was written" in outcome
+    prgate(re.search("`prgate (.*?)`", outcome)[1])
+    assert "café" in (box.repo / "body.md").read_text()
+
+
+def test_the_steps_that_are_shown_earn_the_receipt(box, prgate, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     box.start_feature({"prgate.toml": 'judge = "agent"\n'})
     box.write({"my body.md": GOOD})
     refused = prgate("receipt write 'my body.md' --base main")
     ask, record = re.findall("`prgate (.*?)`", refused.said)
     assert refused.code == 2
-    box.write({"verdict.json": json.dumps(PASS | {"id": re.search('"id": "(.*)"', prgate(ask).said)[1]})})
+    verdict = json.dumps(PASS | {"id": re.search('"id": "(.*)"', prgate(ask).said)[1]})
+    (box.repo / shlex.split(record)[-1]).write_text(verdict)
     assert prgate(record).code == 0 and status(prgate, "body.md") == "valid"
     box.commit({"src/tariff.py": "NIGHT_STARTS = 21\n"})
     stale = prgate(record)

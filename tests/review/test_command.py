@@ -174,6 +174,24 @@ def test_self_counts_only_when_nobody_else_is_there(desk):
     answer_as_self(desk, BLOCKER, 15)
 
 
+def test_after_a_fix_a_self_reviewer_is_shown_the_way_on(desk):
+    desk.start(a=None)
+    assert "--fixed" not in " ".join(answer_as_self(desk, BLOCKER, 15)["next"])
+    desk.box.commit(FIX)
+    desk.push()
+    said = desk.text("--base", "main", code=15)
+    assert "`prgate review --prompt --base main`" in said and "resolve self-1 --fixed" in said
+    assert "--prompt" in desk.text("resolve", "self-1", "--fixed", "--reason", "The hour is mended.", code=0)
+    answer_as_self(desk, CLEAN, 0)
+
+
+def test_a_review_table_that_the_base_lacks_must_be_merged(desk):
+    desk.box.start_feature({"prgate.toml": 'profile = "strict"\n'})
+    assert "add a [review] table" in desk.json(code=2)["error"]
+    desk.box.write({"prgate.toml": "[review]\n"})
+    assert "merge it" in desk.json(code=2)["error"]
+
+
 def test_self_is_never_another_family(desk):
     desk.start('require-cross-model = true\nauthor-family = "acme"', b=None)
     answer_as_self(desk, CLEAN, 14)

@@ -11,11 +11,13 @@ from prgate.workflows.workspace import Workspace
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
-    parser.add_argument("--source", metavar="URL", help="for github and gitlab: what pip installs prgate from")
+    parser.add_argument("--source", metavar="URL", help="for a CI job: what pip installs prgate from")
 
 
-def add_targets(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("targets", nargs="+", choices=TARGETS, metavar="TARGET", help=f"any of {', '.join(TARGETS)}")
+def add_targets(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    names = f"any of {', '.join(TARGETS)}"
+    # Python 3.11 refuses an empty `nargs="*"` that has choices.
+    parser.add_argument("targets", nargs="+", choices=TARGETS, metavar="TARGET", help=names).required = required
     add_format(parser)
 
 

@@ -3,8 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from shlex import quote
 
 from prgate.cli.arguments import add_answerer, add_format, add_range
+from prgate.cli.given import flags_given
 from prgate.cli.output import show_json, use_colour
 from prgate.cli.stand_in import read_verdict, show_prompt
 from prgate.core.errors import PrgateError
@@ -31,7 +33,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
     subject = read_subject(workspace, args.body, args.base, args.head)
     if args.prompt:
         return show_prompt(brief_for(subject.body, subject.change, subject.rules.policy).question, args.format)
-    return show_judgement(judge_subject(workspace, subject, args.model, stand_in, apply=args.apply), args.format)
+    return show_judgement(judge_subject(workspace, subject, args.model, stand_in, apply=args.apply), args)
 
 
 def add_body(parser: ArgumentParser) -> None:
@@ -45,9 +47,11 @@ def stand_in_of(args: Namespace) -> StandIn | None:
     return None if args.verdict is None else partial(read_verdict, path=args.verdict)
 
 
-def show_judgement(judgement: Judgement, format: str | None) -> int:
-    if format == "json":
+def show_judgement(judgement: Judgement, args: Namespace, *, for_receipt: bool = False) -> int:
+    if args.format == "json":
         show_json(judgement.to_json())
     else:
-        sys.stdout.write(render(judgement, colour=use_colour()))
+        flags = flags_given(args, "base", "head", "model", "verdict")
+        apply = "" if args.body == "-" else f"prgate judge {quote(args.body)}{flags} --apply"
+        sys.stdout.write(render(judgement, apply=apply, for_receipt=for_receipt, colour=use_colour()))
     return int(judgement.verdict != "pass")

@@ -36,7 +36,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
 def _write(args: Namespace, workspace: Workspace) -> int:
     stand_in = stand_in_of(args)
     subject = read_subject(workspace, args.body, args.base, args.head)
-    return show_judgement(write_receipt(workspace, subject, stand_in), args.format)
+    return show_judgement(write_receipt(workspace, subject, stand_in), args, for_receipt=True)
 
 
 def _check(args: Namespace, workspace: Workspace) -> int:
@@ -44,7 +44,9 @@ def _check(args: Namespace, workspace: Workspace) -> int:
     path, policy = subject.description.path, subject.rules.policy
     status = receipt_status(workspace, subject.body, subject.change.diff, policy, path)
     verdict, tone = ("pass", "green") if status == "valid" else ("fail", "red")
-    steps = [] if status == "valid" else steps_to_receipt(policy.judge, path or "BODY", args.base, args.head)
+    steps = []
+    if status != "valid":
+        steps = steps_to_receipt(workspace, policy.judge, path or "BODY", args.base, args.head)
     if args.format == "json":
         show_json({"verdict": verdict, "status": status, "reason": REASONS[status], "steps": steps})
     else:

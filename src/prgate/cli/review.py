@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from prgate.adapters.store.database import StoreError
 from prgate.cli.arguments import add_format, add_range, refuse_rivals
+from prgate.cli.given import flags_given
 from prgate.cli.output import say, show_json, use_colour
 from prgate.cli.review_progress import panel_progress
 from prgate.cli.stand_in import read_verdict, show_prompt
@@ -104,12 +105,15 @@ def _status(args: Namespace, workspace: Workspace) -> int:
 
 def _clear(args: Namespace, workspace: Workspace) -> int:
     refuse_rivals({"BRANCH": args.branch, "--head": args.head})
-    target = find_target(workspace, args.base, args.branch or args.head)
+    args.head = args.branch or args.head
+    target = find_target(workspace, args.base, args.head)
     if target.marker:
         return _show(args, workflow.clear(target, args.author_family, dry_run=args.dry_run))
     result = workflow.status(target)
-    still = " Review of its tip is still pending: run `prgate review`." if result.pending else ""
-    _print(args, report.to_json(result), f"Nothing to clear: {target.subject.branch or 'HEAD'} has no marker.{still}")
+    said = [f"Nothing to clear for {target.subject.branch or 'HEAD'}."]
+    if result.pending:
+        said += ["Review of its tip is still pending.", *report.next_steps(result, _range(args))]
+    _print(args, report.to_json(result, flags=_range(args)), " ".join(said))
     return 0
 
 
@@ -117,9 +121,9 @@ def _resolve(args: Namespace, workspace: Workspace) -> int:
     ruling: Ruling = args.ruling if args.deferred is None else "deferred"
     resolution = Resolution(ruling, args.reason, args.deferred or "")
     finding, result = workflow.resolve(find_target(workspace, args.base, args.head), args.id, resolution)
-    rest = result.decision.reasons or ["run `prgate review clear`" if result.marker else "review is not pending"]
-    value = report.finding_json(finding, result.subject.diff_id)
-    _print(args, value, f"Recorded {finding.id} as {ruling}; {'; '.join(rest)}.")
+    standing = "; ".join(result.decision.reasons) or "no blocking finding is open"
+    said = [f"Recorded {finding.id} as {ruling}; {standing}.", *report.next_steps(result, _range(args))]
+    _print(args, report.finding_json(finding, result.subject.diff_id), " ".join(said))
     return 0
 
 
@@ -138,10 +142,14 @@ def _ledger(args: Namespace, workspace: Workspace) -> int:
 
 def _show(args: Namespace, result: Result, *, open_only: bool = False) -> int:
     if args.format == "json":
-        show_json(report.to_json(result, open_only=open_only))
+        show_json(report.to_json(result, flags=_range(args), open_only=open_only))
     else:
-        sys.stdout.write(report.render(result, colour=use_colour(), open_only=open_only))
+        sys.stdout.write(report.render(result, flags=_range(args), colour=use_colour(), open_only=open_only))
     return EXIT_CODES[result.decision.verdict]
+
+
+def _range(args: Namespace) -> str:
+    return flags_given(args, "base", "head")
 
 
 def _print(args: Namespace, value: object, line: str) -> None:

@@ -69,9 +69,9 @@ def blocked(call: PrCall, findings: Sequence[Finding], recheck: str) -> str:
 
 
 def no_receipt(call: PrCall, why: str, steps: Sequence[str], file: str) -> str:
+    """For `waiting`."""
     numbered = [f"{number}. {step}" for number, step in enumerate([*steps, _with_file(call).replace("FILE", file)], 1)]
-    heading = f"{_denied(call)} this repository has a judge, and there is no receipt: {why}. In separate calls:"
-    return "\n".join([heading, *numbered])
+    return "\n".join([f"this repository has a judge, and there is no receipt: {why}. In separate calls:", *numbered])
 
 
 def unknown_diff(call: PrCall, why: str, remedy: str) -> str:
@@ -81,9 +81,13 @@ def unknown_diff(call: PrCall, why: str, remedy: str) -> str:
     )
 
 
-def review_pending(call: PrCall, why: str) -> str:
-    draft = " A draft pull request may be opened meanwhile." if call.action == "create" else ""
-    return f"{_denied(call)} {why.removesuffix('.')}.{draft}"
+def waiting(call: PrCall, review: str, receipt: str) -> str:
+    """`review` says why that is pending, and `receipt` how to earn one. Either may be ""."""
+    if not review:
+        return f"{_denied(call)} {receipt}"
+    draft = " A draft pull request does not wait for review." if call.action == "create" else ""
+    then = f"\nClear review first, since a fix would void a receipt. Then: {receipt}" if receipt else ""
+    return f"{_denied(call)} {review.removesuffix('.')}.{draft}{then}"
 
 
 def _denied(call: PrCall) -> str:

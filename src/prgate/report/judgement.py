@@ -7,13 +7,14 @@ from prgate.report.text import render as render_report
 from prgate.report.text import summary
 
 
-def render(judgement: Judgement, *, colour: bool = False) -> str:
+def render(judgement: Judgement, *, apply: str = "", for_receipt: bool = False, colour: bool = False) -> str:
+    """`apply` is the command that would write the rewrites into the file, if there is a file."""
     source = judgement.report.source
     rewrites = "".join(_rewrite(rewrite, source, colour) for rewrite in judgement.rewrites)
     # The report's last line is the rules' own outcome, which gives way to the whole one.
     findings = render_report(judgement.report, colour=colour).splitlines(keepends=True)[:-1]
     verdict = paint(f"{judgement.verdict}:", "green" if judgement.verdict == "pass" else "red", colour)
-    return f"{rewrites}{''.join(findings)}{verdict} {printable(_outcome(judgement))}\n"
+    return f"{rewrites}{''.join(findings)}{verdict} {printable(_outcome(judgement, apply, for_receipt))}\n"
 
 
 def _rewrite(rewrite: Rewrite, source: str, colour: bool) -> str:
@@ -31,14 +32,16 @@ def _rewrite(rewrite: Rewrite, source: str, colour: bool) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def _outcome(judgement: Judgement) -> str:
+def _outcome(judgement: Judgement, apply: str, for_receipt: bool) -> str:
     report = judgement.report
     judge = "the calling agent" if judgement.judge == "agent" else judgement.judge
     rewrites = counted(len(judgement.rewrites), "rewrite")
     if judgement.applied:
         return f"applied {rewrites} from {judge}, so judge the new text again; the rules: {summary(report)}"
     if judgement.rewrites:
-        return f"{rewrites} from {judge}; make the edits, or let `prgate judge --apply` do it"
+        refused = ", so no receipt was written" if for_receipt else ""
+        edit = f"make the edits or run `{apply}`" if apply else "make the edits"
+        return f"{rewrites} from {judge}{refused}; {edit}, then judge the new text"
     if judgement.receipt:
         passed = f"the rules and {judge}" if judge else "the rules"
         return f"{report.source} passed {passed}{f' against {report.base}' if report.base else ''}, and has a receipt"

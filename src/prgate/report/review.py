@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from prgate.core.review import SELF, ReviewFinding
-from prgate.decisions.review.findings import is_open, open_blockers, standing, state_of
+from prgate.decisions.review.findings import can_be_fixed, is_open, open_blockers, standing, state_of
 from prgate.decisions.review.quorum import answers_needed, self_is_enough
 from prgate.decisions.review.result import Attendance, Result, attendance, coderabbit_attendance
 from prgate.report.plain import counted, paint, printable, printable_lines
@@ -14,7 +14,7 @@ _MOST_LISTED = 10
 _STOP = "This branch has been blocked in {} rounds. Stop, and ask a person how to go on."
 
 
-def to_json(result: Result, *, open_only: bool = False) -> dict[str, object]:
+def to_json(result: Result, *, flags: str = "", open_only: bool = False) -> dict[str, object]:
     subject, rabbit = result.subject, coderabbit_attendance(result)
     return {
         "verdict": result.decision.verdict,
@@ -34,7 +34,7 @@ def to_json(result: Result, *, open_only: bool = False) -> dict[str, object]:
         "findings": [finding_json(each, subject.diff_id) for each in _findings(result, open_only)],
         "left_out": [{"path": path, "kind": kind} for path, kind in result.left_out.items()],
         "blocked_rounds": result.evidence.blocked_rounds,
-        "next": list(next_steps(result)),
+        "next": list(next_steps(result, flags)),
     }
 
 
@@ -56,7 +56,7 @@ def unreadable_json(reason: str) -> dict[str, object]:
     return {"verdict": "not-reviewed", "reasons": [reason], "pending": True, **nothing}
 
 
-def render(result: Result, *, colour: bool = False, open_only: bool = False) -> str:
+def render(result: Result, *, flags: str = "", colour: bool = False, open_only: bool = False) -> str:
     subject, verdict = result.subject, result.decision.verdict
     findings = _findings(result, open_only)
     against = f" against {subject.base}" if subject.base else ""
@@ -74,32 +74,49 @@ def render(result: Result, *, colour: bool = False, open_only: bool = False) -> 
         [
             f"{headline}: {_tally(result)}",
             *(f"  {printable(reason)}" for reason in result.decision.reasons),
-            f"  {_marker(result)}",
+            f"  {_pending(result)}",
         ],
-        [printable(step) for step in next_steps(result)],
+        [printable(step) for step in next_steps(result, flags)],
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def next_steps(result: Result) -> Iterator[str]:
+def next_steps(result: Result, flags: str = "") -> Iterator[str]:
+    """`flags` are the user's --base and --head, without which the next command would be about another diff."""
     verdict = result.decision.verdict
     if result.needs_a_person:
         yield _STOP.format(result.evidence.blocked_rounds)
     elif verdict == "blocked":
-        id = open_blockers(result.evidence.findings, result.subject.diff_id)[0].id
-        yield "Check each finding against the code. If it is right: commit a fix, push, and run `prgate review`."
-        yield f"If it is wrong: `prgate review resolve {id} --disproved --reason TEXT`, then `prgate review clear`."
+        yield from _steps_past_blockers(result, flags)
     elif verdict == "not-reviewed" and result.subject.diff_id:
         if absent := [each.name for each in attendance(result) if each.status == "absent"]:
             yield f"To seat {', '.join(absent)}, define each under [models] in your own prgate/config.toml."
         if self_is_enough(result.panel, result.subject) and not result.responded:
-            yield "To review it yourself: answer `prgate review --prompt`, then run `prgate review --verdict FILE`."
+            yield f"To review it yourself: {_self_review(flags)}."
         elif result.panel.seated or result.panel.policy.coderabbit:
-            yield "Run `prgate review`: it asks only those that have not answered."
+            yield f"Run `prgate review{flags}`: it asks only those that have not answered."
     elif verdict == "mismatch":
-        yield "The review is kept. Run `prgate review clear` once that is settled."
+        yield f"The review is kept. Run `prgate review clear{flags}` once that is settled."
     elif result.decision.passes and result.marker:
-        yield "Run `prgate review clear` to remove the marker."
+        yield f"Run `prgate review clear{flags}` to finish."
+
+
+def _steps_past_blockers(result: Result, flags: str) -> Iterator[str]:
+    diff_id = result.subject.diff_id
+    blockers = open_blockers(result.evidence.findings, diff_id)
+    by_self = self_is_enough(result.panel, result.subject)
+    if by_self and diff_id and not result.responded:
+        yield f"Nobody has reviewed this diff. To do so, and close what it fixes: {_self_review(flags)}."
+    again = _self_review(flags) if by_self else f"run `prgate review{flags}`"
+    yield f"Check each finding against the code. If it is right: commit a fix, push, and {again}."
+    resolve = f"--reason TEXT{flags}`, then `prgate review clear{flags}`."
+    if earlier := [each.id for each in blockers if can_be_fixed(each, diff_id)]:
+        yield f"If a commit has fixed it already: `prgate review resolve {earlier[0]} --fixed {resolve}"
+    yield f"If it is wrong: `prgate review resolve {blockers[0].id} --disproved {resolve}"
+
+
+def _self_review(flags: str) -> str:
+    return f"answer `prgate review --prompt{flags}`, then run `prgate review --verdict FILE{flags}`"
 
 
 def _findings(result: Result, open_only: bool) -> list[ReviewFinding]:
@@ -150,7 +167,7 @@ def _tally(result: Result) -> str:
     return f"{text}, {' and '.join(counted(count, noun) for count, noun in counts if count)} open"
 
 
-def _marker(result: Result) -> str:
+def _pending(result: Result) -> str:
     if result.marker:
-        return f"review is pending: the marker is at {result.marker.commit[:10]}"
-    return f"review is {'pending' if result.pending else 'not pending'}; there is no marker"
+        return f"review is pending since the push of {result.marker.commit[:10]}"
+    return "review is pending" if result.pending else "review is not pending"

@@ -90,7 +90,7 @@ def write_receipt(workspace: Workspace, subject: Subject, stand_in: StandIn | No
     if report.blocks:
         return Judgement(report.merged(_NOT_ASKED) if policy.judge else report)
     if policy.judge == AGENT and not stand_in:
-        steps = steps_to_receipt(AGENT, subject.description.path or "BODY", subject.base, subject.head)
+        steps = steps_to_receipt(workspace, AGENT, subject.description.path or "BODY", subject.base, subject.head)
         raise PrgateError("the judge is the calling agent, and --verdict is missing", "; ".join(steps))
     if policy.judge or stand_in:
         judgement = _judge(workspace, subject.body, subject.change, policy, None, stand_in)

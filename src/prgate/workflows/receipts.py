@@ -2,6 +2,7 @@
 
 import os
 import time
+from hashlib import sha256
 
 from prgate.adapters.store import receipts
 from prgate.core.diff import Diff
@@ -30,15 +31,28 @@ def prune_receipts(workspace: Workspace) -> int:
         return receipts.drop_before(connection, time.time() - LIFETIME)
 
 
-def steps_to_receipt(judge: str, path: str, base: str | None = None, head: str | None = None) -> list[str]:
+def steps_to_receipt(
+    workspace: Workspace, judge: str, path: str, base: str | None = None, head: str | None = None
+) -> list[str]:
     """What earns a receipt for the file at `path`, a step a line, under the policy's `judge`."""
-    from shlex import join
+    from shlex import join, quote
 
     where = join([path, *(["--base", base] if base else []), *(["--head", head] if head else [])])
     if judge != "agent":
         return [f"run `prgate receipt write {where}`"]
+    verdict = quote(scratch_file(workspace, "verdict.json"))
     return [
         f"run `prgate judge {where} --prompt`",
-        "answer that prompt, and save the JSON as verdict.json",
-        f"run `prgate receipt write {where} --verdict verdict.json`",
+        f"answer that prompt, and save the JSON as {verdict}",
+        f"run `prgate receipt write {where} --verdict {verdict}`",
     ]
+
+
+def scratch_file(workspace: Workspace, name: str) -> str:
+    """A path for an agent to write, one for each checkout.
+
+    In the working tree `git add -A` would commit it, and agents' sandboxes keep them out of `.git`. `tempfile` is too
+    slow to import in the hook.
+    """
+    folder = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+    return os.path.join(folder, f"prgate-{sha256(os.fsencode(workspace.root)).hexdigest()[:6]}-{name}")

@@ -1,4 +1,4 @@
-"""The CI jobs that `prgate install github` and `prgate install gitlab` write.
+"""The CI jobs that `prgate install` writes for `github`, `gitea` and `gitlab`.
 
 `source` is what pip installs prgate from, such as `git+https://HOST/OWNER/prgate@TAG`. The jobs never take it from
 the checkout, or a pull request could replace its own judge.
@@ -7,20 +7,24 @@ the checkout, or a pull request could replace its own judge.
 import json
 
 GITHUB_JOB_PATH = ".github/workflows/prgate.yml"
+GITEA_JOB_PATH = ".gitea/workflows/prgate.yml"
 GITLAB_JOB_PATH = ".gitlab/prgate.yml"
 GITLAB_INCLUDE = f"include:\n  - local: {GITLAB_JOB_PATH}\n"
 SOURCE_PLACEHOLDER = "git+https://HOST/OWNER/prgate@TAG"
 
-_GITHUB = """\
+_MERGE_QUEUE = """\
+  # A required check has to report here too, or a merge queue waits for it.
+  merge_group:
+"""
+
+_ACTIONS = """\
 name: prgate
 
 on:
   pull_request:
     # Without `edited`, mending the description would not run the check again.
     types: [opened, edited, synchronize, reopened, ready_for_review]
-  # A required check has to report here too, or a merge queue waits for it.
-  merge_group:
-
+<merge queue>
 permissions:
   contents: read
   pull-requests: read
@@ -77,7 +81,12 @@ prgate:
 
 
 def github_job(source: str = SOURCE_PLACEHOLDER) -> str:
-    return _GITHUB.replace("<source>", json.dumps(source))
+    return _ACTIONS.replace("<merge queue>", _MERGE_QUEUE).replace("<source>", json.dumps(source))
+
+
+def gitea_job(source: str = SOURCE_PLACEHOLDER) -> str:
+    """Gitea has no merge queue."""
+    return _ACTIONS.replace("<merge queue>", "").replace("<source>", json.dumps(source))
 
 
 def gitlab_job(source: str = SOURCE_PLACEHOLDER) -> str:

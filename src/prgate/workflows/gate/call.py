@@ -11,8 +11,6 @@ from prgate.workflows.change import change_in_git
 from prgate.workflows.gate.subject import Subject, subject_of, workspace_of
 from prgate.workflows.workspace import HouseRules, Workspace
 
-_SUGGESTED_FILE = "pr-body.md"
-
 
 def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, folder_is_sure: bool) -> str | None:
     if call.action == "bypass":
@@ -25,9 +23,7 @@ def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, fo
             return None
         subject = subject_of(workspace, call, folder_is_sure=folder_is_sure)
         rules = workspace.gate_rules(subject.change.base_commit)
-        if call.writes_description and (reason := _description_fault(workspace, call, subject, rules)):
-            return reason
-        return _review_fault(workspace, call, subject, rules.policy) if call.ready and rules.policy.review else None
+        return _fault(workspace, call, subject, rules)
     except PrgateError as fault:
         return hook.failure(call, str(fault))
     except Exception as fault:  # most agents let a call through when its hook crashes
@@ -43,14 +39,37 @@ def _has_review(workspace: Workspace) -> bool:
         return False
 
 
-def _description_fault(workspace: Workspace, call: PrCall, subject: Subject, rules: HouseRules) -> str | None:
+def _fault(workspace: Workspace, call: PrCall, subject: Subject, rules: HouseRules) -> str | None:
+    """The rules come first. Review and a receipt are then named together, since a fix for one voids the other."""
+    if call.fill and call.body is None:
+        title, body = _filled(workspace, call, subject)
+        call = call._replace(title=title, body=body)
+    if call.body is not None and (reason := _description_fault(workspace, call, call.body, subject, rules)):
+        return reason
+    policy, change = rules.policy, subject.change
+    needs_review = call.ready and policy.review is not None
+    to_judge = call.body if policy.judge else None
+    if change.diff is None:
+        lacks_receipt = to_judge is not None and not _has_receipt_at_hand(workspace, call, to_judge, policy)
+        return hook.unknown_diff(call, change.why_no_diff, subject.remedy) if needs_review or lacks_receipt else None
+    review = ""
+    if needs_review:
+        from prgate.workflows.review.state import why_pending
+
+        review = why_pending(workspace, change, policy, subject.head)
+    receipt = "" if to_judge is None else _receipt_wanted(workspace, call, to_judge, subject, policy)
+    return hook.waiting(call, review, receipt) if review or receipt else None
+
+
+def _description_fault(
+    workspace: Workspace, call: PrCall, body: str, subject: Subject, rules: HouseRules
+) -> str | None:
     from prgate.workflows.check import check_change
 
-    title, body = (call.title, call.body) if call.body is not None else _filled(workspace, call, subject)
     if not is_known(body):
         return hook.unknown_description(call, body)
-    policy = rules.policy
-    report = check_change(workspace, body, title if is_known(title) else "", subject.change, rules, policy.hook.profile)
+    policy, title = rules.policy, call.title if is_known(call.title) else ""
+    report = check_change(workspace, body, title, subject.change, rules, policy.hook.profile)
     if report.blocks:
         from shlex import join
 
@@ -58,7 +77,7 @@ def _description_fault(workspace: Workspace, call: PrCall, subject: Subject, rul
         place = ["--base", base, *(["--head", head] if head else [])] if subject.change.diff else ["--no-diff"]
         recheck = ["prgate", "check", _file_name(workspace, call) or "FILE", *place, "--profile", policy.hook.profile]
         return hook.blocked(call, report.blocks, join(recheck))
-    return _receipt_fault(workspace, call, body, subject, policy) if policy.judge else None
+    return None
 
 
 def _filled(workspace: Workspace, call: PrCall, subject: Subject) -> tuple[str, str]:
@@ -73,36 +92,27 @@ def _filled(workspace: Workspace, call: PrCall, subject: Subject) -> tuple[str, 
     return call.title or title, body
 
 
-def _receipt_fault(workspace: Workspace, call: PrCall, body: str, subject: Subject, policy: Policy) -> str | None:
+def _has_receipt_at_hand(workspace: Workspace, call: PrCall, body: str, policy: Policy) -> bool:
+    """With the forge out of reach, a receipt for the branch at hand is the author's word on which change is meant."""
+    from prgate.workflows.receipts import receipt_status
+
+    diff = change_in_git(workspace).diff if call.pull and not call.moved_by else None
+    return diff is not None and receipt_status(workspace, body, diff, policy) == "valid"
+
+
+def _receipt_wanted(workspace: Workspace, call: PrCall, body: str, subject: Subject, policy: Policy) -> str:
     from prgate.decisions.receipt import REASONS
-    from prgate.workflows.receipts import receipt_status, steps_to_receipt
+    from prgate.workflows.receipts import receipt_status, scratch_file, steps_to_receipt
 
-    diff = subject.change.diff
-    if diff is None and call.pull and not call.moved_by:
-        # With the forge out of reach, a receipt for the branch at hand is the author's word on which change is meant.
-        at_hand = change_in_git(workspace).diff
-        if at_hand and receipt_status(workspace, body, at_hand, policy) == "valid":
-            return None
-    if diff is None:
-        return hook.unknown_diff(call, subject.change.why_no_diff, subject.remedy)
-    status = receipt_status(workspace, body, diff, policy, call.body_file or None)
+    status = receipt_status(workspace, body, subject.change.diff, policy, call.body_file or None)
     if status == "valid":
-        return None
-    file = _file_name(workspace, call)
+        return ""
+    file = _file_name(workspace, call) or scratch_file(workspace, "body.md")
     steps = [
-        f"go to {workspace.folder}" + ("" if file else f" and save the description as {_SUGGESTED_FILE}"),
-        *steps_to_receipt(policy.judge, file or _SUGGESTED_FILE, subject.change.base, subject.head),
+        f"go to {workspace.folder}" + ("" if call.body_file else f" and save the description as {file}"),
+        *steps_to_receipt(workspace, policy.judge, file, subject.change.base, subject.head),
     ]
-    return hook.no_receipt(call, REASONS[status], steps, file or _SUGGESTED_FILE)
-
-
-def _review_fault(workspace: Workspace, call: PrCall, subject: Subject, policy: Policy) -> str | None:
-    from prgate.workflows.review.state import why_pending
-
-    if subject.change.diff is None:
-        return hook.unknown_diff(call, subject.change.why_no_diff, subject.remedy)
-    why = why_pending(workspace, subject.change, policy, subject.head)
-    return hook.review_pending(call, why) if why else None
+    return hook.no_receipt(call, REASONS[status], steps, file)
 
 
 def _file_name(workspace: Workspace, call: PrCall) -> str:

@@ -1,5 +1,6 @@
 """Works out what a review command is about: the branch, its base, its diff and the policy that holds."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from prgate.adapters.git import Repository
@@ -18,11 +19,7 @@ from prgate.workflows.workspace import Workspace
 
 
 class NotConfigured(PrgateError):
-    def __init__(self) -> None:
-        super().__init__(
-            "review is not configured",
-            "add a [review] table to prgate.toml; the base branch's copy decides once it has one",
-        )
+    """The policy that holds has no `[review]`."""
 
 
 class Target(NamedTuple):
@@ -62,12 +59,26 @@ def find_target(workspace: Workspace, base: str | None = None, head: str | None 
     found = find_base(repository, base) if base else base_or_default(repository, pushed_base)
     policy = workspace.gate_rules(found[1] if found else None).policy
     if policy.review is None:
-        raise NotConfigured
+        raise _not_configured(workspace, found[0] if found else "the base")
     change = change_or_why_not(repository, found, commit)
     if base and marker:
         _refuse_a_slice(repository, change, marker)
     subject = subject_of(workspace, change, policy, branch)
     return Target(workspace, repository, state, policy, panel_of(workspace, policy), change, subject, ref, marker)
+
+
+def _not_configured(workspace: Workspace, base: str) -> NotConfigured:
+    with suppress(PrgateError):
+        working = workspace.working_rules()
+        if working.policy.review is not None:
+            return NotConfigured(
+                f"review is not configured on {base}, whose policy decides",
+                f"the review table in your {working.policy_file} counts once you merge it there",
+            )
+    return NotConfigured(
+        "review is not configured",
+        "add a [review] table to prgate.toml; the base branch's copy decides once it has one",
+    )
 
 
 def _refuse_a_slice(repository: Repository, change: Change, marker: Marker) -> None:

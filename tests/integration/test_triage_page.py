@@ -53,7 +53,7 @@ def shown(page):
 
 def test_totals_and_evidence(visit):
     page = visit()
-    assert page.locator(".total b").all_inner_texts() == ["3", "1", "1", "1", "2", "1"]
+    assert page.locator(".total b").all_inner_texts() == ["3", "2", "1", "1", "2", "1"]
     quote = page.locator("[data-number='205'] blockquote")
     expect(quote).to_be_hidden()
     page.get_by_role("button", name="Add a calendar export").click()
@@ -73,13 +73,16 @@ def test_sorting_and_filtering(visit):
     page.get_by_role("button", name="Next step").click()
     assert shown(page) == by_group
     page.locator(".total.off").click()
-    assert shown(page) == [207, 193]
+    assert shown(page) == [193, 207]
     page.get_by_role("searchbox").fill("SIGNED-off")
     assert shown(page) == [207]
     page.locator(".total.off").click()
     page.get_by_role("searchbox").fill("")
     page.get_by_role("combobox").select_option("deps")
     assert shown(page) == [205]
+    page.get_by_role("combobox").select_option("blocks")
+    assert shown(page) == [212]
+    expect(page.locator("[data-number='212'] .why").last).to_contain_text("unsupported-claim")
     page.get_by_role("searchbox").fill("zeppelin")
     expect(page.get_by_text("No pull request to show.")).to_be_visible()
 

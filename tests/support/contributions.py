@@ -55,6 +55,7 @@ def fill_showcase(hub):
         209: TYPO | {"labels": ("docs",)},
         198: FEATURE | {"title": "Add tide warnings to the board", "body": "Warns of low tides.\n\nCloses #180"},
         211: FIX | {"title": "Fix the fare for bicycles", "files": {"src/fares.py": lines(18)}},
+        212: FIX | {"title": "Fix the winter timetable", "body": f"{SAID} Added unit tests.", "files": CODE},
         205: FEATURE | {"files": TESTED | manifest | {"src/calendar.py": lines(140)}, "labels": ("enhancement",)},
         202: bundle | {"files": TESTED | {"web/map.css": lines(64)}},
         207: FIX | {"title": "Fix a crash on cancelled routes", "commits": ("Skip cancelled routes",)},

@@ -79,3 +79,13 @@ def test_jsonl_goes_on_after_a_bad_row(box):
 )
 def test_bad_usage(box, args, said):
     assert said in box.prgate("triage", *args, code=2).stderr
+
+
+def test_a_dot_is_this_clones_queue_and_the_base_branch_points_to_it(branch):
+    branch.git("switch", "-q", "main")
+    assert "`prgate triage .`" in branch.prgate("triage", "--format", "html", code=2).stderr
+    assert "no remote" in branch.prgate("triage", ".", code=2).stderr
+    with FakeGitHub() as hub:
+        hub.host_repository(branch)
+        hub.add_pull(7, **FIX)
+        assert [result["number"] for result in branch.json("triage", ".", code=0)] == [7]

@@ -75,8 +75,8 @@ def test_manifests_in_doubt_do_not_break_the_quota(hub, triage):
 def test_groups_are_by_next_step_then_shortfalls_then_size(hub, triage):
     fill_showcase(hub)
     assert list(groups(triage(hub.url)).items()) == [
-        (209, "ready"), (198, "ready"), (214, "ready"), (211, "nearly"), (205, "discuss"), (202, "split"),
-        (207, "off"), (193, "off"), (216, "spam"),
+        (209, "ready"), (198, "ready"), (214, "ready"), (211, "nearly"), (212, "nearly"), (205, "discuss"),
+        (202, "split"), (193, "off"), (207, "off"), (216, "spam"),
     ]  # fmt: skip
 
 
@@ -214,3 +214,18 @@ def test_gitlab(box, triage):
         lab.add_pull(3, **FIX)
         assert groups(triage(lab.url)) == {1: "ready", 2: "ready", 3: "off"}
         assert triage(lab.pull_url(3))["evidence"][0]["step"] == "sign-off"
+
+
+def test_blocks_cost_no_request_and_follow_policy_through_the_cache(hub, triage):
+    fill_queue(hub, 2)
+    assert groups(triage(hub.url)) == {1: "ready", 2: "ready"}
+    spent = sum("/pulls/" in request.path for request in hub.requests)
+    policy = '[exempt]\nauthors = ["trusted"]\n\n[[deliverables]]\nlabel = "Rollout plan"\n'
+    hub.set_files({"CONTRIBUTING.md": GUIDE, "prgate.toml": policy})
+    hub.pulls[2].author = "trusted"
+    hub.requests.clear()
+    exempt, blocked = results = triage(hub.url)
+    assert groups(results) == {1: "nearly", 2: "ready"}
+    assert (blocked["blocks"][0]["rule"], exempt["skipped"][0]["check"]) == ("deliverable-missing", "prgate check")
+    assert triage(hub.url) == results
+    assert sum("/pulls/" in request.path for request in hub.requests) == spent

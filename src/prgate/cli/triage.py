@@ -34,6 +34,7 @@ _SKIPPED = {
     "bots": "bots' pull requests",
     "labelled": "those with a label in the policy's skip-labels",
 }
+_THIS_CLONE = (".", "./")
 _STAND_IN = "the calling agent"
 
 
@@ -42,7 +43,8 @@ def configure(parser: ArgumentParser) -> None:
         "ref",
         nargs="?",
         metavar="REF",
-        help="a pull request (a number, owner/repo#N or a URL), or a repository for its queue (default: this branch)",
+        help="a pull request (a number, owner/repo#N or a URL), or a repository for its queue; "
+        "`.` is this clone's (default: this branch)",
     )
     parser.add_argument("--guidelines", metavar="FILE", help="the contributing guide, in place of the base's")
     parser.add_argument("--explain", action="store_true", help="show what was read from the guide, and stop")
@@ -72,13 +74,15 @@ def run(args: Namespace, workspace: Workspace) -> int:
         find_model(workspace, args.model)
     if args.jsonl:
         return _rows(args, workspace)
-    project, number = locate(workspace, args.ref) if args.ref else (None, None)
+    project, number = locate(workspace, None if args.ref in _THIS_CLONE else args.ref) if args.ref else (None, None)
     if args.explain:
         return _explain(args, workspace, project)
     if project and number is None:
         return _queue(args, workspace, project)
     if args.include or args.cache:
-        raise PrgateError("--cache and --include-... are for a queue", "name a repository, such as owner/repo")
+        raise PrgateError(
+            "--cache and --include-... are for a queue", "name a repository: owner/repo, or . for this clone's"
+        )
     if project and number is not None:
         forge = open_forge(workspace, project)
         pull = forge.pull(number)

@@ -7,7 +7,9 @@ Step = Literal[
 ]  # fmt: skip
 """The steps of a guide's process. Skipping one makes `follows_process` a no."""
 
-Kind = Step | Literal["accepts", "accepts-only", "refuses", "one-change", "dependencies", "tests"]
+Kind = Step | Literal["accepts", "accepts-only", "refuses", "one-change", "dependencies", "tests", "changelog", "other"]
+"""An "other" is a firm demand that rules see and cannot check."""
+
 ChangeKind = Literal[
     "any", "fix", "feature", "docs", "typo", "tests", "refactor", "style", "performance", "security", "translation",
     "new-dependency", "bump", "ci", "breaking",

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 from prgate.core.diff import Diff
 from prgate.core.forge import Issue
 from prgate.core.guide import Citation
-from prgate.core.report import Skipped
+from prgate.core.report import Finding, Skipped
 
 YesNo = Literal["yes", "no"]
 OnTopic = Literal["yes", "no", "unclear"]
 FollowsProcess = Literal["yes", "no", "n/a"]
-Check = Literal["on_topic", "follows_process", "focused", "deps", "tests", "has_description"]
+Check = Literal["on_topic", "follows_process", "focused", "deps", "tests", "has_description", "blocks"]
 Verdict = Literal["🟢", "🟡", "⚠️", "🔴", "❓"]
 Quality = Literal["lgtm", "needs-work", "spam", "no-guidelines", "error"]
 
@@ -36,6 +36,7 @@ class Contribution(NamedTuple):
     """`commits` holds whole messages, or None when they are not known.
 
     `issues` holds the references that were looked up, by number, with None for one that leads nowhere.
+    `exempt` says why policy excuses it from the rules of `prgate check`, if it does.
     """
 
     heading: Heading
@@ -43,6 +44,7 @@ class Contribution(NamedTuple):
     diff: Diff
     commits: tuple[str, ...] | None = None
     issues: Mapping[int, Issue | None] = {}
+    exempt: str = ""
 
 
 class Checklist(NamedTuple):
@@ -72,6 +74,7 @@ class Triage(NamedTuple):
     """`checklist` is None for a PR that could not be read, and `error` then says why.
 
     `answered_by` is the model behind the first three answers, or "rules". `guide` is the guide's path, if any.
+    `blocks` is what `prgate check` would stop it for, which has no part in the verdict or the quality.
     """
 
     heading: Heading
@@ -83,6 +86,13 @@ class Triage(NamedTuple):
     answered_by: str = "rules"
     guide: str = ""
     error: str = ""
+    blocks: tuple[Finding, ...] = ()
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the project does not take such a change, however well it is made."""
+        off_topic = self.checklist is not None and self.checklist.on_topic == "no"
+        return off_topic or any(entry.step == "ai-ban" for entry in self.evidence)
 
     @property
     def shortfalls(self) -> tuple[Evidence, ...]:

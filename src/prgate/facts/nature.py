@@ -8,6 +8,7 @@ from prgate.core.guide import ChangeKind, Topic
 from prgate.core.regex import Regex
 from prgate.facts.account import Account
 from prgate.facts.guide.topics import stems
+from prgate.facts.kinds import extension_of
 from prgate.parse.title import read_title
 
 # Guides rarely say what "small" or "large" is. Between these bounds, rules do not claim to know.
@@ -119,12 +120,17 @@ def nature_of(title: str, description: Document, labels: Sequence[str], account:
     )
 
 
+def is_stylesheet(path: str) -> bool:
+    return extension_of(path) in ("css", "scss", "less")
+
+
 def changes_code(account: Account) -> bool:
-    """Whether source changes by more than its comments."""
+    """Whether source changes by more than its comments. A stylesheet has no behaviour for a test to cover."""
     return any(
         not file.hunks
         or any(line.strip() and not line.lstrip().startswith(_COMMENT_STARTS) for line in file.added() + file.removed())
         for file in account.files("code")
+        if not is_stylesheet(file.path)
     )
 
 

@@ -7,12 +7,15 @@ from prgate.core.regex import Regex
 from prgate.core.report import Skipped
 from prgate.core.triage import Evidence, FollowsProcess, OnTopic, YesNo
 from prgate.decisions.triage.case import Case
+from prgate.decisions.triage.extras import unassessed
 from prgate.decisions.triage.process import Process, follows_process
 from prgate.facts.focus import unrelated_changes
 
 NO_FOCUS_AREAS = Evidence("on_topic", "The guide names no focus areas or kinds of contribution.", "")
-FIT_FIX = "Say in the description how this fits what the project is looking for, or ask in an issue whether it does."
-OFF_TOPIC_FIX = "If you think that this is an exception, make the case in an issue before you put more work into it."
+FIT_FIX = (
+    "That is for a maintainer to decide. If the description does not yet say how it fits, a line on that will help."
+)
+OFF_TOPIC_FIX = "Only a maintainer can make an exception. Unless you have already, ask in an issue before you go on."
 SPLIT_FIX = "Keep one change in this pull request, and move each of the others to its own."
 _SHORTHAND = Regex(r"\bpr\b")
 _PLAIN_KINDS = frozenset(("feature", "refactor", "style", "translation", "performance", "docs", "fix"))
@@ -33,12 +36,16 @@ def answers_by_rules(case: Case) -> Answers:
     bundle = unrelated_changes(case.title, case.description, case.account)
     unfocused = Evidence("focused", bundle, SPLIT_FIX, line_on(case, "one-change")) if bundle else None
     evidence = tuple(entry for entry in (against, *process.evidence, unfocused) if entry)
-    return Answers(on_topic, process.answer, "no" if bundle else "yes", evidence, process.skipped)
+    skipped = (*process.skipped, *(unassessed(case, case.guide) if case.guide else ()))
+    return Answers(on_topic, process.answer, "no" if bundle else "yes", evidence, skipped)
 
 
 def line_on(case: Case, kind: Kind) -> Citation | None:
-    """Where the guide speaks of something, if only as advice."""
-    return next((said.citation for said in case.guide.requirements if said.kind == kind), None) if case.guide else None
+    """Where the guide asks something of a change like this one: the firmest such line, if only advice."""
+    said = [found for found in case.guide.requirements if found.kind == kind] if case.guide else []
+    fitting = [found for found in said if case.is_covered_by(found) is not False]
+    best = max(fitting, key=lambda found: (found.firm, bool(case.is_covered_by(found))), default=None)
+    return best.citation if best else None
 
 
 def _on_topic(case: Case, guide: Guide) -> tuple[OnTopic, Evidence | None]:

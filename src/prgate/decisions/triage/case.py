@@ -16,6 +16,7 @@ class Case:
         self.pr = pr
         self.guide = guide
         self.policy = policy
+        self.templates = templates
         self.title = pr.heading.title
         self.description, _ = read_description(pr.body[: policy.max_chars], templates)
         self.account = account_of(pr.diff, policy.paths)

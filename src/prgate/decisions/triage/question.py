@@ -19,6 +19,7 @@ _ROOM = 120_000
 _LONGEST_ISSUE = 2_000
 _LONGEST_REASON = 400
 _FEWEST_WORDS = 3
+_LEFT_TO_THE_MODEL = ("issue", "changelog", "other demands")
 _WORD = Regex(r"[^\W_]+")
 _LINK_TARGET = Regex(r"\]\([^()\s]{0,500}\)|\]\[[^\[\]]{0,100}\]")
 _TASK = f"""\
@@ -125,7 +126,7 @@ def answers_from(reply: Reply, by: str, case: Case, guide: Guide, rules: Answers
 
     split = Evidence("focused", _tidy(reply.focus_reason), SPLIT_FIX, line_on(case, "one-change"))
     evidence = (*topic, *breaches, *([split] if reply.focused == "no" else []))
-    skipped += [entry for entry in rules.skipped if unfounded or entry.check != "issue"]
+    skipped += [entry for entry in rules.skipped if unfounded or entry.check not in _LEFT_TO_THE_MODEL]
     return Answers(on_topic, process, reply.focused, evidence, tuple(skipped), by)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgate.core.report import Skipped
+from prgate.core.report import Report, Skipped
 from prgate.core.triage import (
     ALIGNED,
     NEEDS_DISCUSSION,
@@ -19,8 +19,9 @@ from prgate.core.triage import (
 from prgate.decisions.triage.answers import Answers, line_on
 from prgate.decisions.triage.case import Case
 from prgate.decisions.triage.process import UNDESCRIBED
-from prgate.facts.nature import changes_code
+from prgate.facts.nature import changes_code, is_stylesheet
 from prgate.facts.own_words import names_a_change
+from prgate.rules.engine import Submission, check_submission
 
 _CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` and `tests` count only what was read")
 
@@ -37,9 +38,13 @@ def decide(case: Case, answers: Answers) -> Triage:
     excused = checklist.on_topic == "unclear" and not unclear_counts
     judged = [entry for entry in answers.evidence if not (excused and entry.check == "on_topic")]
     evidence = (*judged, *_computed_evidence(case, has_code, described_already="description" in steps))
-    skipped = answers.skipped + (() if account.is_readable else (_CUT_SHORT,))
+    checked = _check(case)
+    skipped = answers.skipped + (() if account.is_readable else (_CUT_SHORT,)) + checked.skipped
+    # `has_description` already speaks for an empty body.
+    blocks = tuple(finding for finding in checked.blocks if finding.rule != "empty-body")
     guide = case.guide.pages[0].path if case.guide else ""
-    return Triage(case.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
+    result = Triage(case.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
+    return _without_needless_asks(result._replace(blocks=blocks))
 
 
 def verdict_of(checklist: Checklist, *, missed_steps: set[str], unclear_counts: bool) -> Verdict:
@@ -63,6 +68,25 @@ def quality_of(verdict: Verdict, checklist: Checklist, *, names_a_change: bool, 
     return "needs-work"
 
 
+def _check(case: Case) -> Report:
+    """What `prgate check` makes of the description, from what is already at hand."""
+    pr = case.pr
+    if pr.exempt:
+        return Report(skipped=(Skipped("prgate check", pr.exempt),))
+    return check_submission(Submission(pr.body, case.title, pr.diff, case.templates), case.policy, case.policy.profile)
+
+
+def _without_needless_asks(triage: Triage) -> Triage:
+    """It would be unkind to ask for tests on a change that is refused, and the refusal already asks for an issue."""
+    if not triage.is_refused:
+        return triage
+    needless = ("issue", "deps", "tests", "has_description")
+    evidence = (
+        entry._replace(fix="") if (entry.step or entry.check) in needless else entry for entry in triage.evidence
+    )
+    return triage._replace(evidence=tuple(evidence))
+
+
 def _computed_evidence(case: Case, has_code: bool, *, described_already: bool) -> Iterator[Evidence]:
     account = case.account
     if account.dependencies.added:
@@ -73,16 +97,17 @@ def _computed_evidence(case: Case, has_code: bool, *, described_already: bool) -
             f"{_some(names)}."
         )
         fix = (
-            f"Make sure that the description says why {'it is' if one else 'they are'} needed, and what else you "
-            "considered."
+            f"That is for a maintainer to agree to. If the description does not yet say why "
+            f"{'it is' if one else 'they are'} needed, a line on that will help."
         )
         yield Evidence("deps", fact, fix, line_on(case, "dependencies"))
     if not case.is_described and not described_already:
         yield Evidence("has_description", *UNDESCRIBED, line_on(case, "description"))
     if has_code and not account.tests_changed:
-        fact = f"No test comes with the change to {_some([file.path for file in account.files('code')])}."
+        paths = [file.path for file in account.files("code") if not is_stylesheet(file.path)]
+        fact = f"No test comes with the change to {_some(paths)}."
         # A test may be among the files that the forge left out.
-        fix = "Add one that covers it, or say in the description how you checked it." if account.diff.complete else ""
+        fix = "Add one that covers it." if account.diff.complete else ""
         yield Evidence("tests", fact, fix, line_on(case, "tests"))
 
 

@@ -7,10 +7,11 @@ from prgate.core.guide import Form, Guide, Page, Requirement
 from prgate.facts.guide.acceptance import accepted_and_refused
 from prgate.facts.guide.ai import ai_rules
 from prgate.facts.guide.discussion import issue_first, needing_no_issue
-from prgate.facts.guide.statements import statements
-from prgate.facts.guide.steps import description, sign_off, size_limit, title_format, wishes
+from prgate.facts.guide.extras import extras, other_demand
+from prgate.facts.guide.statements import Statement, statements
+from prgate.facts.guide.steps import description, sign_off, size_limit, title_format
 
-_READERS = (accepted_and_refused, issue_first, size_limit, title_format, sign_off, ai_rules, description, wishes)
+_READERS = (accepted_and_refused, issue_first, size_limit, title_format, sign_off, ai_rules, description, extras)
 _MOST_EXEMPTIONS = 20  # each is tried for each rule, so their number is bounded
 _UNSTATED = ("like-commits", "unknown")
 _PLACEHOLDER = "# no contributing.md found"
@@ -25,7 +26,7 @@ def read_guide(pages: Sequence[Page]) -> Guide | None:
 @lru_cache(maxsize=16)
 def _read(pages: tuple[Page, ...]) -> Guide:
     said = [statement for page in pages for statement in statements(page)]
-    found = dict.fromkeys(requirement for statement in said for reader in _READERS for requirement in reader(statement))
+    found = dict.fromkeys(requirement for statement in said for requirement in _asked_in(statement))
     # A guide often exempts small changes a sentence or a section away from the rule itself.
     exempt = tuple(dict.fromkeys(topic for statement in said for topic in needing_no_issue(statement)))
     steps = {step.citation for step in found if step.kind in ("issue", "size", "description", "title", "sign-off")}
@@ -38,6 +39,10 @@ def _read(pages: tuple[Page, ...]) -> Guide:
         if not (requirement.kind in ("refuses", "accepts-only") and requirement.citation in steps)
     ]
     return Guide(pages, tuple(_with_title_forms(requirements)), any("squash" in statement.said for statement in said))
+
+
+def _asked_in(statement: Statement) -> list[Requirement]:
+    return [found for reader in _READERS for found in reader(statement)] or list(other_demand(statement))
 
 
 def _with_title_forms(requirements: list[Requirement]) -> Iterator[Requirement]:

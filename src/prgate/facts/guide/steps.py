@@ -109,16 +109,6 @@ _DESCRIPTION = (
           r"|^(?:please |always |you must )?(?:write|include|provide|give|fill in)(?: \w+){0,4} pr description\b"),
 )  # fmt: skip
 _ELSEWHERE = Regex(r"\bcommit messages?\b(?!.*\bpr\b)|\bchangelog\b")
-# These are never a breach. They give the guide's own line to a shortfall that is computed anyway.
-_WISHES: tuple[tuple[Kind, Regex], ...] = (
-    ("one-change", Regex(r"\bone (?:\w+ )?(?:thing|change|topic|concern|feature|fix) (?:per|well|at a time)"
-                         r"|\bunrelated (?:\w+ )?(?:changes|refactor|clean)"
-                             r"|\bkeep\b.{0,20}\b(?:pr|changes?)\b.{0,20}\b(?:focused|isolated)")),
-    ("dependencies", Regex(r"\b(?:avoid|not add|before adding|no|justif\w+)\b.{0,20}\bdependenc"
-        r"|\bnew dependenc\w+ (?:must|need|should|requir)")),
-    ("tests", Regex(r"\b(?:add|include|write|come with|(?:must|should) have|covered by|accompanied by)(?: "
-                    r"\w+){0,2} tests\b")),
-)  # fmt: skip
 
 
 def size_limit(statement: Statement) -> Iterator[Requirement]:
@@ -180,12 +170,6 @@ def description(statement: Statement) -> Iterator[Requirement]:
         p.search(f"{said} pr" if in_section else said) for p in _DESCRIPTION
     ):
         yield scoped(Requirement("description", statement.citation, statement.is_firm), statement)
-
-
-def wishes(statement: Statement) -> Iterator[Requirement]:
-    for kind, pattern in _WISHES:
-        if pattern.search(statement.said) and not statement.is_waiver:
-            yield Requirement(kind, statement.citation, statement.is_firm)
 
 
 def _prescribes(statement: Statement) -> bool:

@@ -2,7 +2,7 @@
 
 from prgate.core.triage import Evidence, Triage
 from prgate.report.plain import markdown_text, printable
-from prgate.report.triage.outline import as_markdown, place_of
+from prgate.report.triage.outline import as_markdown, place_of, steps_for
 
 _LONGEST_TITLE = 120
 _LONGEST_QUOTE = 280
@@ -14,7 +14,8 @@ _FOR_THE_AGENT = {
     "tell me to read the guide's rule.",
     "ai-co-author": "Show me the guide's rule. Reword the commits only if I confirm that I am their author.",
     "sign-off": "A sign-off is my own statement. Ask me to confirm it, then add it with `git rebase --signoff`.",
-    "on_topic": "Help me to write a short note on how this change fits the project. Do not change the code.",
+    "on_topic": "Unless I have already, help me to say how this change fits the project. Do not change the code.",
+    "deps": "If the description does not yet say why that is needed, help me to add a line. Do not change the code.",
 }
 
 
@@ -24,11 +25,8 @@ def triage_comment(triage: Triage) -> str:
         return ""
     title = _shortened(triage.heading.title, _LONGEST_TITLE)
     thanks = f"Thanks for your work on “{markdown_text(title)}”!" if title else "Thanks for this pull request!"
-    off_topic = triage.checklist is not None and triage.checklist.on_topic == "no"
-    refusals = [e for e in triage.shortfalls if e.step == "ai-ban" or (off_topic and e.check == "on_topic")]
-    # It would be unkind to ask for tests on a change that the project does not take.
-    steps = [e for e in triage.shortfalls if not refusals or e.check in ("on_topic", "follows_process", "focused")]
-    if triage.quality == "lgtm":
+    steps, ready = steps_for(triage), triage.quality == "lgtm"
+    if ready and not steps:
         return f"{thanks} It looks ready for review.\n"
     if not steps:
         parts = [f"{thanks} Nothing more is needed from you for now; a maintainer will take it from here."]
@@ -36,7 +34,9 @@ def triage_comment(triage: Triage) -> str:
             [*parts, "If you would like a coding agent to look it over meanwhile:", _prompt(triage.guide, steps)]
         )
     opening = "One thing would" if len(steps) == 1 else "A few things would"
-    if refusals:
+    if ready:
+        opening = f"{thanks} It looks ready for review, apart from {'this' if len(steps) == 1 else 'these points'}:"
+    elif triage.is_refused:
         opening = f"{thanks} Before you spend more time on it, please have a look at this:"
     else:
         opening = f"{thanks} {opening} help it along:"

@@ -6,11 +6,11 @@ import io
 from prgate.core.triage import Checklist, Queue, Triage
 from prgate.report.plain import printable_lines
 from prgate.report.triage.json import to_json
-from prgate.report.triage.outline import groups_of
+from prgate.report.triage.outline import blocks_in_words, groups_of
 
 _COLUMNS = (
     "number", "group", "verdict", "quality", *Checklist._fields, "title", "author", "existing_labels", "url",
-    "evidence", "skipped", "answered_by", "error", "partial", "comment",
+    "evidence", "skipped", "answered_by", "error", "partial", "comment", "blocks",
 )  # fmt: skip
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -28,6 +28,7 @@ def render_queue(queue: Queue) -> str:
         row = to_json(triage) | {
             "existing_labels": ", ".join(triage.heading.labels),
             "evidence": " ".join(entry.fact for entry in triage.evidence),
+            "blocks": " ".join(entry.fact for entry in blocks_in_words(triage)),
             "skipped": "; ".join(f"{entry.check}: {entry.reason}" for entry in triage.skipped),
             "partial": "yes" if queue.stopped else "no",
         }

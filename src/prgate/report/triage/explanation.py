@@ -21,6 +21,8 @@ _MEANINGS: dict[Kind, str] = {
     "one-change": "One change at a time (quoted when `focused` is no)",
     "dependencies": "Care with dependencies (quoted when `deps` is yes)",
     "tests": "Tests (quoted when `tests` is no)",
+    "changelog": "A changelog entry (listed as not checked when there is none)",
+    "other": "A demand that rules cannot check (listed as not checked)",
 }
 _FORMS = {
     "conventional": "Conventional Commits",

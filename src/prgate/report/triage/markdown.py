@@ -7,9 +7,11 @@ from prgate.report.triage.outline import (
     ANSWER_NAMES,
     VERDICT_NAMES,
     as_markdown,
+    blocks_in_words,
     groups_of,
     link_of,
     name_of,
+    not_checked,
     partial_notice,
     place_of,
     reasons,
@@ -27,7 +29,7 @@ def render_one(triage: Triage, notes: tuple[str, ...]) -> str:
         parts.append(_table([*ANSWER_NAMES.values(), "Lines"], [list(map(str, triage.checklist))]))
     points = [
         as_markdown(entry.fact) + (f" ({markdown_text(place_of(entry.citation))})" if entry.citation else "")
-        for entry in triage.evidence
+        for entry in (*triage.evidence, *blocks_in_words(triage))
     ]
     points += [f"Not checked: {markdown_text(entry.check)}, {as_markdown(entry.reason)}." for entry in triage.skipped]
     parts += ["\n".join(f"- {point}" for point in points), "### Suggested comment", triage_comment(triage)]
@@ -47,7 +49,7 @@ def render_queue(queue: Queue) -> str:
 
 
 def _row(triage: Triage) -> list[str]:
-    why = reasons(triage) + [f"Not checked: {entry.check}." for entry in triage.skipped]
+    why = reasons(triage) + ([f"Not checked: {not_checked(triage)}."] if triage.skipped else [])
     lines = f"{triage.checklist.lines:,}" if triage.checklist else ""
     # A code span does not hide a bar from a table, so cells hold plain text only.
     texts = (triage.heading.title, triage.heading.author, lines, " ".join(why).replace("`", ""))

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from prgate.core.guide import Citation
 from prgate.core.regex import Regex
+from prgate.core.report import Finding
 from prgate.core.triage import (
     ALIGNED,
     NEEDS_DISCUSSION,
     NEEDS_FOCUS,
     OFF_GUIDELINES,
     UNKNOWN,
+    Evidence,
     Queue,
     Triage,
     Verdict,
@@ -38,6 +40,7 @@ _LEFT_OUT = {
     "labelled": "with a skipped label",
 }
 _CODE = Regex(r"(?<!`)`([^`\s][^`]{0,300})`(?!`)")
+_MOST_BLOCKS = 10
 _NOT_REACHED = "not read yet: "
 
 
@@ -49,8 +52,8 @@ class Group(NamedTuple):
 
 
 _GROUPS = (
-    Group("ready", "Ready to review", "In line with the guide, with nothing missing. Read these first."),
-    Group("nearly", "Nearly ready", "In line with the guide. Ask for the missing tests or description."),
+    Group("ready", "Ready to review", "In line with the guide, with nothing found missing. Read these first."),
+    Group("nearly", "Nearly ready", "In line with the guide. Ask for what is missing or blocked."),
     Group("discuss", "Discuss first", "Settle the direction before you read the code."),
     Group("split", "Ask for a split", "Each holds several unrelated changes."),
     Group("off", "Off-guidelines", "Point the author to the guide."),
@@ -66,6 +69,8 @@ _BY_VERDICT = {ALIGNED: "nearly", NEEDS_DISCUSSION: "discuss", NEEDS_FOCUS: "spl
 def group_key(triage: Triage) -> str:
     if triage.error.startswith(_NOT_REACHED):
         return "waiting"
+    if triage.quality == "lgtm" and triage.blocks:
+        return "nearly"
     return _BY_QUALITY.get(triage.quality) or _BY_VERDICT[triage.verdict]
 
 
@@ -95,7 +100,25 @@ def reasons(triage: Triage) -> list[str]:
     """Why a PR is in its group. That the guide names no focus areas is said once, at the top."""
     if triage.error:
         return [] if group_key(triage) == "waiting" else [triage.error]
-    return [entry.fact for entry in triage.shortfalls]
+    return [entry.fact for entry in steps_for(triage)]
+
+
+def steps_for(triage: Triage) -> list[Evidence]:
+    """All that the author can do something about."""
+    return [*triage.shortfalls, *blocks_in_words(triage)]
+
+
+def blocks_in_words(triage: Triage) -> list[Evidence]:
+    """What `prgate check` blocks, in the form of the other evidence."""
+    shown, more = list(map(_in_words, triage.blocks[:_MOST_BLOCKS])), len(triage.blocks) - _MOST_BLOCKS
+    if more > 0:
+        shown.append(Evidence("blocks", f"`prgate check` has {more:,} more to report.", "Run it to see them all."))
+    return shown
+
+
+def not_checked(triage: Triage) -> str:
+    """The names alone, for a queue's row."""
+    return ", ".join(dict.fromkeys(entry.check for entry in triage.skipped))
 
 
 def name_of(triage: Triage) -> str:
@@ -124,5 +147,12 @@ def as_markdown(sentence: str) -> str:
     return "".join(markdown_code(part) if is_code else markdown_text(part) for part, is_code in spans(sentence))
 
 
+def _in_words(finding: Finding) -> Evidence:
+    place = f" at line {finding.line} of the description" if finding.excerpt else ""
+    fact = f"`prgate check` blocks it{place}: {finding.message.rstrip('.')} (`{finding.rule}`)."
+    fix = finding.fix.rstrip(".") or "put that right"
+    return Evidence("blocks", fact, f"{fix[0].upper()}{fix[1:]}.")
+
+
 def _effort(triage: Triage) -> tuple[int, int, int]:
-    return len(triage.shortfalls), triage.checklist.lines if triage.checklist else 0, triage.heading.number or 0
+    return len(steps_for(triage)), triage.checklist.lines if triage.checklist else 0, triage.heading.number or 0

@@ -6,9 +6,11 @@ from prgate.report.triage.comment import triage_comment
 from prgate.report.triage.outline import (
     ANSWER_NAMES,
     VERDICT_NAMES,
+    blocks_in_words,
     group_key,
     groups_of,
     name_of,
+    not_checked,
     partial_notice,
     place_of,
     reasons,
@@ -31,6 +33,9 @@ def render_one(triage: Triage, notes: tuple[str, ...], *, colour: bool = False) 
                 lines.append(
                     " " * 13 + paint(printable(f"{place_of(entry.citation)}: {entry.citation.text}"), "dim", colour)
                 )
+    if triage.blocks:
+        lines.append(f"  {'Check':<11}{paint('blocked', 'red', colour)}")
+        lines += [f"{'':13}{printable(entry.fact)}" for entry in blocks_in_words(triage)]
     lines += ["", *(printable(f"not checked: {entry.check}: {entry.reason}") for entry in triage.skipped)]
     lines += [paint(printable(f"note: {note}"), "dim", colour) for note in notes]
     lines += ["", paint("Suggested comment", "bold", colour), "", printable_lines(triage_comment(triage))]
@@ -48,6 +53,6 @@ def render_queue(queue: Queue, *, colour: bool = False) -> str:
             size = counted(triage.checklist.lines, "line") if triage.checklist else ""
             about = paint(printable(f"({', '.join(filter(None, (triage.heading.author, size)))})"), "dim", colour)
             lines.append(f"  {name_of(triage):<7} {printable(triage.heading.title)} {about}")
-            why = reasons(triage) + [f"not checked: {entry.check}: {entry.reason}" for entry in triage.skipped]
+            why = reasons(triage) + ([f"not checked: {not_checked(triage)}"] if triage.skipped else [])
             lines += [f"{'':10}{printable(reason)}" for reason in why]
     return "\n".join(lines) + "\n"

@@ -104,7 +104,7 @@ def branch_contribution(workspace: Workspace, change: Change, title: str | None,
     """The branch as the PR that it would become. What is not given is filled in from its commits."""
     repository = workspace.need_repository("triage without a pull request")
     if change.diff is None:
-        remedy = "switch to the branch to triage, or name a pull request or a repository (`prgate triage owner/repo`)"
+        remedy = "run `prgate triage .` for this clone's open pull requests, or switch to the branch to triage"
         raise PrgateError(f"there is no change to triage: {change.why_no_diff}", remedy)
     commits = [(c.subject, c.body) for c in repository.commits(change.merge_base, change.head_commit)]
     # A branch's name is no title to hold against anyone, so of several commits the first lends its subject.

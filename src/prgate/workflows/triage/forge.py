@@ -4,6 +4,7 @@ from prgate.adapters.forges.interface import Forge
 from prgate.core.diff import Diff
 from prgate.core.forge import Issue, Pull
 from prgate.core.triage import Contribution, Heading
+from prgate.decisions.exemption import why_exempt
 from prgate.decisions.triage.case import Case
 from prgate.decisions.triage.process import needs_commits
 from prgate.facts.account import account_of
@@ -42,7 +43,8 @@ def read_case(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, 
         by_path = {file.path: file for file in whole.files}
         diff = Diff([by_path.get(file.path, file) for file in diff.files], complete=diff.complete)
     commits = tuple(forge.commit_messages(pull)) if guide and (for_model or needs_commits(guide)) else None
-    case = standard.case(Contribution(heading_of(pull), pull.body, diff, commits))
+    exempt = why_exempt(pull, standard.rules.policy.exempt)
+    case = standard.case(Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt))
     if guide and (for_model or any(case.is_covered_by(step) for step in guide.asking("issue"))):
         case.pr = case.pr._replace(issues=_issues(forge, case))
     return case

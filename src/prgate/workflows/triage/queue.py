@@ -12,6 +12,7 @@ from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, Project, Pull, RateLimitError
 from prgate.core.triage import UNKNOWN, Queue, Triage
 from prgate.core.version import VERSION
+from prgate.decisions.exemption import why_exempt
 from prgate.workflows.forge import open_forge
 from prgate.workflows.triage import Standard, notes_on, triage_case
 from prgate.workflows.triage.forge import forge_standard, heading_of, read_case
@@ -61,7 +62,8 @@ class _Run:
         self.stopped = ""
         policy, pages = standard.rules.policy, standard.guide.pages if standard.guide else ()
         model = options.model and (options.model, workspace.user_settings.models[options.model])
-        asked = (policy.triage.unclear_needs_discussion, policy.paths, policy.max_chars, standard.rules.templates)
+        # Skipping one more label changes no answer, so it does not empty the cache.
+        asked = (policy._replace(triage=policy.triage._replace(skip_labels=())), standard.rules.templates)
         self.basis = _digest(VERSION, forge.project.path, pages, asked, model)
 
     def list_pulls(self, progress: Progress) -> None:
@@ -69,8 +71,7 @@ class _Run:
             if reason := self._reason_to_skip(pull):
                 self.left_out[reason] += 1
             else:
-                # A comment or a review moves `updated_at` and changes no answer, so it is no part of the key.
-                self.pulls[_digest(self.basis, heading_of(pull), pull.body, pull.head_commit, pull.base_branch)] = pull
+                self.pulls[self._key(pull)] = pull
             progress(0, None)
         self.listed = True
         self.cache.results = {key: result for key, result in self.cache.results.items() if key in self.pulls}
@@ -101,6 +102,11 @@ class _Run:
             raise ForgeError(f"no pull request was listed: {self.stopped}")
         stopped = self.stopped + ("" if self.listed else "; the list of open pull requests is itself incomplete")
         return Queue(self.forge.project.path, triaged, notes, dict(self.left_out), waiting, stopped)
+
+    def _key(self, pull: Pull) -> str:
+        """A comment or a review moves `updated_at` and changes no answer, so it is no part of the key."""
+        exempt = why_exempt(pull, self.standard.rules.policy.exempt)
+        return _digest(self.basis, heading_of(pull), pull.body, pull.head_commit, pull.base_branch, exempt)
 
     def _save(self) -> tuple[str, ...]:
         """A cache that cannot be written is worth a note, not the loss of the report."""

@@ -79,10 +79,20 @@ def _git_answer(question: str, folder: str, state: State, surroundings: Surround
 
 def _may_write(name: str, arguments: Sequence[str]) -> bool:
     if name == "git":
-        return not _GIT_WRITES.isdisjoint(arguments[:1]) or any(word.startswith("--output") for word in arguments)
+        writes = not _GIT_WRITES.isdisjoint(arguments[:1]) and not _only_unstages(arguments[0], {*arguments[1:]})
+        return writes or any(word.startswith("--output") for word in arguments)
     if name in _WRITES_WITH:
         return any(_WRITES_WITH[name].search(word) for word in arguments if len(word) < 1000)
     return name not in _READERS
+
+
+def _only_unstages(verb: str, words: set[str]) -> bool:
+    """That is how an agent keeps the description's file out of a commit."""
+    if verb == "reset":
+        return words.isdisjoint(("--hard", "--merge", "--keep"))
+    if verb == "restore":
+        return not words.isdisjoint(("--staged", "-S")) and words.isdisjoint(("--worktree", "-W"))
+    return verb == "rm" and "--cached" in words
 
 
 def _handed(words: Sequence[str], state: State, name: str) -> State:

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 from typing import Any, NamedTuple, Protocol
 
 from prgate.parse.shell.unknown import is_known, unknown
@@ -127,9 +128,15 @@ def merged(one: State | None, other: State | None) -> State | None:
     def doubt(what: str) -> str:
         return unknown(f"{what}, which differs with how an earlier step ends")
 
+    def values_in_doubt(name: str) -> tuple[str, ...]:
+        """After `[ -n "$X" ] && args+=(--draft)`, the array still starts as it did."""
+        pairs = zip(one.variables.get(name, ()), other.variables.get(name, ()), strict=False)
+        start = takewhile(lambda pair: pair[0] == pair[1] and is_known(pair[0]), pairs)
+        return (*(value for value, _ in start), doubt(f"${name}"))
+
     return State(
         one.folder if one.folder == other.folder else doubt("the folder"),
-        _common(one.variables, other.variables, lambda name: (doubt(f"${name}"),)),
+        _common(one.variables, other.variables, values_in_doubt),
         one.exported | other.exported,
         {**one.functions, **other.functions},
         _common(one.files, other.files, doubt),

@@ -60,7 +60,8 @@ class WordReader:
         while True:
             if found := self.match(_BARE):
                 parts.append(Text(found[0], False))
-                if found[0][-1] in "?*+@!" and self.sees("(") and not self.sees("()"):
+                # bash's `!(keep)`, or zsh's `*.md(N)`.
+                if self.sees("(") and not self.sees("()") and (found[0][-1] in "?+@!" or "*" in found[0]):
                     parts.append(Text(self.skip_parentheses("an extended pattern"), False))
             elif self.sees("<(", ">("):
                 kind, self.at = self.text[self.at], self.at + 2

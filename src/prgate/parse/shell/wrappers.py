@@ -25,7 +25,8 @@ _WRAPPERS = {
     **dict.fromkeys(("timeout", "gtimeout"), _Wrapper(("-s", "-k", "--signal", "--kill-after"), 1)),
     **dict.fromkeys(("sudo", "doas"), _Wrapper(("-u", "-g", "-h", "-p", "-C", "--user", "--group"))),
     **dict.fromkeys(("uvx", "uv run", "pipx run", "poetry run"), _PYTHON_TOOL),
-    **dict.fromkeys(("python -m", "python3 -m"), _PLAIN),
+    **dict.fromkeys(("npx", "bunx", "pnpm exec", "pnpm dlx"), _Wrapper(("-p", "--package"))),
+    "python -m": _PLAIN,
     "env": _Wrapper(("-u", "-C", "--unset", "--chdir")),
     "exec": _Wrapper(("-a",)),
     "time": _Wrapper(("-f", "-o")),
@@ -44,6 +45,7 @@ _RUNNERS = frozenset({"op", "mise", "doppler", "dotenv", "aws-vault", "devbox"})
 def unwrapped(words: Sequence[str], state: State) -> tuple[Sequence[str], State] | None:
     """The command that a wrapper starts, and the state it starts in. None when `words` is no wrapper."""
     name = program_name(words[0])
+    name = "python" if name.rstrip("0123456789.") == "python" else name
     if name in _RUNNERS and "--" in words:
         return words[words.index("--") + 1 :], state
     if name == "find" and "-exec" in words:

@@ -54,7 +54,7 @@ def inspect(plan: Plan, target: str) -> Installation:
     faults = []
     if job and SOURCE_PLACEHOLDER.encode() in job:
         remedy = f"run `prgate install {target} --source URL`, with the address that pip installs prgate from"
-        faults.append(Fault(f"{path} has only a placeholder for where to install prgate from", remedy))
+        faults.append(Fault("it has only a placeholder for where to install prgate from", remedy))
     if job and target == "gitlab" and path.encode() not in (plan.read(_PIPELINE) or b""):
         remedy = f"add this to {_PIPELINE}:\n\n{indent(GITLAB_INCLUDE, '    ')}"
         faults.append(Fault(f"{_PIPELINE} does not include {path}", remedy))

@@ -21,6 +21,9 @@ def test_bash_completes_commands_flags_and_values(box):
     assert completed("ch") == ["check"]
     assert completed("check", "--no-d") == ["--no-diff"]
     assert completed("check", "--profile", "") == ["standard", "strict"]
+    assert completed("receipt", "w") == ["write"]
+    assert completed("receipt", "write", "") == []  # so that bash offers files
+    assert completed("install", "claude", "cod") == ["codex"]
     assert completed("rules", "em-") == ["em-dash"]
     assert completed("review", "resolve", "--disp") == ["--disproved"]
 

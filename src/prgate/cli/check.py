@@ -9,7 +9,7 @@ from prgate.adapters.files import read_text
 from prgate.cli.arguments import add_format, add_jsonl, add_profile, add_range, refuse_rivals
 from prgate.cli.output import REPORT_FORMATS, show_report, show_results
 from prgate.core.errors import PrgateError
-from prgate.workflows.change import Change, change_in_file, change_in_git
+from prgate.workflows.change import Change, change_in_file, change_to_check
 from prgate.workflows.check.by_hand import check_by_hand
 from prgate.workflows.description import (
     Description,
@@ -84,7 +84,7 @@ def _refuse_conflicts(args: Namespace) -> None:
 def _change(args: Namespace, workspace: Workspace, usual_base: str | None = None) -> Change:
     if args.no_diff:
         return Change()
-    return change_in_file(args.diff) if args.diff else change_in_git(workspace, args.base or usual_base, args.head)
+    return change_in_file(args.diff) if args.diff else change_to_check(workspace, args.base or usual_base, args.head)
 
 
 def _template(args: Namespace) -> str | None:

@@ -11,26 +11,42 @@ from prgate.workflows.workspace import Workspace
 
 _BASH = """\
 _prgate() {{
-  local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words= flags=
+  local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words= once= flags= typed
+  if [ "$COMP_CWORD" = 1 ]; then
+    case $current in -*) words='--help --version' ;; *) words='{names}' ;; esac
+    COMPREPLY=($(compgen -W "$words" -- "$current"))
+    return
+  fi
   case ${{COMP_WORDS[1]}} in
 {commands}
   esac
+  for typed in "${{COMP_WORDS[@]:2:$((COMP_CWORD - 2))}}"; do
+    case " $once " in *" $typed "*) words= ;; esac
+  done
   case "${{COMP_WORDS[1]}} $previous" in
 {values}
   esac
-  if [ "$COMP_CWORD" = 1 ]; then words='{names}' flags='--help --version'; fi
   case $current in -*) words=$flags ;; esac
   COMPREPLY=($(compgen -W "$words" -- "$current"))
 }}
 complete -o default -F _prgate prgate
 """
 _ZSH = "autoload -Uz compinit bashcompinit\n(( $+functions[compdef] )) || compinit\nbashcompinit\n"
+_FISH = """\
+function __prgate_runs
+    set -l typed (commandline -opc)
+    test "$typed[2]" = $argv[1]
+end
+complete -c prgate -n __fish_use_subcommand -l help -l version
+"""
 
 
 class Vocabulary(NamedTuple):
     """What can follow a command: words, and flags with the values that they take from a fixed set."""
 
     words: list[str]
+    once: list[str]
+    """Those of the words after which no other of them can come."""
     flags: dict[str, list[str]]
 
 
@@ -46,6 +62,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
     commands = {command: _vocabulary(command_parser(command)) for command in COMMANDS}
     commands["rules"].words.extend(rule.id for rule in all_rules())
     if args.shell == "fish":
+        sys.stdout.write(_FISH)
         sys.stdout.writelines(f"complete -c prgate {line}\n" for line in _fish(commands))
     else:
         sys.stdout.write((_ZSH if args.shell == "zsh" else "") + _bash(commands))
@@ -53,11 +70,12 @@ def run(args: Namespace, workspace: Workspace) -> int:
 
 
 def _vocabulary(parser: ArgumentParser) -> Vocabulary:
-    found = Vocabulary([], {})
+    found = Vocabulary([], [], {})
     for action in parser._actions:
         choices = [str(choice) for choice in action.choices or ()]
         found.flags.update(dict.fromkeys((flag for flag in action.option_strings if flag[1] == "-"), choices))
         found.words.extend([] if action.option_strings else choices)
+        found.once.extend([] if action.option_strings or action.nargs in ("+", "*") else choices)
         for subparser in action.choices.values() if isinstance(action, _SubParsersAction) else ():
             found.flags.update(_vocabulary(subparser).flags)
     return found
@@ -65,12 +83,12 @@ def _vocabulary(parser: ArgumentParser) -> Vocabulary:
 
 def _bash(commands: dict[str, Vocabulary]) -> str:
     cases = [
-        f"    {name}) words='{' '.join(words)}' flags='{' '.join(flags)}' ;;"
-        for name, (words, flags) in commands.items()
+        f"    {name}) words='{' '.join(words)}' once='{' '.join(once)}' flags='{' '.join(flags)}' ;;"
+        for name, (words, once, flags) in commands.items()
     ]
     values = [
         f"    '{name} {flag}') words='{' '.join(choices)}' ;;"
-        for name, (_, flags) in commands.items()
+        for name, (_, _, flags) in commands.items()
         for flag, choices in flags.items()
         if choices
     ]
@@ -78,10 +96,10 @@ def _bash(commands: dict[str, Vocabulary]) -> str:
 
 
 def _fish(commands: dict[str, Vocabulary]) -> Iterator[str]:
-    for name, (words, flags) in commands.items():
+    for name, (words, once, flags) in commands.items():
         yield f'-f -n __fish_use_subcommand -a {name} -d "{COMMANDS[name]}"'
-        inside = f"-n '__fish_seen_subcommand_from {name}'"
         if words:
-            yield f"{inside} -f -a '{' '.join(words)}'"
+            unless_typed = f"; and not __fish_seen_subcommand_from {' '.join(once)}" if once else ""
+            yield f"-n '__prgate_runs {name}{unless_typed}' -f -a '{' '.join(words)}'"
         for flag, choices in flags.items():
-            yield f"{inside} -l {flag[2:]}" + (f" -x -a '{' '.join(choices)}'" if choices else "")
+            yield f"-n '__prgate_runs {name}' -l {flag[2:]}" + (f" -x -a '{' '.join(choices)}'" if choices else "")

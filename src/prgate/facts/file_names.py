@@ -18,6 +18,7 @@ PRODUCTS = frozenset(
     for name in """alpine angular auth backbone chart d3 day discord electron ember express hls knockout moment nest
     next node nuxt p5 pdf preact react solid svelte three transformers video vue""".split()  # noqa: SIM905
 ) | {"llama.cpp", "whisper.cpp"}
+_MEMBERS = ("console.log", "process.env", "res.json", "response.json", "request.json", "math.log")
 _MEDIA_TYPES = ("application/", "audio/", "font/", "image/", "message/", "model/", "multipart/", "text/", "video/")
 _DOMAINS = frozenset(("com", "org", "net", "io", "dev", "in", "co", "ai", "app", "rs", "sh", "edu", "gov", "me", "de"))
 
@@ -38,7 +39,9 @@ def is_file_name(word: str) -> bool:
         return is_path(word)
     lower = word.lower()
     is_dotfile = word.startswith(".") and lower.endswith(_DOTFILES)
-    return lower in BARE_NAMES or is_dotfile or (_has_extension(word) and lower not in PRODUCTS)
+    return (
+        lower in BARE_NAMES or is_dotfile or (_has_extension(word) and lower not in PRODUCTS and lower not in _MEMBERS)
+    )
 
 
 def without_place(word: str) -> str:
@@ -48,7 +51,9 @@ def without_place(word: str) -> str:
 
 def _has_extension(name: str) -> bool:
     stem, _, extension = name.rpartition(".")
-    return bool(stem) and extension in _EXTENSIONS and not stem.replace(".", "").isdigit()
+    return (
+        bool(stem) and name not in ("a.m", "p.m") and extension in _EXTENSIONS and not stem.replace(".", "").isdigit()
+    )
 
 
 def _is_anchored(word: str, name: str) -> bool:

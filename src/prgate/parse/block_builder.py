@@ -7,6 +7,7 @@ from prgate.core.regex import Regex
 
 _WORDS = Regex(r"\S+|\s+")
 _URL = Regex(r"(?:https?://|ftp://|file://|ssh://|www\.)[^\s\0<>—]*[^\s\0<>—.,:;!?)'\"]")
+_MATH = Regex(r"(?<![^ (])(?:\$\$[^$\0]+\$\$|\$[^$\0 ][^$\0]*(?<! )\$)(?![\w{(])")
 _NOT_PROSE = ("code", "url", "image")
 
 
@@ -65,6 +66,9 @@ class BlockBuilder:
         prose = _masked(text, marks)
         if "://" in prose or "www." in prose:
             marks += [Mark("url", *url.span(), url[0]) for url in _URL.finditer(prose)]
+            prose = _masked(text, marks)
+        if prose.count("$") > 1:
+            marks += [Mark("code", *formula.span()) for formula in _MATH.finditer(prose)]
             prose = _masked(text, marks)
         return Block(
             kind,

@@ -11,6 +11,7 @@ from prgate.parse.sentences import sentences
 from prgate.parse.tool_blocks import tool_spans
 
 _TRAILER_ENDINGS = ("-by", "-with", "-id", "-on", "-to", "-session")
+_PLAIN_WORDS = ("add-on", "follow-on", "hands-on", "how-to", "go-to", "drive-by", "stand-by")
 _MOST_WRAPPED_LINES = 12
 _SHORTEST_ITEM, _LONGEST_ITEM = 40, 400  # an author could open with a shorter one by chance
 
@@ -98,8 +99,10 @@ def _line_origins(block: Block, lines: list[tuple[int, int]], known: set[str]) -
 
 
 def _is_trailer(line: str) -> bool:
-    key, colon, _ = line.partition(": ")
-    return bool(colon) and " " not in key and key.lower().endswith(_TRAILER_ENDINGS)
+    key, colon, value = line.lower().partition(": ")
+    if key == "fixes":  # git's own form: a commit, and its subject in brackets
+        return value.lstrip("0123456789abcdef").startswith(' ("')
+    return bool(colon) and " " not in key and key.endswith(_TRAILER_ENDINGS) and key not in _PLAIN_WORDS
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

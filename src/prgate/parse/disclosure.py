@@ -18,7 +18,7 @@ _CLASSES = {
         "implementation work contribution docs documentation refactor refactoring",
         # Only authors write; a product, too, can generate and create.
         "WRITTEN": "written drafted authored coauthored implemented developed prepared coded refactored programmed "
-        "assisted rédigé",
+        "assisted debugged investigated rédigé",
         "MADE": "generated created made produced built done edited polished translated suggested opened wrote "
         "généré erstellt generiert generado gerado",
         "BY": "by with using via in through avec par mit von con por com",
@@ -32,11 +32,13 @@ _CLASSES = {
 _SPELLINGS = {
     "’": "'", "n't": " not", "a.i.": "ai", "artificial intelligence": "ai", "language model": "ai model",
     "coding agent": "ai agent", "coding assistant": "ai agent", "autonomous agent": "ai agent",
+    "authored by an agent": "authored by ai", "written by an agent": "written by ai", "pair programmer": "assistant",
+    "a cursor": "a caret", "the cursor": "the caret", "tool used:": "ai use:", "tools used:": "ai use:",
     "pull request": "pr", "merge request": "pr", "co-author": "coauthor", "co-writ": "writ", "co-wrote": "wrote",
     "github copilot": "copilot", "claude code": "claude", "generative ai": "ai",
 }  # fmt: skip
 _WORD = Regex(r"[^\W\d_]+")
-_NAME = Regex(r"(AI|TOOL)(?:[ -](?:AI|TOOL|cli|coding|assistants?|agents?|tools?|tooling|models?|\d[\w.]*\b))+")
+_NAME = Regex(r"(AI|TOOL)(?:[ -](?:AI|TOOL|cli|coding|assistants?|agents?|tools?|tooling|models?|\d[\w.]*)\b)+")
 
 _AI = "(?:AI|TOOL)"
 _MADE = "(?:WRITTEN|MADE)"
@@ -45,6 +47,8 @@ _MAIN = "(?<!that )(?<!which )"
 # Each way, by an example, has a cue without which it cannot match.
 _WAYS_TO_SAY_IT = {
     "Generated with a tool": ("BY", rf"^(?:\w+ly |pair[- ]|vibe[- ]|\w+: |WORK )*(?:\w+ and )?{_MADE}{_BY_AI}"),
+    "Thanks to a tool for its help": ("thanks", rf"^thanks to {_AI} for(?: \w+)? (?:HELP|helping)"),
+    "AI suggested the pattern": ("MADE", r"^(?:an? )?TOOL MADE (?:the|this|most|some|parts?)\b"),
     "An AI assistant helped": ("helped", rf"(?:^|[:;,] |\b(?:and|so|an?) ){_AI}(?: \(.*?\)| has| also)? helped"),
     "Assisted-by: a tool": ("-BY:", rf"^{_MADE}-BY: (?:an? |[\w-]+-)?{_AI}(?:$| ?[^\w ]| \S+@)"),
     "AI wrote the tests": (
@@ -62,7 +66,11 @@ _WAYS_TO_SAY_IT = {
         rf"(?:(?:\bthis|\bthese|^it)(?:(?: \w+){{0,2}}? WORK)? (?:is|are)"
         rf"|(?:WORK|^this|^it)(?: \w+){{0,3}}? {_MAIN}WAS)(?: \w+){{0,2}}? {_MADE}{_BY_AI}",
     ),
-    "I used AI": ("USED", rf"(?:\b(?:i|we)(?:'ve)?(?: \w+){{0,2}}? |^)USED(?: \w+){{0,3}}? {_AI}"),
+    "I used AI": (
+        "USED",
+        rf"(?:\b(?:i|we)(?:'ve)?(?: \w+){{0,2}}? |^)USED(?: \w+){{0,3}}? {_AI}(?! (?:client|sdk|api)\b)",
+    ),
+    "I am new here and used AI to write this": ("USED", rf" and USED(?: an?)? {_AI} to (?:write|draft|HELP)"),
     "I wrote it with AI": ("BY", rf"\b(?:i|we) (?:{_MADE}|did){_BY_AI}"),
     "I am an AI": ("m ", rf"\bi(?: am|'m)(?: \w+){{0,2}}? {_AI}"),
     "With help from AI": (
@@ -72,7 +80,7 @@ _WAYS_TO_SAY_IT = {
     "This PR is AI-assisted": (
         "",
         rf"(?:^|: |(?:WORK|this|it) (?:is|are|WAS|contains|includes)(?: \w+)? (?:an? )?){_AI}[- ]{_MADE}(?: WORK)?"
-        r"(?:$|[.,;:)\]]| ?[(—–]| -| and| BY)",
+        r"(?:$|[.,;:)\]]| ?[(—–]| -| and| or WORK| BY| (?:is|are) included)",
     ),
     "AI use: yes": (
         ": ",
@@ -129,4 +137,4 @@ def _classed(text: str) -> str:
 
 
 def _clause_start(text: str, at: int) -> int:
-    return max(text.rfind(mark, 0, at + len(mark)) for mark in ("; ", ". ", " but ", " so ")) + 1
+    return max(text.rfind(mark, 0, at + len(mark)) for mark in ("; ", ". ", " but ", " so ", ", and ", " and USED")) + 1

@@ -19,7 +19,7 @@ def read_diff(text: str, name: str = "the diff") -> Diff:
     if any(_starts_file(lines, at) for at in range(len(lines))):
         return _read_patch(lines)
     paths = [line.strip() for line in lines if line.strip()]
-    if any(path.startswith(("@@", "diff --", "{", "<")) or not path.isprintable() for path in paths):
+    if any(path.startswith(("@@", "diff --", "{", "<")) or " | " in path or not path.isprintable() for path in paths):
         raise PrgateError(
             f"{name} is neither a unified diff nor a list of paths",
             "write it with `git diff BASE...HEAD` or `git diff --name-only BASE...HEAD`",

@@ -50,10 +50,24 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
             raise PrgateError(f"the head '{head}' is not a commit in this repository", "check the name, or fetch it")
         return Change(why_no_diff="the branch has no commits", base=name, base_commit=base_commit)
     # Asking for origin/main by name, with commits that it lacks, is asking for those commits.
+    on_base = Change(None, f"this is the base branch, {name}", name, base_commit, head_commit=head_commit)
     if branch and name in (branch, f"origin/{branch}") and not (base and head_commit != base_commit):
-        reason = f"this is the base branch, {name}"
-        return Change(None, reason, name, base_commit, head_commit=head_commit)
-    return change_between(repository, name, base_commit, head_commit)
+        return on_base
+    change = change_between(repository, name, base_commit, head_commit)
+    # A detached checkout of the base, or a fork's copy of it, is no branch that lacks its commits.
+    could_be_base = not (base or head) and branch in ("", name.partition("/")[2])
+    return on_base if could_be_base and change.merge_base == head_commit else change
+
+
+def change_to_check(workspace: Workspace, base: str | None, head: str | None) -> Change:
+    """For `check`, where a shallow clone of the branch alone must not pass for a repository that has no base."""
+    change = change_in_git(workspace, base, head)
+    if not change.base_commit and workspace.repository and workspace.repository.is_shallow():
+        raise PrgateError(
+            "this shallow clone lacks the default branch",
+            "run `git remote set-branches origin '*' && git fetch --unshallow`, or pass --no-diff",
+        )
+    return change
 
 
 def change_between(repository: Repository, base: str, base_commit: str, head_commit: str) -> Change:

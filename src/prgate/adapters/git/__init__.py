@@ -44,7 +44,7 @@ def child_environment() -> dict[str, str]:
 
 def find_repository(folder: str) -> "Repository | None":
     """The working tree that holds a folder. No git is started, so a check that needs none stays quick."""
-    folder = os.path.abspath(folder)
+    folder = os.path.realpath(folder)
     while not os.path.exists(os.path.join(folder, ".git")):
         if folder == os.path.dirname(folder):
             return None
@@ -87,7 +87,7 @@ class Repository:
     def objects(self) -> "ObjectReader":
         from prgate.adapters.git.objects import ObjectReader
 
-        return ObjectReader(self._start(["cat-file", "--batch"], "stdin", "stdout"))
+        return ObjectReader(self._start(["cat-file", "--batch", "--follow-symlinks"], "stdin", "stdout"))
 
     def text(self, *args: str, missing: Sequence[int] = ()) -> str:
         """git's output as text without its final line end, or "" for an exit code in `missing`."""

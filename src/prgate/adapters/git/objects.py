@@ -36,7 +36,7 @@ class ObjectReader:
         self._lock = Lock()
 
     def read(self, name: str) -> GitObject | None:
-        """`name` is a revision or `COMMIT:PATH`, on one line. None when there is no such object."""
+        """`name` is a revision or `COMMIT:PATH`, on one line. Links are followed. None when there is no such object."""
         questions, answers = self._process.stdin, self._process.stdout
         assert questions and answers
         with self._lock:
@@ -47,6 +47,9 @@ class ObjectReader:
                 raise PrgateError(f"git could not read {name}", "check the repository with `git fsck`")
             if not header[-1].isdecimal():
                 return None
+            if len(header) == 2:  # a link that leads nowhere or out of the tree; where it leads comes next
+                answers.read(int(header[1]) + 1)
+                return None
             id, kind, size = header
             if kind == "blob" and int(size) > TEXT_LIMIT.size:
                 for left in range(int(size) + 1, 0, -TEXT_LIMIT.size):
@@ -55,4 +58,6 @@ class ObjectReader:
             return GitObject(id, kind, answers.read(int(size) + 1)[:-1])
 
     def __del__(self) -> None:
-        self._process.communicate()
+        # Leaving the block closes both pipes and waits. communicate() would fail on a pipe that the collector closed.
+        with self._process:
+            self._process.kill()

@@ -1,8 +1,9 @@
 """Em dashes and emoji."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
-from prgate.core.document import Block, Span
+from prgate.core.document import Block, Mark, Span
 from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, OFF, Edit, Hit, Options, rule
@@ -15,9 +16,24 @@ _CONTINUES = ("and ", "but ", "or ", "so ", "which ", "not ", "because ", "thoug
 _ONE_EMOJI = rf"(?:[{EMOJI_PRESENTATION}](?!\ufe0e)\ufe0f?|[#*0-9]\ufe0f?\u20e3|[^\w\s\0-\x7f]\ufe0f|\u2139\ufe0f)"
 _EMOJI = Regex(rf"(?:{_ONE_EMOJI}[\u200d\U000e0020-\U000e007f]*)+")
 _SHORTCODE = Regex(r"(?<![\w:/])(?::[a-z0-9_+-]{1,40}:)+(?![\w:\0])")
-_GITHUBS_OWN = (":shipit:", ":octocat:", ":trollface:", ":bowtie:", ":atom:", ":electron:", ":dependabot:")
+_GITHUBS_OWN = (
+    ":shipit:",
+    ":octocat:",
+    ":trollface:",
+    ":bowtie:",
+    ":atom:",
+    ":electron:",
+    ":dependabot:",
+    ":technologist:",
+)
 # These answer yes or no, warn or count, so taking them out would lose a fact.
 _MEANINGFUL = (*"❌❎✖🚫⛔⚠❗❓🔴🟡🟢👎\u20e3", ":x:", ":warning:", ":no_entry", ":-1:")
+# An emoji after one of these words, or in a text about emoji, is a word of its sentence.
+_AWAITS_A_WORD = (
+    ":", "=", " i", " is", " are", " a", " the", " with", " as", " to", " from", " of", " by", " or", " and",
+    " becomes", " shows",
+)  # fmt: skip
+_ABOUT_EMOJI = ("emoji", "icon", "reaction")
 _TICKS = ("✅", "✔", "☑", "👍", "check", ":+1:")
 
 
@@ -52,9 +68,19 @@ def _repunctuating(source: str, block: Block, start: int, end: int, joiner: str)
         return Edit(dash, "–")  # a filler or a bullet: it joins nothing
     if before[-1].isdigit() and after[0].isdigit() and (left, right) == dash:
         return Edit(dash, "-")
+    is_range = before[-1].isdigit() and after.lstrip("$€£")[:1].isdigit()
+    edges_a_mark = any(mark.start == start or mark.end == end for mark in _marks_near(block, start))
+    if is_range or edges_a_mark or after[0] == "#":  # `**Note: **` is not bold, and `close: #12` closes an issue
+        return Edit(dash, "–")
     if after.startswith(_CONTINUES) or source[left - 1] == "]":  # `[label]:` would define a link
         joiner = ","
     return Edit(Span(left, right), joiner if source[right : right + 1] in ("\n", " ") else f"{joiner} ")
+
+
+def _marks_near(block: Block, at: int) -> tuple[Mark, ...]:
+    """The last few that start by an offset. Looking at all of them for each dash would take quadratic time."""
+    following = bisect_right(block.marks, at, key=lambda mark: mark.start)
+    return block.marks[max(0, following - 4) : following]
 
 
 @rule("emoji", standard=OFF, strict=BLOCK, style=True)
@@ -96,9 +122,16 @@ def _emoji_in(prose: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_shortcode(text: str) -> bool:
+    from unicodedata import lookup
+
     from rich.emoji import Emoji
 
-    return text in _GITHUBS_OWN or Emoji.replace(text) != text
+    if text in _GITHUBS_OWN or Emoji.replace(text) != text:
+        return True
+    try:  # emoji newer than rich's table go by their names in Unicode
+        return bool(_EMOJI.match(lookup(text.strip(":").replace("_", " "))))
+    except KeyError:
+        return False
 
 
 def _removal(source: str, block: Block, start: int, end: int, contrasted: bool) -> Edit | None:
@@ -107,12 +140,17 @@ def _removal(source: str, block: Block, start: int, end: int, contrasted: bool) 
     if block.kind == "cell" or any(sign in shown for sign in _MEANINGFUL) or (is_tick and contrasted):
         return None
     span = block.locate(start, end)
-    before, after = block.text[max(0, start - 12) : start], block.text[end : end + 2]
+    before, after = block.text[max(0, start - 60) : start], block.text[end : end + 20]
     opens_line = not before or "\n" in source[block.starts[start - 1] : span.start]
     closes_line = not after or source.startswith("\n", span.end)
-    if opens_line and not closes_line and (after.lstrip()[:1].isalpha() or source.startswith(" `", span.end)):
+    next_word = after.lstrip().partition(" ")[0]
+    is_subject = next_word.islower() and (next_word.endswith("s") or next_word in ("now", "will", "and", "or"))
+    leads_words = next_word[:1].isalpha() or source.startswith(" `", span.end)
+    if opens_line and leads_words and not (closes_line or is_subject):
         return Edit(Span(span.start, span.end + source.startswith(" ", span.end)), "")
-    stands_for_a_word = is_tick or before.rstrip().endswith((":", "=", " is", " are", " a", " the", " with", " as"))
+    clause = " " + before.lower().rpartition(". ")[2].rstrip()
+    is_about_emoji = clause[-1] not in ".!" and any(word in clause for word in _ABOUT_EMOJI)
+    stands_for_a_word = is_tick or is_about_emoji or clause.endswith(_AWAITS_A_WORD)
     if not opens_line and (closes_line or before.endswith((". ", "! "))) and not stands_for_a_word:
         return Edit(Span(span.start - source.endswith(" ", 0, span.start), span.end), "")
     return None

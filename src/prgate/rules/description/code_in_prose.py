@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from prgate.core.document import Item
+from prgate.core.document import Block, Item, Span
 from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, OFF, WARN, Edit, Hit, Options, rule
 from prgate.core.settings import About, Option
 from prgate.facts.file_names import is_file_name, is_path, without_place
 
-_TOKEN = Regex(r"[\w./@~+:#$-]+(?:\(\))?", re.ASCII)
+_TOKEN = Regex(r"[\w./@~+:#$À-ÖØ-öø-ɏ-]+(?:\(\))?", re.ASCII)
 _SYMBOL = Regex(r"(?<![\w$])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+(?:\(\))?", re.ASCII)
 _CAMEL = Regex(r"[a-z]{2}[a-z\d]*(?:[A-Z][a-z]|(?:ID|URL|URI|JSON|HTML|XML)s?$)")
 _PLATFORM_OR_LOCALE = Regex(r"x86_64|x86_32|[a-z]{2}_[A-Z]{2}")
@@ -34,7 +34,8 @@ def path_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """
     for block in pr.description.prose:
         for token in _TOKEN.finditer(block.prose) if "/" in block.prose else ():
-            if "/" in token[0] and is_path(token[0]):
+            is_issue = token[0].rstrip(".").partition("#")[2].isdigit()  # as in vercel/next.js#12
+            if "/" in token[0] and not is_issue and is_path(token[0]):
                 path = without_place(token[0])
                 yield Hit(
                     block.locate(token.start(), token.start() + len(path)),
@@ -78,7 +79,7 @@ def bullet_per_file(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
 
 def _first_word(item: Item) -> str:
-    return item.blocks[0].text[:300].partition(" ")[0].strip("[]()\"',;")
+    return item.blocks[0].text[:300].replace("—", " ").partition(" ")[0].strip("[]()\"',;")
 
 
 @rule(
@@ -102,15 +103,29 @@ def symbol_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """
     source = pr.description.source
     for block in pr.description.prose:
-        can_quote = "`" not in block.prose  # a stray backtick would pair with a new one
-        for start, end in _symbols(block.prose):
+        symbols = list(_symbols(block.prose))
+        # A stray backtick would pair with a new one.
+        can_quote = symbols and "`" not in block.prose and not _is_raw_html(source, block)
+        for start, end in symbols:
             name, span = block.text[start:end], block.locate(start, end)
             if name not in options.values["allow"]:
-                is_clear = (
-                    source[span.start - 1 : span.start] not in ("`", "\\") and source[span.end : span.end + 1] != "`"
-                )
-                edit = Edit(span, f"`{name}`") if can_quote and is_clear and source[slice(*span)] == name else None
+                edit = _quoting(source, span) if can_quote and source[slice(*span)] == name else None
                 yield Hit(span, f"the symbol {name[:80]} stands in prose", "name the behaviour, or use backticks", edit)
+
+
+def _is_raw_html(source: str, block: Block) -> bool:
+    """Markdown is not rendered between a line that opens with a tag and the next blank one."""
+    passage = "\n" + source[max(0, block.span.start - 2000) : block.span.start].rpartition("\n\n")[2]
+    return passage.count("\n<") > passage.count("\n<!--")
+
+
+def _quoting(source: str, span: Span) -> Edit | None:
+    start = span.start - 2 * source.endswith("--", 0, span.start)  # a flag's dashes belong to it
+    before, after = source[start - 1 : start], source[span.end : span.end + 2]
+    is_link_label = (before == "[" or after[:1] == "]") and after != "]("  # it must stay as its definition has it
+    if before in ("`", "\\") or after[:1] == "`" or is_link_label:
+        return None
+    return Edit(Span(start, span.end), f"`{source[start : span.end]}`")
 
 
 def _symbols(prose: str) -> Iterator[tuple[int, int]]:
@@ -119,7 +134,8 @@ def _symbols(prose: str) -> Iterator[tuple[int, int]]:
         if word.isalpha() and word[1:].islower():
             continue
         is_shortcode = word.startswith(":") and word.rstrip(".").endswith(":")
-        if "@" in word or word.startswith("#") or is_shortcode or ("/" in word and "." in word.rstrip(".")):
+        is_reference = "@" in word or word.startswith("#") or word.rstrip(".").partition("#")[2].isdigit()
+        if is_reference or is_shortcode or ("/" in word and "." in word.rstrip(".")):
             continue
         yield from (found.span() for found in _SYMBOL.compiled.finditer(prose, *token.span()) if _is_symbol(found[0]))
 

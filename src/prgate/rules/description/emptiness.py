@@ -6,6 +6,8 @@ from prgate.core.document import Block, Document
 from prgate.core.pull_request import PullRequest
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 
+_BLANKS = " \u2800\u3164\uffa0\ufe0f"  # printable by Unicode's account, and yet nothing is drawn
+
 
 def is_empty(pr: PullRequest) -> bool:
     """Whether the description shows nothing, or only the template as it was."""
@@ -98,7 +100,7 @@ def _is_content(block: Block) -> bool:
 
 
 def _shows_something(block: Block) -> bool:
-    return any(char.isprintable() and not char.isspace() for char in block.text)
+    return any(char.isprintable() and char not in _BLANKS for char in block.text)
 
 
 def _ticked(document: Document) -> set[str]:

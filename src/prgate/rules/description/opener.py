@@ -9,14 +9,16 @@ from prgate.core.rule import BLOCK, Hit, Options, rule
 from prgate.core.settings import About, Option
 from prgate.parse.sentences import sentences
 
+_SIZES = ("minor", "small", "tiny", "quick", "misc", "miscellaneous", "various")
 # Each label is written in the plain form of its words, without articles.
 _LABELS = frozenset(
     {"fix", "bug fix", "bugfix", "add patch", "add convenience function", "kill weird url"}
     | {"wip", "work in progress", "update", "cleanup", "clean up", "code cleanup", "clean up code", "misc"}
     | {f"fix {thing}" for thing in ("bug", "build", "issue", "error", "it", "stuff", "thing")}
+    | {f"fix {size} {thing}" for size in _SIZES for thing in ("bug", "issue", "error")}
     | {
         f"{size} {work}"
-        for size in ("minor", "small", "misc", "miscellaneous", "various")
+        for size in _SIZES
         for work in ("fix", "bug fix", "change", "update", "tweak", "cleanup", "clean up")
     }
 )
@@ -35,9 +37,17 @@ _INFLECTIONS = {
     for form in forms.split()
 }
 _FILLERS = ("a", "an", "the", "some", "few", "just")
+_LEAD_INS = ("summary", "description", "overview", "chore")
+_ASKS_FOR_A_LABEL = frozenset(("type", "kind", "category", "status"))
+_HEADS_A_LIST = ("fix", "fixes", "fixed", "bug fixes", "updates")
+# A quoted word, a flag, a path, a call or an image names the thing, whatever its letters spell.
+_NAMES_A_THING = (' "', " “", " '", " ‘", " --", " /", "()", "\ufffc")
 _WORD = Regex(r"[\w#]+")
 _PHASE = Regex(r"phase (?:\d+[a-z]?|[ivx]+|one|two|three|four|five)(?: of \d+)?")
-_GIVES_A_REASON = Regex(r"\b(?:so|because|since|which|where|now|without|for)\b|[:;] | to .* to ")
+_GIVES_A_REASON = Regex(
+    r"\b(?:so|because|since|which|where|when|while|now|without|instead|for)\b|[:;] "
+    r"| to .*(?: to |, \w+ing | and \w+ (?:the|an?|its) )"
+)
 
 
 @rule(
@@ -70,32 +80,47 @@ def vacuous_opener(pr: PullRequest, options: Options) -> Iterator[Hit]:
     if len(sentence) >= options.values["max-length"] or sentence.endswith(":"):
         return
     words = _plain_words(sentence)
-    is_label = words in _LABELS or words in map(_plain_words, options.values["phrases"])
-    if (is_label and not _points_elsewhere(block, end)) or _is_open_label(words, sentence):
+    is_label = _is_only_labels(words) or words in map(_plain_words, options.values["phrases"])
+    if (is_label and not _names_a_thing(block, end)) or _is_open_label(words, sentence):
         message = f'the first sentence, "{sentence[:60]}", could open any change'
         yield Hit(block.locate(start, end), message, "open with what now behaves differently, and for whom")
 
 
 def _first_paragraph(document: Document) -> Block | None:
-    """Passes over boxes and the answer to "Type of change", which are labels by design."""
+    """Passes over boxes, a bare "Summary" and the answer to "Type of change", which are labels by design."""
     for block, headings in document.outline():
         is_box = block.bullet and block.bullet.ticked is not None
-        asks_for_label = headings and any(word in headings[-1].text.lower() for word in ("type", "kind", "category"))
-        if block.origin == "author" and block.kind == "paragraph" and block.text and not (is_box or asks_for_label):
+        asks_for_label = headings and not _ASKS_FOR_A_LABEL.isdisjoint(_plain_words(headings[-1].text).split())
+        is_passed_over = is_box or asks_for_label or block.text.lower().rstrip(":") in ("", *_LEAD_INS)
+        if block.origin == "author" and block.kind == "paragraph" and not is_passed_over:
             return None if _serves_as_heading(block, document) else block
     return None
 
 
 def _serves_as_heading(block: Block, document: Document) -> bool:
-    """A bold "Fixes" or "Updates", or such an item over a nested list, heads what follows."""
-    if block is document.prose[-1] or block.text.lower().rstrip("es") not in ("fix", "updat", "bug fix"):
+    """A bare "Fixes" or "Updates" heads what follows when it is bold, a fold's title, or over a list, code or quote."""
+    if block.text.lower() not in _HEADS_A_LIST:
+        return False
+    following = next((other for other in document.blocks if other.span.start >= block.span.end), None)
+    if not following or following.origin not in ("author", "quote"):
         return False
     is_bold = any(mark.kind == "strong" for mark in block.marks)
-    return is_bold or any(block.bullet and item.bullet.parent_start == block.bullet.start for item in document.items)
+    is_title = is_bold or document.source.startswith("</summary>", block.span.end)
+    return is_title or following.kind == "code" or following.origin == "quote" or _depth(following) > _depth(block)
 
 
-def _points_elsewhere(block: Block, end: int) -> bool:
-    return any(mark.kind in ("code", "link", "url") and mark.start < end for mark in block.marks)
+def _depth(block: Block) -> int:
+    return block.bullet.depth if block.bullet else -1
+
+
+def _is_only_labels(words: str) -> bool:
+    first, _, rest = words.partition(" ")
+    return all(part in _LABELS for part in (rest if first in _LEAD_INS else words).split(" and "))
+
+
+def _names_a_thing(block: Block, end: int) -> bool:
+    is_marked = any(mark.kind in ("code", "link", "url") and mark.start < end for mark in block.marks)
+    return is_marked or any(sign in block.text[:end] for sign in _NAMES_A_THING)
 
 
 def _is_open_label(words: str, sentence: str) -> bool:

@@ -23,6 +23,7 @@ TREE = [
     "web/src/a.ts",
 ]
 DEAD = [
+    "Never bypass the checks in `src/orders/policy.py`.",
     "The tool is in the `./cli` directory.",
     "The parser is in `parser/lexer.go`.",
     "Check `STYLE.md` for naming.",

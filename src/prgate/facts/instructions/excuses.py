@@ -24,7 +24,9 @@ _EXAMPLES_TITLE = Regex(r"\W{0,4}(?:\w+ )?(?:examples?|samples?)\b", re.I)
 # What follows one of these is no longer governed by a "never" or a "create" before it.
 _NEW_CLAUSE = Regex(
     r"[;—–]| - |, (?:use|edit|run|call|then)\b|\b(?:before|without|until|unless|if|but|see|read|using|via|from|with|by"
-    r"|(?:and|then) (?:run|edit|update|register)|instead(?! of)|outside|except|other than|forget|skip|following|per)\b",
+    r"|(?:and|then) (?:run|edit|update|register)|instead(?! of)|outside|except|other than|forget|skip|following|per"
+    # Only what exists can be bypassed or broken.
+    r"|bypass|circumvent|disable|weaken|break|duplicate|contradict|violate)\b",
     re.I,
 )
 # In "tests that need no network", the "no" bans nothing.

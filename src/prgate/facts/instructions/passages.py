@@ -25,7 +25,8 @@ _IMPERATIVES = """
     ensure fix follow format give handle include install keep leave limit lint log make mark merge move name never open
     pass pin place prefer push put quote raise read rebase record remove rename replace report require return review
     run send set sign sort squash start state stop store tag test treat update use validate verify wait wrap write"""
-_DUTY = Regex(rf"^\W{{0,4}}(?:{'|'.join(_IMPERATIVES.split())}) |\b(?:must|should|shall|never|always|do not)\b", re.I)
+IMPERATIVE = f"(?:{'|'.join(_IMPERATIVES.split())})"
+_DUTY = Regex(rf"^\W{{0,4}}{IMPERATIVE} |\b(?:must|should|shall|never|always|do not)\b", re.I)
 
 
 class Passage(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 from prgate.facts.instructions.library import InstructionFile
-from prgate.rules.guidelines.history import is_history
+from prgate.rules.guidelines.history import history_labels, is_history
 from prgate.rules.guidelines.past_options import past_options
 from prgate.rules.guidelines.story_signs import ADOPTED, ADOPTION_DATE, DATE, SIGNS, precedent_sign
 
@@ -39,5 +39,6 @@ def no_deliberation_narrative(file: InstructionFile, options: Options) -> Iterat
     for block, words, _, column in file.passages:
         if block.cell and _STAMP_COLUMN.fullmatch(column) and _ONLY_DATE.fullmatch(words):
             yield Hit(block.span, f"this is {ADOPTION_DATE}", _FIX)
-    for section in filter(is_history, file.document.sections):
-        yield Hit(section.heading.span, "this section is a record of past changes", _FIX)
+    headings = (section.heading for section in file.document.sections if is_history(section))
+    for title in (*headings, *history_labels(file.passages)):
+        yield Hit(title.span, "this section is a record of past changes", _FIX)

@@ -13,8 +13,9 @@ from prgate.facts.kinds import is_instructions
 _LONGEST = 200
 _POINTER = Regex(
     r"(?:(?P<label>[\w\0 /&'-]{1,40}?)(?:[:.,] | [—–→-] |—| (?=\()))?\(?(?:please |just )?"
-    r"(?:(?P<see>see|cf\.)|refer to|consult|(?:take a )?look at|check(?= the wiki)"
-    r"|(?:read|follow|check|per)(?= [\w/-]+\.md\W*$)|as (?:described in|documented in|per)|(?:details|rules) are in):? "
+    r"(?:(?P<see>see|cf\.)|refer to|consult|(?:take a )?look (?:at|in)|check(?= the wiki)"
+    r"|(?:read|follow|check|per)(?= [\w/-]+\.md\W*$)|as per|(?:as )?(?:described|documented|covered|explained) in"
+    r"|(?:more|full) details in|(?:more |full )?(?:details|rules) (?:are|can be found) in):? "
     r"(?P<target>.+?)(?: for (?P<purpose>.+?))?[.)]{0,2}",
     re.I,
 )

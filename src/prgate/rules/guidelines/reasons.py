@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from prgate.core.regex import Regex
 from prgate.core.rule import WARN, Hit, Options, rule
 from prgate.facts.instructions.library import InstructionFile
+from prgate.facts.instructions.passages import IMPERATIVE
 from prgate.facts.kinds import words
 
 _REASON = Regex(
     r"\b(?:because|since|as(?= (?:it|this|that)\b)|(?:why|reason|rationale):) "
-    r"([^.;:!?()—]{1,100}?)(?=[.;!?()—]|, (?:and|so|then) |$)",
+    rf"([^.;:!?()—]{{1,100}}?)(?=[.;!?()—]|, (?:and|so|then) |, (?={IMPERATIVE} )|$)",
     re.I,
 )
 _NO_REASON = Regex(r"\bfor (?:obvious|good|various) reasons(?=[.,;)]|$)|\bjust because(?=[.!)]|$)", re.I)
@@ -18,12 +19,12 @@ _WORD = Regex(r"[a-z]+|\0+|\d+")
 _WEIGHS = words("important matters matter essential critical crucial vital importance valuable")
 _RATES = _WEIGHS | words(
     "necessary required needed mandatory best good better right correct proper rule rules policy convention standard "
-    "should must said say says way how sense have expected"
+    "should must said say says way how sense have expected recommended encouraged"
 )
 _EMPTY = words(
     "it its s this that these those they re is are be a an the our we you i do does doing did so to very really "
     "extremely quite highly just simply considered practice practices "
-    "thing things idea here done always ve lot of for makes industry hygiene engineering utmost"
+    "thing things idea here done always ve lot of for makes industry hygiene engineering utmost style form habit"
 )
 
 

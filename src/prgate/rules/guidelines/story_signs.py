@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from prgate.core.regex import Regex
+from prgate.facts.instructions.passages import IMPERATIVE
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
@@ -21,8 +22,14 @@ _WHEN = (
     rf"(?:{DATE}|\b{_YEAR}\b(?![-/.]?\d)|\blast (?:year|quarter|month|week|sprint|{_MONTH})\b"
     rf"|\b{_MONTH} {_DAY}\b|\b{_DAY} {_MONTH}\b)"
 )
-ADOPTED = r"adopted|introduced|decided|agreed|ratified|enacted|instituted|established|codified|amended|reinforced"
+ADOPTED = (
+    r"adopted|introduced|decided|agreed|ratified|enacted|instituted|instated|established|codified|amended|reinforced"
+    r"|put in place|became (?:policy|a rule|the rule)"
+)
 PAST_VERB = r"(?:(?:\w+-)?\w{2,}[^e\W]ed|made|split|rewrote|took|began|chose|broke|lost|went|got|had|ran|was|were)"
+# Not the adjective in "drop the deprecated routes".
+_DID = rf"(?<!\bthe )(?<!\ban )(?<!\ba ){PAST_VERB}\b"
+_SUBJECT = rf"(?!{IMPERATIVE} )"
 _THE_RULE = r"(?:rule|policy|convention|section|guideline|check|requirement|this|we|team)"
 _OPENS_ASIDE = r"(?:^|(?<=[(\[])|(?<=[;,—–-] ))"
 _HAPPENED = (
@@ -42,11 +49,14 @@ _YEARS = ("19", "20")
 _AN_EXAMPLE = r"\b(?:for example|e\.g\.|such as|looks? like|assert)"
 _PREVENTS = r"\b(?:prevent|avoid|stop|guard)\w*(?: against)?"
 _RECURRENCE = r"(?:(?:a|the|any|another) )?(?:future )?re(?:oc)?currences?"
+# "The bug" and "the same mistake" are whichever one the reader meets next.
+_NAMED = r"(?!(?:same )?(?:it|they|bug|issue|problem|mistake|error|failure)s?\b(?! (?:of|from (?:last|\d)|that|we)\b))"
 _PAST_FAILURE = "a past failure as the rule's reason"
 # A procedure for incidents to come speaks of recurrence too.
 _A_PROCEDURE = (
     r"\b(?:an|each|every|any) (?:incident|outage|bug|fix)|\b(?:post-?mortem|regression test|root cause)",
-    r"\b(?:how|steps?|actions?|measures?|fix(?:es)?|items?) (?:to|that)\b|\bwhat (?:will|would)\b",
+    r"\b(?:how|steps?|actions?|measures?|fix(?:es)?|items?) (?:to|that)\b|\b(?:what|how \w+) (?:will|would)\b",
+    r"\b(?:reminders?|calendars?|iteration|appointments?)\b",
 )
 ADOPTION_DATE = "the date on which the rule was adopted"
 
@@ -78,9 +88,10 @@ SIGNS = (
             r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?:? ?#\d+",
             r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?(?::| =)? (?:no\. )?\d+"
             r"(?= ?(?:$|[]():;,—–]|\.(?!\d)|- ))",
-            r"^reinforcement (?:no\.$|\d\d? (?![cm]?m\b))",
-            rf"\b(?:reinforce(?:d|ment)|reiterated|re-?emphasi[sz]ed):? \(?"
-            rf"(?:{_TIMES}|for the \w+ time)(?! by the)",
+            r"^(?:rule )?reinforcement (?:no\.$|\d\d? (?![cm]?m\b|is\b))",
+            r"(?<=[(\[])reinforcement (?:no\.$|[ivx]{1,4}(?=[)\]]))",
+            rf"\b(?:reinforce(?:d|ment(?=:| \(| [x×]))|reiterated|re-?emphasi[sz]ed):? \(?"
+            rf"(?:{_TIMES}|for the \w+ time)(?! by the| per\b| an? )",
             r"\b(?:\d+(?:st|nd|rd|th)|second|third|fourth|fifth) reinforcement\b(?! learning| layer| bar)",
         ),
     ),
@@ -89,8 +100,8 @@ SIGNS = (
         _YEARS,
         _any_of(
             rf"\b(?:{ADOPTED}|(?:adoption|decision) date|decision made|new(?= as of)"
-            r"|in (?:force|effect|place) (?:since|from))"
-            rf"(?: on| in| as of)?[:,]? \(?{DATE}",
+            r"|in (?:force|effect|place) (?:since|from)|(?:mandatory|enforced) since)"
+            rf"(?: on| in| as of)?[:,]? \(?{DATE}(?! (?:to|through) \d)",
             # "Introduced in 2021", with no word on what, dates a feature of some product.
             rf"(?:{_OPENS_ASIDE}(?!introduced in {_YEAR}(?![-/.]\d))|\b{_THE_RULE} (?:[\w']+ ){{0,2}})"
             rf"(?:{ADOPTED})(?: [\w'-]+){{0,5}}? (?:on |in )?{_WHEN}",
@@ -113,9 +124,13 @@ SIGNS = (
         _any_of(
             rf"\b(?:the|an?|our|that) (?:[\w-]+ ){{0,3}}{_INCIDENT} (?:(?:of|on|in|from) |\()?{_WHEN}",
             rf"{_WHEN}(?:'s)? (?:[\w-]+ ){{0,2}}{_INCIDENT}\b"
-            r"(?! (?:report|template|response|test|suite|log|list|data|model))",
+            r"(?! (?:report|template|response|test|suite|log|list|data|model|fixture|drill|plan|script))",
             rf"{_OPENS_ASIDE}(?:see |after )?{_INCIDENT}:? (?:(?:of|on) |\()?{DATE}",
-            rf"^(?:(?:on|in|back in) |(?=last )){_WHEN},? (?:[\w\0'-]+ ){{1,5}}{PAST_VERB}\b",
+            rf"^(?:(?:on|in|back in) |(?=last )){_WHEN},? {_SUBJECT}(?:[\w\0'-]+ ){{1,5}}{_DID}",
+            rf"\b(?:the|our) {DATE} (?:[\w-]+ ){{1,2}}(?:broke|crashed|wiped|caused|leaked|corrupted|took down)\b",
+            rf"^(?:after|following|since) (?:[\w'-]+ ){{1,5}}(?:on|in|of) {_WHEN},? we {PAST_VERB}\b",
+            rf"^(?:this|the) {_THE_RULE} (?:was (?:added|introduced|written)|exists) (?:after|following|because of) "
+            rf"(?:the|an?) (?:[\w-]+ ){{0,3}}{_INCIDENT}\b",
             rf"\b(?:on|in) {_WHEN},? (?:[\w\0'-]+ ){{0,8}}(?:{_HAPPENED})\b",
             rf"(?:\b(?:{_HAPPENED})|^we {PAST_VERB}) (?:[\w\0'-]+ ){{0,6}}(?:on|in) {DATE}",
         ),
@@ -125,14 +140,17 @@ SIGNS = (
         _PAST_FAILURE,
         ("recur", "reoccur", "repeat", "repetition", "again"),
         _any_of(
-            rf"{_PREVENTS} {_RECURRENCE} of\b(?! an? )",
+            rf"{_PREVENTS} {_RECURRENCE} of\b(?! an? | similar )",
+            rf"\b(?:don't|do not|never) repeat (?:the|that|last) {_NAMED}(?:[\w'-]+ ){{1,3}}"
+            r"(?:incident|outage)(?=[.,;)]|$)",
             rf"{_PREVENTS} an? (?:repeat|repetition) of\b(?! an? | the same)",
             r"\brecurrence[- ](?:prevention|guard)(?=[:,.)]| [—–-]|$)",
-            r"\b(?:the|that|last) (?:[\w'-]+ ){1,4}(?:does not|doesn't|never|cannot|can't|won't) "
-            r"(?:happens? again|recurs?\b)",
-            rf"\b(?:the|that|last) (?:[\w'-]+ ){{0,3}}{_INCIDENT} from (?:recurring|repeating|happening again)",
+            rf"\b(?:the|that(?! the\b)|last) {_NAMED}(?:[\w'-]+ ){{1,4}}"
+            r"(?:does not|doesn't|never|cannot|can't|won't|will not) (?:(?:ever )?happens? again|re(?:oc)?curs?\b)",
+            rf"\b(?:the|that|last) {_NAMED}(?:[\w'-]+ ){{0,3}}(?:{_INCIDENT}|bug|crash|failure) "
+            r"from (?:ever )?(?:re(?:oc)?curring|repeating|happening again)",
         ),
-        _any_of(*_A_PROCEDURE),
+        _any_of(*_A_PROCEDURE, r"^(?:when|whenever|if)\b"),
     ),
     # With no word on what would recur, it is mostly the last step of advice on debugging.
     Sign(
@@ -150,7 +168,8 @@ SIGNS = (
         "a score from trying the rule out",
         ("benchmark", "eval", "trial", "a/b", "this "),
         _any_of(
-            rf"{_TRIAL}(?: results?| scores?| tally| runs?)?(?: was| of|[:,=]| [—–=-])? \(?{_TALLY}",
+            rf"{_TRIAL}(?: results?| scores?| tally| runs?)?(?: was| of| at(?= \d+/)|[:,=]| [—–=-])? "
+            rf"\(?{_TALLY}(?! split)",
             rf"{_TRIAL}[^.;]{{0,40}}?{_SCORED}[^.;]{{0,20}}?{_TALLY}",
             rf"{_SCORED}[^.;]{{0,20}}?{_TALLY}[^.;]{{0,40}}?{_TRIAL}",
             rf"{_OPENS_ASIDE}{_TALLY} (?:(?:\w+ ){{0,3}}(?:on|in|across) )?(?:[\w'-]+ ){{0,2}}{_TRIAL}",
@@ -159,7 +178,7 @@ SIGNS = (
         ),
         _any_of(
             r"\b(?:at (?:least|most)|(?:more|fewer|less) than|or (?:more|better)|(?:must|should) (?:pass|score))\b",
-            rf"^run (?:the )?{_TRIAL} \d",
+            rf"^run (?:the )?{_TRIAL} \d|^(?:report|write|format|print)\b.{{0,40}} as\b",
         ),
     ),
 )

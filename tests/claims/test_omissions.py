@@ -68,3 +68,20 @@ def test_an_empty_description_or_diff_gives_one_finding():
     assert [finding.rule for finding in prgate.check("", diff="LICENSE").findings] == ["empty-body"]
     assert [finding.rule for finding in prgate.check("", diff="").findings] == ["empty-body"]
     assert [finding.rule for finding in prgate.check("Added tests for loans.", diff="").findings] == ["empty-diff"]
+
+
+@pytest.mark.parametrize(
+    ("files", "mention", "no_mention"),
+    [
+        ({"COPYING": ("GPL\n", "Apache\n")}, "We move to Apache-2.0.", "Events go to Apache Kafka."),
+        ({".github/copilot-instructions.md": ("a\n", "b\n")}, "Copilot may push.", "Written with Copilot."),
+        (
+            {"src/test/java/FeeTest.java": ("@Test\nvoid a() {}\n", "@Disabled\n@Test\nvoid a() {}\n")},
+            "FeeTest is disabled.",
+            "The fee is disabled.",
+        ),
+    ],
+)
+def test_a_thing_is_mentioned_by_its_own_name(files, mention, no_mention):
+    assert not omissions(mention, CODE | files)
+    assert omissions(no_mention, CODE | files)

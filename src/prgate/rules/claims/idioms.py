@@ -14,8 +14,11 @@ _ANYWHERE = {
     "dependencies : none": "dependencies none", "in this pr": "", "in this change": "", "as part of this pr": "",
     "as part of this change": "", "along the way": "", "as well as": "and", "as well": "", "for good measure": "",
     "threw in": "added", "takes a new dependency": "adds a dependency", "has a new entry": "is updated",
-    "had to": "", "is a new dependency": "is added as dependency", "accompany the change": "are included",
-    "accompany this change": "are included",
+    "had to": "", "is a new dependency": "is added as dependency",
+    **{
+        f"{verb} {which} {change}": "is included"
+        for verb in ("accompany", "accompanies") for which in ("the", "this") for change in ("change", "fix", "pr")
+    },
 }  # fmt: skip
 _AT_START = {
     "there is a new": "a new", "there's a new": "a new", "there are new": "new", "there is now a new": "a new",
@@ -23,6 +26,7 @@ _AT_START = {
     "while there": "", "in addition": "", "on top of that": "",
 }  # fmt: skip
 _OPENERS = {idiom.partition(" ")[0] for idiom in (*_ANYWHERE, *_AT_START)}
+_BRINGS = {"bring": "update", "brings": "updates", "brought": "updated"}
 _LONGEST = 5
 _NAMED = SYMBOL_NOUNS | DEPENDENCY_NOUNS | {"file", "files", "module"}
 
@@ -38,7 +42,28 @@ def plainly(sentence: Words) -> list[Word]:
         elif not _is_idle_colon(sentence, at):
             plain.append(sentence[at])
         at += length or 1
-    return plain
+    return _updating(plain)
+
+
+def cases_as_tests(sentence: Words) -> list[Word]:
+    """For a section on tests, where "added two cases" needs no more words."""
+    said = list(sentence)
+    if key_at(said, 0) in ("new", "added", "adds"):
+        for at, word in enumerate(said[:4]):
+            if word.key in ("case", "cases") and key_at(said, at + 1) in ("for", "covering"):
+                said[at] = word._replace(key="tests")
+    return said
+
+
+def _updating(sentence: list[Word]) -> list[Word]:
+    """ "Brought the docs up to date" has its object inside the idiom."""
+    keys = keys_of(sentence)
+    verb = next((at for at, key in enumerate(keys) if key in _BRINGS), len(keys))
+    for at in range(verb + 1, min(verb + _LONGEST, len(keys))):
+        if keys[at : at + 3] == ["up", "to", "date"]:
+            updated = sentence[verb]._replace(key=_BRINGS[keys[verb]])
+            return [*sentence[:verb], updated, *sentence[verb + 1 : at], *sentence[at + 3 :]]
+    return sentence
 
 
 def _idiom_at(sentence: Words, at: int) -> tuple[int, str]:

@@ -2,7 +2,7 @@
 
 from prgate.facts.kinds import words
 from prgate.rules.claims.claim import Claim, Topic
-from prgate.rules.claims.nouns import file_in, topic_of
+from prgate.rules.claims.nouns import file_in, symbol_in, topic_of
 from prgate.rules.claims.setting import Setting
 from prgate.rules.claims.verbs import verb_of
 from prgate.rules.claims.wording import (
@@ -34,6 +34,8 @@ def labelled_claim(label: Words, rest: Words, setting: Setting, ticked: bool) ->
             return Claim("file", "add", path)
         changed = len(label) == 1 and (listed or (_tells_change(rest) and not setting.trial))
         return Claim("file", "change", path, loose=True) if changed else None
+    if listed and keys == [CODE] and setting.added != setting.removed and (name := symbol_in(label[0])):
+        return Claim("symbol", "add" if setting.added else "remove", name, loose=True)
     if keys[0] in ("documents", "documented"):
         describes = key_at(label, 1) in ("how", "why", "that")
         names = (key_at(label, 1) in DETERMINERS or key_at(label, 1) == CODE) and AUXILIARIES.isdisjoint(keys)

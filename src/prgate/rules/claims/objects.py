@@ -50,7 +50,7 @@ _PARTICLES = words("up out in with along")
 _QUANTITIES = words("couple number set suite handful bunch pair lot lots series batch round few")
 _CONTAINERS = words(
     "wheel wheels sdist tarball archive distribution bundle artifact artifacts published packaged metadata .gitignore "
-    ".npmignore .dockerignore index registry list excludes"
+    ".npmignore .dockerignore index registry list excludes backlog roadmap"
 )
 _ARROWS = words("to → -> => as into")
 

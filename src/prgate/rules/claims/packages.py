@@ -5,7 +5,7 @@ from prgate.facts.kinds import words
 from prgate.rules.claims.claim import Claim
 from prgate.rules.claims.nouns import DEPENDENCY_NOUNS, file_in
 from prgate.rules.claims.verbs import Verb
-from prgate.rules.claims.wording import CODE, DETERMINERS, NEGATIONS, Word, Words, key_at, keys_of, spelt
+from prgate.rules.claims.wording import CODE, DETERMINERS, NEGATIONS, Word, Words, is_version, key_at, keys_of, spelt
 
 _DECLARED = DEPENDENCY_NOUNS - words("crate crates package packages library requirement")
 _VERSION = Regex(r"(?:[v^~]|[<>=]=)?(\d+(?:\.[\dx]+)+|(?<=v)\d+)[\w.+-]*")
@@ -21,7 +21,14 @@ _ADJECTIVE_ENDINGS = ("ed", "al", "ary", "ant", "ent", "ive", "ic", "ous", "less
 
 
 def dependency_claim(verb: Verb, phrase: Words, rest: Words) -> Claim | None:
+    if len(phrase) > 1 and is_version(phrase[-1]) and key_at(rest, 0) in ("to", "→", "->"):
+        phrase, rest = phrase[:-1], [phrase[-1]._replace(key="from"), *rest]  # "Guava 31.1 → 33.0"
     keys = keys_of(phrase)
+    if keys[-2:] in (["minimum", "version"], ["required", "version"], ["pinned", "version"]) and keys_of(rest[:2]) == [
+        "of",
+        CODE,
+    ]:
+        return _version_of(verb, rest[1], rest[2:])
     noun = next((key for key in keys if key in DEPENDENCY_NOUNS), "")
     if verb.action == "rename" or not NEGATIONS.isdisjoint(keys):
         return None
@@ -56,6 +63,13 @@ def _dependency_on(verb: Verb, said: Words) -> Claim | None:
     named = key_at(said, at) == CODE or (not at and key_at(said, 1) in ("", ".", "for"))
     name = _package(said[at]) if named and len(said) > at and verb.action != "change" else None
     return Claim("dependency", verb.action, name, loose=verb.action == "remove" or not name.islower()) if name else None
+
+
+def _version_of(verb: Verb, package: Word, rest: Words) -> Claim | None:
+    """Formats and protocols have versions too, so any trace of the name will do."""
+    name, version = _package(package), _version_in(rest)
+    is_bump = name and name.islower() and version and verb.action in ("bump", "change")
+    return Claim("dependency", "bump", name, version, loose=True) if name and is_bump else None
 
 
 def _bump(verb: Verb, name: str, rest: Words, *, is_package: bool, in_code: bool) -> Claim | None:

@@ -33,7 +33,7 @@ def place_of(verb: Verb, objects: Sequence[Words], rest: Words, said: Words) -> 
         return ()
     if verb.sense in ("document", "cover"):
         return _after(said, ("in",) if verb.sense == "document" else ("with",))
-    if objects and objects[-1][-1].key.endswith(("ed", "ing")) and objects[-1][-1].key not in _NOUNS_IN_ING:
+    if objects and _ends_in_participle(objects[-1]):
         return ()  # "the check described in the docs"
     if verb.sense == "mend":
         # A bug that shows in one file may be mended in another; a typo may not.
@@ -46,6 +46,12 @@ def place_of(verb: Verb, objects: Sequence[Words], rest: Words, said: Words) -> 
     if (link in ("to", "from") and heads & _POINTERS) or (verb.action == "remove" and heads & _SYMPTOMS):
         return ()
     return rest[1:] if objects and link in _LINKS[verb.action] else ()
+
+
+def _ends_in_participle(phrase: Words) -> bool:
+    """Straight after "the" it is a noun: "the parsing"."""
+    last = phrase[-1].key
+    return last.endswith(("ed", "ing")) and last not in _NOUNS_IN_ING and key_at(phrase, len(phrase) - 2) != "the"
 
 
 def _after(said: Words, links: Sequence[str]) -> Words:

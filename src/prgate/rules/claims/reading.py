@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prgate.core.document import Document, Span
 from prgate.facts.kinds import words
 from prgate.rules.claims.claim import Claim
-from prgate.rules.claims.idioms import plainly
+from prgate.rules.claims.idioms import cases_as_tests, plainly
 from prgate.rules.claims.labels import labelled_claim
 from prgate.rules.claims.nouns import is_checkable
 from prgate.rules.claims.objects import claims_in
@@ -82,6 +82,8 @@ def _claims_of(passage: Passage) -> Iterator[Claimed]:
         return
     if ticked:
         setting = setting._replace(elsewhere=False, notes=False, steps=False)
+    if setting.tests:
+        said = [cases_as_tests(sentence) for sentence in said]
     for sentence, following in zip(said, [*said[1:], []], strict=True):
         if is_checkable(sentence) and is_asserted(sentence, following):
             for claim, start, end in _sentence_claims(plainly(sentence), setting, bool(ticked)):
@@ -131,7 +133,7 @@ def _after_label(label: Words) -> Setting:
         return Setting(elsewhere=True)
     if len(label) > _LONGEST_LABEL:
         return Setting(elsewhere=setting_under(label).elsewhere, behaviour=True, part=True)
-    plain = all(word.key.isalpha() for word in label)
+    plain = all(word.key.isalpha() for word in label) or key_at(label, 2) in ("deps", "deps-dev")
     general = label[0].key in ("note", "risk", "scope", "impact", "low", "summary", "type")
     return setting_under(label)._replace(part=not general, behaviour=not plain or label[0].key in PREPOSITIONS)
 

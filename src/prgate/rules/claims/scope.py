@@ -31,6 +31,8 @@ _PAUSES = words(", ( ) . ! with but")
 def scope_claims(clause: Words) -> Iterator[tuple[Claim, Words]]:
     if clause[0].key == "for":
         return  # "for callers, no code changes"
+    if clause[0].key == "[" and clause[-1].key == "]":
+        clause = clause[1:-1]
     for number, part in enumerate(split_at(clause, _PAUSES)):
         keys = [piece for key in keys_of(part) for piece in (key.split("-") if key.endswith("-only") else [key])]
         claim = _about_dependencies(keys)

@@ -25,7 +25,7 @@ _ELSEWHERE = phrases(
 )
 _BACKGROUND = phrases("motivation, background, context, problem*, why, cause, issue, bug, current*, symptom*")
 _NOTES = phrases("release note*, changelog, change log, last release, this release, new version")
-_TASKS = phrases("checklist, tasks")
+_TASKS = phrases("checklist, tasks, how to, to test, to verify, to validate, steps")
 _CONDITIONAL = phrases("if, when, applicable, optional")
 _TRIAL = phrases("testing, tested, test plan, verif*, validat*, qa, manual*, to test, i test, checked, evidence")
 _BEHAVIOUR = phrases("how it works, behavior*, behaviour*, flow, features, what it does, algorithm, runtime")
@@ -35,6 +35,7 @@ _CHANGES = phrases(
     "highlights, what, tests, docs, documentation, additionally, misc*, cleanup"
 )
 _INVENTORY = phrases("changes, changed, modified, modification*, included, touched, added, new files, updated")
+_OF_TESTS = ("tests", "testing", "unit tests", "test coverage", "test plan")
 _NOT_INVENTORY = phrases("no, unchanged, affected, relevant, breaking, review*, api")
 _ONE_PART = phrases("breaking, user-facing, api, commit, <code>")
 READER_VERBS = words(
@@ -56,6 +57,9 @@ class Setting(NamedTuple):
     inventory: bool = False  # a list of what changed, whose items need no verb
     conditional: bool = False  # applies only to some PRs, as a template's "If you add a module"
     part: bool = False  # about one part of the change, not the whole
+    tests: bool = False  # a "case" here is a test
+    added: bool = False  # a list of what is new, whose items may be bare names
+    removed: bool = False  # the same, of what is gone
 
     def within(self, other: "Setting") -> "Setting":
         return Setting._make(map(or_, self, other)) if any(other) else self
@@ -148,7 +152,8 @@ def setting_under(label: Words) -> Setting:
 @lru_cache(maxsize=256)
 def _setting_for(text: str, is_short: bool) -> Setting:
     trial = has_any(text, _TRIAL)
-    lists_changes = has_any(text, _INVENTORY) or text.strip(" :") == "files"
+    label = text.strip(" :")
+    lists_changes = has_any(text, _INVENTORY) or label in ("files", "removed")
     return Setting(
         elsewhere=has_any(text, _ELSEWHERE) and not (trial and has_any(text, (" how ", " plan "))),
         background=has_any(text, _BACKGROUND) and not has_any(text, _CHANGES),
@@ -159,6 +164,9 @@ def _setting_for(text: str, is_short: bool) -> Setting:
         behaviour=has_any(text, _BEHAVIOUR),
         inventory=lists_changes and is_short and not has_any(text, _NOT_INVENTORY),
         part=has_any(text, _ONE_PART),
+        tests=label in _OF_TESTS,
+        added=label == "added",
+        removed=label == "removed",
     )
 
 

@@ -40,6 +40,8 @@ _NEW = Verb("add", "plain", "past")
 _AS_NOUN = words("update updates changes additions improvements tweaks")
 _REPORTS = words("has have lists documents describes explains mentions covers notes includes shows says reflects")
 _STATES = words("defined implemented exposed provided documented described explained mentioned")
+_FINITE = AUXILIARIES | words("will would can could should must may might")
+_ENDS_SUBJECT = DETERMINERS | PREPOSITIONS | STOPS | words("and i we it")
 _REACH = 30
 
 
@@ -82,7 +84,7 @@ def _subject_of(clause: Words, at: int) -> Subject | None:
     before = _skipping(clause, at - 1, _BEFORE_VERB)
     key = key_at(clause, before)
     if before < 0:
-        return "none"
+        return None if _describes_subject(clause, at) else "none"
     if key in ("i", "we"):
         return "author" if _opens_main_clause(clause, before) else None
     if key in _THIS_PR:
@@ -96,6 +98,15 @@ def _subject_of(clause: Words, at: int) -> Subject | None:
     if key == "this" or (key == "it" and key_at(clause, before + 1) == "also"):
         return "none" if _opens_main_clause(clause, before) else None
     return "none" if _is_aside(clause, at) else None
+
+
+def _describes_subject(clause: Words, at: int) -> bool:
+    """In "updated docs are on their site" the first word is an adjective. "Added tests are ..." still tells of them."""
+    verb = verb_of(clause[at].key)
+    if not verb or verb.form != "past" or verb.action == "add":
+        return False
+    after = keys_of(clause[at + 1 : at + 5])
+    return next((key for key in after if key in _FINITE or key in _ENDS_SUBJECT), "") in _FINITE
 
 
 def _skipping(clause: Words, at: int, keys: frozenset[str]) -> int:
@@ -169,7 +180,7 @@ def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
 def _is_plain_subject(subject: Words) -> bool:
     """Not "make sure tests", "since the tests" or "no tests"."""
     first = subject[0].key
-    if first in _INSTRUCTS or (len(subject) > 2 and verb_of(first) and first != "updated"):
+    if first in _INSTRUCTS or subject[-1].key == "that" or (len(subject) > 2 and verb_of(first) and first != "updated"):
         return False
     return not any(word.key in _EMBEDS for word in subject)
 

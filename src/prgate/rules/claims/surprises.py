@@ -23,6 +23,8 @@ _GONE = phrases(
     "refactor*, simplif*, clean*, mov*, fold*, dedup*, combin*, supersed*, no longer, rid"
 )
 _OFF = phrases("skip*, disabl*, ignor*, xfail*, quarantin*, off, flak*, mute*, pending, expected fail*")
+_AGENTS = ("claude", "copilot", "cursor", "gemini", "windsurf", "cline")
+_TOLD_TO = ("tell {}", "tells {}", "told {}", "{} is told", "{} rules", "{} now", "{} may", "{} must", "{} should")
 _MOST_CUES = 50
 _TESTS = phrases("test*, spec*, suite*, case*, coverage")
 
@@ -55,7 +57,13 @@ _WATCHED = (
         phrases("agent, agents, instruction*, skill*, prompt*, guidance, guideline*, cursor rule*, slash command*"),
     ),
     _Watched("policy", "prgate's policy", phrases("prgate, pr gate, policy")),
-    _Watched("licence", "the licence", phrases("licen*, relicen*, copyright, copying")),
+    _Watched(
+        "licence",
+        "the licence",
+        phrases(
+            "licen*, relicen*, copyright, copying, mit, apache 2, gpl*, agpl*, lgpl*, mpl, bsd 2, bsd 3, busl, sspl"
+        ),
+    ),
 )
 
 
@@ -122,6 +130,8 @@ def _files(account: Account, told: _Told) -> Iterator[Surprise]:
             files += filter(_changes_tool_table, account.own_files("manifest"))
         if not files or told.mentions([*cues, *(cue for file in files[:_MOST_CUES] for cue in _file_cues(file))]):
             continue
+        if kind == "instructions" and _names_their_agent(files, told):
+            continue
         if kind in ("ci", "instructions") and _is_subject(files, account, told):
             continue
         paths = listed(f"`{file.path}`" for file in files)
@@ -131,6 +141,12 @@ def _files(account: Account, told: _Told) -> Iterator[Surprise]:
 
 def _is_notable(kind: Kind, file: FileChange) -> bool:
     return _changes_terms(file) if kind == "licence" else not file.path.endswith("README.md")
+
+
+def _names_their_agent(files: Sequence[FileChange], told: _Told) -> bool:
+    """ "Copilot may now push" tells of its instructions. "Written with Copilot" does not."""
+    agents = (agent for agent in _AGENTS if any(agent in file.path.lower() for file in files))
+    return told.mentions([f" {form.format(agent)} " for agent in agents for form in _TOLD_TO])
 
 
 def _is_subject(files: Sequence[FileChange], account: Account, told: _Told) -> bool:
@@ -176,10 +192,16 @@ def _policy_lines(lines: list[str]) -> list[str]:
 def _tests(account: Account, told: _Told) -> Iterator[Surprise]:
     deleted, off = account.deleted_tests, account.switched_off_tests
     # Tests go with the code that they test, so a PR that says it removes something has said enough.
-    if deleted and not (told.mentions(_GONE) and (told.mentions(_TESTS) or _mostly_removes(account))):
+    if deleted and not (told.mentions(_GONE) and (_speaks_of(deleted, told) or _mostly_removes(account))):
         yield Surprise(f"deletes {_counted(deleted)}", f"Deletes {_counted(deleted)}, because <reason>.")
-    if off and not (told.mentions(_OFF) and told.mentions(_TESTS)):
+    if off and not (told.mentions(_OFF) and _speaks_of(off, told)):
         yield Surprise(f"switches off {_counted(off)}", f"Skips {_counted(off)}, until <condition>.")
+
+
+def _speaks_of(lost: Sequence[LostTests], told: _Told) -> bool:
+    """Of tests at all, or of these by their class, which is the file's name: `LoanTest`."""
+    classes = (tests.path.rpartition("/")[2].partition(".")[0] for tests in lost[:_MOST_CUES])
+    return told.mentions([*_TESTS, *(_spaced(name) for name in classes if not name.islower())])
 
 
 def _mostly_removes(account: Account) -> bool:

@@ -14,7 +14,8 @@ _PAIRS = 41
 
 def measure() -> Iterator[Ratio]:
     with sandbox() as box:
-        box.start_feature(change={f"src/zone_{n}.py": f"RATE = {n}\n" * 20 for n in range(15)})
+        module = "".join(f"LOAN_DAYS_{kind} = 21\n" for kind in range(20))
+        box.start_feature(change={f"library/branch_{number}.py": module for number in range(15)})
         box.write({"body.md": DESCRIPTION.read_text()})
         box.run(sys.executable, "-m", "venv", "--without-pip", box.home / "bare", code=0)
 
@@ -36,7 +37,7 @@ def measure() -> Iterator[Ratio]:
                 f"a 2 kB description{setting}", lambda: box.prgate("check", "body.md", "--no-diff", code=0), 4.5
             )
             yield ratio(f"a full check with git{setting}", lambda: box.prgate("check", "body.md", code=0), 7.5)
-            yield ratio(f"the hook when it gates{setting}", hook("gh pr create -t Zones -F body.md"), 7.5)
+            yield ratio(f"the hook when it gates{setting}", hook("gh pr create -t Renewals -F body.md"), 7.5)
 
         yield ratio("the hook on an unrelated command", hook("ls -la src"), 1.3)
         yield from checks("")

@@ -99,8 +99,8 @@ def test_plain_check_diffs_against_the_pull_requests_own_base(box, github):
 
 
 def test_a_forks_branch_finds_its_pull_request_upstream(box, server):
-    open_ticked_pull(box, server, fork="ana/app")
-    box.git("remote", "set-url", "origin", f"{server.server_url}/ana/app.git")
+    open_ticked_pull(box, server, fork="visitor/app")
+    box.git("remote", "set-url", "origin", f"{server.server_url}/visitor/app.git")
     box.git("remote", "add", "upstream", server.url)
     assert blocks_in(box.prgate("check", code=1)) == MISSING
 

@@ -12,7 +12,7 @@ REFUSED = Reply(403, {"message": "Forbidden"})
 
 
 def test_the_payload_and_the_clone_are_enough(box, github):
-    open_ticked_pull(box, github, fork="ana/app")
+    open_ticked_pull(box, github, fork="visitor/app")
     box.git("switch", "-q", "--detach")
     done = box.prgate("check", env=github.actions_environment(box.home, 7), stdin="", code=1)
     assert (blocks_in(done), github.requests) == (MISSING, [])
@@ -22,7 +22,9 @@ def test_the_payload_and_the_clone_are_enough(box, github):
 
 
 def test_a_pull_request_that_edits_its_policy_and_template_is_judged_by_the_bases(box, github):
-    open_ticked_pull(box, github, {"prgate.toml": '[exempt]\nauthors = ["ana"]\n', "pull_request_template.md": TICKED})
+    open_ticked_pull(
+        box, github, {"prgate.toml": '[exempt]\nauthors = ["visitor"]\n', "pull_request_template.md": TICKED}
+    )
     assert blocks_in(box.prgate("check", env=github.actions_environment(box.home, 7), code=1)) == MISSING
 
 
@@ -139,9 +141,9 @@ def test_gitlabs_variables_will_do_unless_the_description_is_cut(box, gitlab):
 
 
 def test_a_forks_pipeline_does_not_take_policy_from_the_forks_main(box, gitlab):
-    open_ticked_pull(box, gitlab, fork="ana/app")
+    open_ticked_pull(box, gitlab, fork="visitor/app")
     box.git("switch", "-q", "main")
-    box.commit({"prgate.toml": POLICY.replace("Dependabot[bot]", "ana")})
+    box.commit({"prgate.toml": POLICY.replace("Dependabot[bot]", "visitor")})
     box.git("push", "-q", "origin", "main")
     assert blocks_in(box.prgate("check", env=gitlab.pipeline_environment(7), code=1)) == MISSING
 
@@ -156,7 +158,7 @@ def test_gitlabs_drafts_and_merge_trains_are_skipped(box, gitlab, variable):
 
 
 def test_a_forks_pipeline_that_cannot_get_the_newest_base_says_which_policy_it_used(box, gitlab):
-    pull = open_ticked_pull(box, gitlab, fork="ana/app")
+    pull = open_ticked_pull(box, gitlab, fork="visitor/app")
     pull.raw = {"diff_refs": {"base_sha": pull.base_commit, "start_sha": gitlab.set_files({"prgate.toml": POLICY})}}
     done = box.prgate("check", env=gitlab.pipeline_environment(7), code=1)
     assert blocks_in(done) == MISSING

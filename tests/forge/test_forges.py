@@ -9,7 +9,7 @@ from tests.support.forge_server import Reply
 
 
 def test_a_pull_request(server, connect):
-    made = server.add_pull(7, body=None, draft=True, labels=["bug"], author="renovate[bot]", fork="ana/app")
+    made = server.add_pull(7, body=None, draft=True, labels=["bug"], author="renovate[bot]", fork="visitor/app")
     pull = connect(server, server.pull_url(7)).pull(7)
     assert (pull.number, pull.body, pull.draft, pull.labels, pull.state) == (7, "", True, ("bug",), "open")
     assert (pull.by_bot, pull.from_fork, pull.changed_files, pull.url) == (True, True, 1, server.pull_url(7))
@@ -31,19 +31,22 @@ def test_merged_pull_requests_leave_out_the_abandoned(server, connect):
 
 
 def test_a_queue_tells_maintainers(server, connect):
-    server.add_pull(1, author="ana", association="CONTRIBUTOR")
-    server.add_pull(2, author="max", association="COLLABORATOR")
-    assert {pull.author: pull.by_maintainer for pull in connect(server).open_pulls()} == {"ana": False, "max": True}
+    server.add_pull(1, author="visitor", association="CONTRIBUTOR")
+    server.add_pull(2, author="keeper", association="COLLABORATOR")
+    assert {pull.author: pull.by_maintainer for pull in connect(server).open_pulls()} == {
+        "visitor": False,
+        "keeper": True,
+    }
 
 
 def test_a_branchs_pull_request_is_not_that_of_a_namesake_in_a_fork(server, connect):
     server.add_pull(1, branch="fix/a&b#1")
-    server.add_pull(2, branch="fix/a&b#1", fork="ana/app")
+    server.add_pull(2, branch="fix/a&b#1", fork="visitor/app")
     server.add_pull(3, branch="done", state="merged")
     forge = connect(server)
     own = forge.open_pull_of("fix/a&b#1", server.path)
     assert (own.number, own.base_commit) == (1, server.pulls[1].base_commit)
-    assert forge.open_pull_of("fix/a&b#1", "ana/app").number == 2
+    assert forge.open_pull_of("fix/a&b#1", "visitor/app").number == 2
     assert forge.open_pull_of("fix/a&b#1", "bea/app") is None
     assert forge.open_pull_of("done", server.path) is None
 

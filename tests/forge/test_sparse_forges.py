@@ -129,7 +129,7 @@ def test_a_checkout_of_the_base_is_not_taken_for_the_pull_request(box):
     [
         ({}, "skipped"),
         ({"repo": {"full_name": "org/app"}}, "skipped"),
-        ({"repo": {"full_name": "ana/app"}}, "fail"),
+        ({"repo": {"full_name": "visitor/app"}}, "fail"),
         ({"repo": {"fork": True}}, "fail"),
         ({"repo": None}, "fail"),
     ],

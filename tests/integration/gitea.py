@@ -1,4 +1,4 @@
-"""A real Gitea on loopback, with an owner (`alice`) and an outsider (`bob`)."""
+"""A real Gitea on loopback, with an owner (`keeper`) and an outsider (`visitor`)."""
 
 import os
 import pwd
@@ -50,27 +50,27 @@ class Gitea:
         self.tokens = tokens
         self.config = f'[forges."{self.host}"]\nkind = "gitea"\n'
 
-    def api(self, method, path, body=None, *, user="alice"):
+    def api(self, method, path, body=None, *, user="keeper"):
         headers = {"Authorization": f"token {self.tokens[user]}"}
         reply = httpx.request(method, self.api_url + path, json=body, headers=headers, timeout=60, trust_env=False)
         assert reply.is_success, f"{method} {path}: {reply.status_code} {reply.text}"
         return reply.json() if reply.content else None
 
-    def clone_url(self, path, user="alice"):
+    def clone_url(self, path, user="keeper"):
         return f"http://{user}:{self.tokens[user]}@{self.host}/{path}.git"
 
     def host_repository(self, box, *, private=False):
         """After `box.start_feature()`: move `origin` here, push `main`, give the box the token, and return the path."""
         path = self.api("POST", "/user/repos", {"name": f"app-{secrets.token_hex(4)}", "private": private})["full_name"]
         box.user_config(self.config)
-        box.env["GITEA_TOKEN"] = self.tokens["alice"]
+        box.env["GITEA_TOKEN"] = self.tokens["keeper"]
         box.git("remote", "set-url", "origin", self.clone_url(path))
         box.git("push", "-q", "origin", "main")
         self.wait_until(lambda: not self.api("GET", f"/repos/{path}")["empty"])
         return path
 
-    def open_pull(self, path, head="feature", *, title="Move the night tariff", body="", user="alice"):
-        """Open a PR from a pushed branch (`bob:feature` for a fork's), and return its number."""
+    def open_pull(self, path, head="feature", *, title="Move the night tariff", body="", user="keeper"):
+        """Open a PR from a pushed branch (`visitor:feature` for a fork's), and return its number."""
         owner, _, branch = head.rpartition(":")
         source = f"{owner}/{path.partition('/')[2]}" if owner else path
         self.wait_until(lambda: self.api("GET", f"/repos/{source}/branches/{branch}", user=user))
@@ -123,7 +123,7 @@ def running_gitea():
 
     try:
         run("migrate")
-        gitea = Gitea(port, {name: token_of_new_user(name) for name in ("alice", "bob")})
+        gitea = Gitea(port, {name: token_of_new_user(name) for name in ("keeper", "visitor")})
         with (
             open(folder / "web.log", "wb") as log,
             subprocess.Popen([*command, "web"], stdout=log, stderr=log, **options) as web,

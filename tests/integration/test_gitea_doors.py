@@ -27,7 +27,7 @@ def actions_run(box, gitea, path, number):
         "GITHUB_REPOSITORY": path,
         "GITHUB_SERVER_URL": gitea.server_url,
         "GITHUB_API_URL": gitea.api_url,
-        "GITHUB_TOKEN": gitea.tokens["alice"],
+        "GITHUB_TOKEN": gitea.tokens["keeper"],
         "GITEA_TOKEN": "",
         "XDG_CONFIG_HOME": str(box.home / "no-config"),
     }
@@ -65,13 +65,13 @@ def test_a_push_is_stopped_and_mended_and_every_door_agrees(box, gitea):
 
 
 def test_a_forks_pull_request_cannot_judge_or_excuse_itself(box, gitea):
-    box.start_feature({"prgate.toml": POLICY}, {"prgate.toml": '[exempt]\nauthors = ["bob"]\n'})
+    box.start_feature({"prgate.toml": POLICY}, {"prgate.toml": '[exempt]\nauthors = ["visitor"]\n'})
     path = gitea.host_repository(box)
-    fork = gitea.api("POST", f"/repos/{path}/forks", {}, user="bob")["full_name"]
+    fork = gitea.api("POST", f"/repos/{path}/forks", {}, user="visitor")["full_name"]
     box.git("remote", "rename", "origin", "upstream")
-    box.git("remote", "add", "origin", gitea.clone_url(fork, "bob"))
+    box.git("remote", "add", "origin", gitea.clone_url(fork, "visitor"))
     box.git("push", "-q", "-u", "origin", "feature")
-    number = gitea.open_pull(path, "bob:feature", title="[release] 2", body=TICKED, user="bob")
+    number = gitea.open_pull(path, "visitor:feature", title="[release] 2", body=TICKED, user="visitor")
     gitea.wait_for_head(path, number, box.git("rev-parse", "HEAD"))
     box.env["GITEA_TOKEN"] = ""
     assert blocks_in(box.prgate("check", "--pr", f"{gitea.server_url}/{path}/pulls/1", cwd=box.home, code=1)) == MISSING
@@ -94,7 +94,7 @@ def test_the_whole_interface(box, gitea, monkeypatch):
     gitea.wait_for_head(path, number, head)
     gitea.api("PATCH", f"/repos/{path}", {"name": path.partition("/")[2] + "-renamed"})
     renamed = f"/repos/{path}-renamed"
-    monkeypatch.setenv("GITEA_TOKEN", gitea.tokens["alice"])
+    monkeypatch.setenv("GITEA_TOKEN", gitea.tokens["keeper"])
     workspace = Workspace(str(box.repo))
     forge = open_forge(workspace, locate(workspace).project)
 

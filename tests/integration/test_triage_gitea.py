@@ -9,13 +9,13 @@ def test_a_queue_end_to_end(box, gitea):
     box.git("push", "-q", "origin", "feature")
     gitea.open_pull(path, title="Fix the maintainer's own slip")
     issue = gitea.api("POST", f"/repos/{path}/issues", {"title": "Export routes"})["number"]
-    fork = gitea.api("POST", f"/repos/{path}/forks", {}, user="bob")["full_name"]
+    fork = gitea.api("POST", f"/repos/{path}/forks", {}, user="visitor")["full_name"]
 
     def contribute(branch, title, body, message):
         box.git("switch", "-q", "-c", branch, "main")
         box.commit({f"src/{branch}.py": "A = 1\n", f"tests/test_{branch}.py": "assert A\n"}, message)
-        box.git("push", "-q", gitea.clone_url(fork, "bob"), branch)
-        return gitea.open_pull(path, f"bob:{branch}", title=title, body=body, user="bob")
+        box.git("push", "-q", gitea.clone_url(fork, "visitor"), branch)
+        return gitea.open_pull(path, f"visitor:{branch}", title=title, body=body, user="visitor")
 
     agreed = contribute("ical", "Add an iCal export", f"Exports routes.\n\nCloses #{issue}", f"Export{SIGNED}")
     unagreed = contribute("map", "Add a map", "Draws routes.\n\nCloses #999", f"Draw{SIGNED}")

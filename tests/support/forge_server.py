@@ -57,7 +57,7 @@ class FakePull:
     files: dict = field(default_factory=lambda: {"src/tariff.py": ("NIGHT_STARTS = 23\n", "NIGHT_STARTS = 22\n")})
     state: str = "open"
     draft: bool = False
-    author: str = "ana"
+    author: str = "visitor"
     association: str = "CONTRIBUTOR"
     labels: tuple = ()
     branch: str = "feature"

@@ -9,20 +9,20 @@ from pathlib import Path
 BIN = Path(sys.executable).parent
 PROJECT = Path(__file__).parents[2]
 GOOD = "Night tariffs now start at 22:00 instead of 23:00.\n\nAn AI assistant helped write this change.\n"
+_GIT = {
+    "GIT_AUTHOR_NAME": "Test",
+    "GIT_AUTHOR_EMAIL": "test@example.invalid",
+    "GIT_COMMITTER_NAME": "Test",
+    "GIT_COMMITTER_EMAIL": "test@example.invalid",
+    "GIT_CONFIG_NOSYSTEM": "1",
+}
 
 
 def scrubbed_environment(home):
     """No tokens, proxies, CI variables or agent CLIs. A test's own programs go in `home/bin`."""
-    return {
-        "PATH": os.pathsep.join([str(home / "bin"), str(BIN), "/usr/bin", "/bin"]),
-        "HOME": str(home),
-        "XDG_CONFIG_HOME": str(home / "config"),
-        "LANG": "C.UTF-8",
-        "GIT_CONFIG_NOSYSTEM": "1",
-        "PRGATE_DEBUG": "1",
-        **{f"GIT_{who}_NAME": "Test" for who in ("AUTHOR", "COMMITTER")},
-        **{f"GIT_{who}_EMAIL": "test@example.invalid" for who in ("AUTHOR", "COMMITTER")},
-    }
+    environment = {"HOME": str(home), "XDG_CONFIG_HOME": str(home / "config"), "LANG": "C.UTF-8", "PRGATE_DEBUG": "1"}
+    environment["PATH"] = f"{home}/bin:{BIN}:/usr/bin:/bin"
+    return environment | _GIT
 
 
 class Sandbox:
@@ -61,10 +61,12 @@ class Sandbox:
         return self.run("git", *args, code=0, **options).stdout.strip()
 
     def write(self, files, under=None):
-        for name, content in files.items():
-            path = (under or self.repo) / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        """Text is saved as UTF-8 with its line ends as given. Missing folders are made."""
+        for relative, data in files.items():
+            target = Path(under or self.repo, relative)
+            os.makedirs(target.parent, exist_ok=True)
+            with open(target, "wb") as stream:
+                stream.write(data if isinstance(data, bytes) else data.encode())
 
     def user_config(self, text):
         self.write({"config/prgate/config.toml": text}, under=self.home)
@@ -76,11 +78,12 @@ class Sandbox:
         return self.git("rev-parse", "HEAD")
 
     def start_feature(self, base=None, change=None):
-        """Leave the branch `feature` one commit ahead of a `main` that is pushed to a bare `origin`."""
-        self.git("init", "-q", "-b", "main")
-        self.git("init", "-q", "--bare", "-b", "main", self.home / "origin.git")
-        self.git("remote", "add", "origin", self.home / "origin.git")
-        self.commit({"src/tariff.py": "NIGHT_STARTS = 23\n", **(base or {})}, "Start")
-        self.git("push", "-q", "-u", "origin", "main")
-        self.git("switch", "-q", "-c", "feature")
+        """A clone of a bare `origin` whose `main` holds `base`, on a branch `feature` that commits `change`."""
+        origin = self.home / "origin.git"
+        self.git("init", "--bare", "--initial-branch=main", origin)
+        self.git("init", "--initial-branch=main")
+        self.commit({"src/tariff.py": "NIGHT_STARTS = 23\n"} | (base or {}), "Start")
+        self.git("remote", "add", "origin", origin)
+        self.git("push", "--set-upstream", "origin", "main")
+        self.git("checkout", "-b", "feature")
         self.commit(change or {"src/tariff.py": "NIGHT_STARTS = 22\n"})

@@ -1,1 +1,1 @@
-"""One module per command: parse arguments, call a workflow, print."""
+"""The command line. A command's module holds its flags and its printing, and leaves the work to a workflow."""

@@ -66,7 +66,7 @@ class Diff:
 
     @cached_property
     def content_id(self) -> str:
-        """What evidence is bound to. Line numbers and hunk headings are left out, so a distant rebase keeps it."""
+        """What evidence is bound to. It ignores where a hunk lies, so a distant rebase keeps it."""
         from hashlib import sha256
 
         digest = sha256()

@@ -1,1 +1,1 @@
-"""Pure decisions: the review gate, the triage verdict, the hook's answer, prompts and reply validation."""
+"""What to do about findings and evidence, and what to ask a model. Nothing here does input or output."""

@@ -55,9 +55,9 @@ def path_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
     ],
 )
 def bullet_per_file(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """A list that walks through the files.
+    """A list with one bullet for each file.
 
-    The diff already lists them, and the reader still has to work out what they do together.
+    It repeats what any diff view shows, and leaves out the purpose that ties the files together.
 
     Bad:
         - returns.py adds the form

@@ -16,10 +16,11 @@ from prgate.parse.description import has_disclosure, read_description
     options=[Option("text", "", About("Your team's disclosure line. It always counts, and `--fix` adds it."))],
 )
 def ai_disclosure_missing(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """No visible statement that AI helped make the change or its text.
+    """Nothing tells the reader that AI had a hand in the code or the description.
 
-    Reviewers read generated work differently, and many projects require the statement. Any wording counts, also in a
-    quote, a trailer, a tool's footer or a ticked box. AI as subject matter, a denial and an unticked box do not.
+    Reviewers read generated work differently, and many projects require the statement. No set phrase is needed: a
+    commit trailer, an agent's footer, a quotation or a ticked box will do. Writing about an AI feature is no
+    disclosure, and neither is saying that none was used or leaving the box empty.
 
     Bad:
         Parking permits expire at local midnight.

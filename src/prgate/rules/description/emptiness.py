@@ -18,7 +18,7 @@ def is_empty(pr: PullRequest) -> bool:
 
 @rule("empty-body", standard=BLOCK, strict=BLOCK)
 def empty_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """Nothing visible, or only the unchanged template.
+    """The description shows nothing, or is the template as it came.
 
     A reviewer has to rebuild the purpose of the change from its diff, and so does everyone who finds it in the history.
 
@@ -58,10 +58,10 @@ def oversized_input(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
 @rule("empty-template-section", standard=WARN, strict=BLOCK)
 def empty_template_section(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """A heading with nothing of the author's under it or its sub-headings.
+    """A section in which the author wrote nothing, sub-sections included.
 
-    The reader cannot tell a question that does not apply from one that was missed. Task-list boxes are content. A
-    blank last section is let through, since templates end with optional ones, unless it is the only section.
+    The reader cannot tell a question that does not apply from one that was missed. A checklist fills a section.
+    Templates tend to end with an optional one, so the last of several may stay blank.
 
     Bad:
         ## Reason

@@ -148,7 +148,7 @@ _VERDICTS = (
 
 @rule("verdict-clause", standard=WARN, strict=BLOCK, style=True, options=[_MORE_PHRASES])
 def verdict_clause(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """A rating that no reader can check: "this is a low-risk change", "should be safe", "improves maintainability".
+    """The author grading their own change: "should be safe", "improves maintainability", "this is a minor change".
 
     The rating is the reviewer's to give. What they need is the mechanism that led you to it.
 

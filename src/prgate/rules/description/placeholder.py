@@ -40,7 +40,7 @@ _FIX = "replace it with what the change does, now that it is made"
     options=[Option("phrases", (), About("Further openings of holding texts."))],
 )
 def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """An agent's holding text, an all-unticked plan, or a leftover TODO or `<placeholder>` in place of a description.
+    """A stand-in that was never replaced: a promise to describe later, an untouched plan, a TODO or a `<blank>`.
 
     Agents open a pull request before they start and mean to describe it later. A TODO or an open box beside a real
     description is fine.

@@ -1,4 +1,4 @@
-"""The agent hook: a payload in, a reason to deny it out. It runs nothing from the command and calls no model."""
+"""The agent hook: a payload in, a reason to deny it out. The command is only read, never run."""
 
 from typing import Any, NamedTuple
 

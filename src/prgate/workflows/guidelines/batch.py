@@ -26,8 +26,8 @@ def guidelines(
 ) -> Report:
     """Check an agent instruction file.
 
-    `tree` is every file path in the repository; without it, references are skipped. `files` maps a path to its text,
-    for a Makefile, a package.json, a .gitignore or other instruction files. `config` is policy as TOML text.
+    `tree` is every file path in the repository; without it, references are skipped. `files` gives, by path, the
+    text of makefiles, package.json, .gitignore and further instruction files. `config` is policy as TOML text.
     """
     listing = tree if tree is None or isinstance(tree, str) else list(tree)
     data = {"text": text, "path": path, "tree": listing, "files": dict(files or {}), "config": config}

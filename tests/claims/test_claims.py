@@ -194,7 +194,7 @@ def test_policy_can_name_more_tests():
 @pytest.mark.parametrize(
     "box",
     [
-        "I have added unit and/or integration tests for my change",
+        "I have added unit and/or end-to-end tests that cover this",
         "I have added tests that prove my fix is effective or that my feature works",
         "I have added/updated the documentation",
         "Changelog entry",

@@ -116,7 +116,7 @@ SOUND = [
     "```sh\n# was scripts/old.sh\nmkdir -p docs/api\nscripts/seed.sh > docs/api/seed.md\ncat docs/api/index.md\n```",
     "```sh\ncat <<EOF\nmake deploy\nEOF\n```",
     "```sh\ngit clone URL other && cd other\n./scripts/build.sh\nmake all\n```",
-    "Ask @alice, @shop/owners or team@example.org, and use @types/node.",
+    "Ask @keeper, @shop/owners or team@example.org, and use @types/node.",
     "Run `make unit fmt docker-api`, `make -j4 V=1 test` or `make <target>`.",
     "```\nmake sure the tests pass\n```",
     "In the web folder, run `npm run dev`.",

@@ -21,7 +21,7 @@ def deliverable_missing(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """An item under `[[deliverables]]` in policy is neither ticked nor opted out of.
 
     A required item that is passed over in silence looks the same as one that was forgotten. A ticked box must hold the
-    whole label. An opt-out is the item's phrase with a reason, or "N/A" with a reason on the item's own line.
+    whole label. An opt-out is the item's phrase with a reason, or an explained "N/A" beside the label.
 
     `--fix` gives an empty box to a list item that has the label and no box. It never ticks one.
 

@@ -14,8 +14,8 @@ def tick_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """A ticked box asserts a change that the diff lacks.
 
     Boxes get ticked in one sweep, and a reviewer who has been misled once reads none of them again. The template's own
-    lines count. A box with a condition such as "if applicable", one marked not applicable, and one that is struck out
-    or quoted assert nothing.
+    lines count. Nothing is asserted by a box that is struck out or quoted, says N/A, or has a condition such as
+    "if applicable".
 
     Diff:
         library/loans.py

@@ -13,10 +13,10 @@ _NOTABLE: tuple[Kind, ...] = ("manifest", "migration", "ci", "instructions", "po
 
 @rule("unmentioned-change", standard=WARN, strict=WARN)
 def unmentioned_change(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """The diff does something that would surprise a reader of the title and description.
+    """A change with lasting effects that neither title nor description owns up to.
 
-    A new dependency, a migration, an edit to CI, to agent instructions, to prgate's policy or to the licence, and tests
-    that are deleted or switched off all outlast the PR, and are easy to scroll past. Any visible mention will do.
+    Some edits outlast the PR and are easy to scroll past: tests deleted or switched off, a new dependency or migration,
+    and changes to CI, agent instructions, prgate's policy or the licence. Any visible mention will do.
 
     Diff:
         library/loans.py

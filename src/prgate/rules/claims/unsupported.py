@@ -69,7 +69,7 @@ def _said(claim: Claim) -> str:
 
 @rule("unsupported-claim", standard=BLOCK, strict=BLOCK)
 def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """The description says that this PR makes a change, and the diff shows that it does not.
+    """The description reports a change of this PR that the diff refutes.
 
     Reviewers skip what they are told is done. A description is often written from the plan, or before the last
     commit, and then it reports tests, docs, files, names or dependencies that never reached the branch.
@@ -96,7 +96,7 @@ def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
 @rule("empty-diff", standard=BLOCK, strict=BLOCK)
 def empty_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """A description of work, and a diff that is known to be empty.
+    """The description tells of work, but the branch changes nothing.
 
     The work was never committed or pushed, or the base already has it. A description which says that the PR is empty
     on purpose is let through.

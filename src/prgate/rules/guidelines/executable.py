@@ -15,10 +15,10 @@ _TASKS = {"make": ("make target", "makefile"), "package": ("package script", "pa
 
 @rule("gdl.executable", standard=WARN, strict=WARN)
 def executable(file: InstructionFile, options: Options) -> Iterator[Hit]:
-    """A path, link, `@import`, make target or package script that does not exist.
+    """A dead reference: to a file, by path, link or `@import`, or to a make target or package script.
 
     An agent searches for it, or makes one up. Examples, placeholders, ignored and generated files, the tail of a path
-    that exists, and files that the text forbids, calls optional or says to create are left alone.
+    that exists, and any file that is forbidden, optional or yet to be made are left alone.
 
     With a base, a reference that the change breaks is reported even in a file that the change did not touch.
 

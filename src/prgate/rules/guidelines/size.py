@@ -14,7 +14,7 @@ _MAX_BYTES = Option("max-bytes", 32 * 1024, About("What Codex reads: its `projec
 
 @rule("gdl.size-budget", standard=WARN, strict=WARN, options=[_MAX_BYTES])
 def size_budget(file: InstructionFile, options: Options) -> Iterator[Hit]:
-    """Text past the size at which an agent stops reading.
+    """Instructions that an agent never gets to, because too much comes before them.
 
     Codex joins the AGENTS.md files from the root down to its working folder, and drops all after 32 KiB without a
     word. The finding is on the line where it stops. With a base, it is reported when the change makes the chain longer.

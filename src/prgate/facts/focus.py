@@ -14,11 +14,27 @@ _SEVERAL = (
     r"(?:two|three|four|five|six|[2-9]|several|multiple|a few|a couple(?: of)?|a (?:bunch|handful|number) of|some)"
 )
 _CHANGES = (
-    r"(?:changes?|fix(?:es)?|things?|improvements?|bugs?|features?|tweaks?|clean-?ups?|updates?|patches|items?|edits?)"
+    r"(?:changes?|fix(?:es)?|things?|improvements?|bugs?|features?|tweaks?|clean-?ups?|updates?|patches|items?|edits?"
+    r"|pieces of work|housekeeping|chores?|refactor(?:s|ings?)?)"
 )
 _APART = r"(?:unrelated|independent|separate|unconnected|distinct|disjoint)"
+_VERB = (
+    r"(?:add|fix|updat|remov|bump|renam|restyl|refactor|document|upgrad|chang|improv|switch|drop|introduc|implement"
+    r"|rewrit|replac|enabl|disabl|mak|mov|clean|reformat|tweak|delet|migrat|support|speed|redesign|translat)"
+    r"(?:e|es|s|ed|ing)?\b"
+)
+_ARE_APART = r"are(?: (?:\w+ly )?(?:unrelated|unconnected)|(?: not|n't) (?:related|connected))\b"
+_ADDED = (
+    r"(?:\bi(?:'ve| have)? (?:also|included|snuck|threw|slipped)\b"
+    r"|\b(?:included|added) (?:it|them) here)"
+)
+_UNRELATED_TO_IT = (
+    r"\b(?:(?:no (?:bearing on|relation to|connection to)|nothing to do with|unrelated to|not related to) "
+    r"(?:the|this) (?:\w+ )?(?:fix|change|feature)\b|(?:different|separate|unrelated) (?:topic|concern|matter)s?\b)"
+)
 _ADMISSIONS = (
-    Regex(rf"(?:^|\b(?:has|contains|bundles|makes|includes|combines|does|are|fixes|holds|with|of) ){_SEVERAL}"
+    Regex(rf"(?:^|\b(?:has|contains|bundles|makes|includes|combines|does|are|fixes|holds|rolls|packs|with|of) )"
+          rf"{_SEVERAL}"
           rf"(?: \w+,?)? {_APART}(?:,? \w+)? {_CHANGES}(?![\w-])"),
     Regex(r"\b(?:also|plus|and|includes?|made|bundles?)(?: \w+){0,3}? (?:an? |one |some )?unrelated(?: \w+)? "
           rf"{_CHANGES}\b"),
@@ -36,20 +52,25 @@ _ADMISSIONS = (
           r"|independent of) (?:each other|one another|it\b|that\b)"),
     Regex(r"\balso\b.*\bwhich is (?:\w+ly )?unrelated"
           rf"|\b{_SEVERAL} {_CHANGES} that are (?:unrelated|not (?:related|connected))"),
+    Regex(rf"^(?:the|these|both) (?:two |three |\w+ and \w+ )?{_CHANGES} (?:here )?{_ARE_APART}(?! to| of| with| by)"),
+    Regex(r"^(?:(?:also|plus|bonus|drive-by),? )?\((?:unrelated|not related)\)"
+          rf"|^(?:not related|off[- ]topic), but (?:i|this) (?:also )?{_VERB}"),
+    Regex(r"^unrelated (?:changes?|fix(?:es)?|clean-?ups?):?$"),
+    Regex(rf"\b(?:mixes|combines|bundles)\b.{{0,30}}\b{_CHANGES} (?:with|and) (?:an? |some )?unrelated\b"),
+    Regex(rf"{_ADDED}.*{_UNRELATED_TO_IT}|{_UNRELATED_TO_IT}.*{_ADDED}"),
     Regex(r"\bgrab[- ]?bag\b|\bmixed bag\b|\bodds and ends\b"),
 )  # fmt: skip
 _HINT = Regex(
     r"\bwhile (?:i was|i'm|i am|we're|we are)? ?(?:here|there|at it|in there)|^separately\b|\bsnuck in|\bthrew in"
-    rf"|^(?:assorted|misc\w*|various)\b|^{_SEVERAL} {_CHANGES}\b|^change [2-9]\b"
+    rf"|^(?:assorted|misc\w*|various)\b|^{_SEVERAL} {_CHANGES}\b|^change [2-9]\b|^unrelated:?$"
+    r"|\blump\w* (?:\w+ ){1,3}together|\bcould (?:each )?(?:be|have been) separate (?:prs|pull requests)"
+    rf"|\b{_SEVERAL} different things\b|\b{_CHANGES} (?:is|are) orthogonal to the (?:fix|rest|main|first)"
 )
 _NOT_AN_ADMISSION = Regex(
-    r"\b(?:no|without|avoid\w*|remov\w+|revert\w*|split|dropp?\w*|left|leaves?|fail\w*|flak\w+|pre-?existing|if|would"
+    r"\b(?:no(?! (?:bearing|relation|connection))|without|avoid\w*"
+    r"|remov\w+|revert\w*|split|dropp?\w*|left|leaves?|fail\w*|flak\w+|pre-?existing|if|would"
     r"|should|follow-?up|later|out of)\b|(?:not|n't) (?:\w+ )?(?:contain|include|bundle|make|mix|touch)"
-)
-_VERB = (
-    r"(?:add|fix|updat|remov|bump|renam|restyl|refactor|document|upgrad|chang|improv|switch|drop|introduc|implement"
-    r"|rewrit|replac|enabl|disabl|mak|mov|clean|reformat|tweak|delet|migrat|support|speed|redesign|translat)"
-    r"(?:e|es|s|ed|ing)?\b"
+    r"|\b(?:saw|noticed|spotted)\b(?!.*\b(?:fix|includ|correct))"
 )
 _NEXT_CHANGE = Regex(rf"; | \+ |(?:,? and(?: also)?|,| &|, plus|, also) (?={_VERB}|\w+(?:\([\w-]+\))?: )")
 _COMPANION = Regex(

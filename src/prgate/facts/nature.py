@@ -60,6 +60,7 @@ class Nature(NamedTuple):
     placed: tuple[frozenset[str], ...]
     brought: frozenset[str]
     weight: int
+    adds_file: bool
 
     def is_of(self, topic: Topic) -> bool | None:
         """None when it cannot be told."""
@@ -67,6 +68,9 @@ class Nature(NamedTuple):
             return False
         if topic.kind != "any" and topic.kind not in self.kinds:
             return False if self.kinds or topic.kind not in ("feature", "fix", "refactor") else None
+        # "New translations" says nothing of a correction to one that is there.
+        if topic.new and topic.kind in ("translation", "docs") and not self.adds_file:
+            return None
         return self._has_size(topic)
 
     def touches(self, topic: Topic) -> bool:
@@ -117,6 +121,7 @@ def nature_of(title: str, description: Document, labels: Sequence[str], account:
         tuple(frozenset(stems(file.path)) for file in files),
         frozenset(brought),
         sum(len(file.added()) + len(file.removed()) for file in files),
+        any(file.status == "added" for file in files),
     )
 
 

@@ -36,16 +36,21 @@ _ONLY = (
     Regex(r"\b(?:contributions|pr|changes) are (?:\w+ly )?(?:limited|restricted) to (?P<what>.+)"),
 )
 _WELCOMES = (
+    Regex(r"\b(?:pr|contributions|patches|help) (?:are|is)(?: \w+)? (?:welcome|wanted|appreciated) (?:for|with) "
+          r"(?P<what>.+)"),
+    Regex(r"^(?:good|useful|welcome|typical|valuable|accepted) (?:pr|contributions|patches) (?:include|are) "
+          r"(?P<what>.+)"),
+    Regex(r"^(?P<what>.+?) (?:are|is)(?: all)? (?:an? )?(?:good|great|excellent) ways? to (?:contribute|help)"),
     Regex(r"\bwelcome, (?:whether|be it|including|especially|from) (?:they |it is )?(?P<what>.+)"),
     Regex(rf"{_WE}{_SOFTLY} (?:(?:happy|glad|pleased) to (?:accept|take|receive|review|merge|get)|welcomes?|accepts?"
           r"|accepting|love(?: to (?:see|get|receive|have)| (?:your )?help with)?|appreciate|takes?(?! the)"
-          r"|looking for|interested in|open to"
+          r"|looking for|interested in|open to|encourage(?= pr| contributions)|(?:gladly|happily) (?:merge|review)"
           r"|focus(?:ed|ing|es)? on|need help with) (?P<what>.+)"),
     Regex(rf"^(?P<what>.+?) {_BE}(?: all| both| always| very| most| more than| \w+ly)* "
           r"(?:welcomed?|accepted|appreciated|valued|encouraged|in scope)\b(?! to)"),
     Regex(r"\b(?:focus(?: areas?)?|priorit(?:y|ies)) (?:\w+ ){0,2}?(?:is|are|include)(?: on|:)? (?P<what>.+)"),
-    Regex(r"\b(?:you can (?:contribute|help)(?: \w+)? (?:by|with)|(?:feel free|welcome) to (?:send|submit|contribute)) "
-          r"(?P<what>.+)"),
+    Regex(r"\b(?:you can (?:contribute|help)(?: \w+)? (?:by|with)|(?:feel free|welcome|invited) to "
+          r"(?:send|submit|contribute)|^send us) (?P<what>.+)"),
     Regex(r"(?:\b(?:accept(?:s|ing)|welcomes) contributions in the form of|^please (?:send|submit)(?: us)? your) "
           r"(?P<what>.+)"),
 )  # fmt: skip
@@ -68,7 +73,7 @@ _EVERYTHING = Regex(
 )
 _FROZEN = Regex(
     r"(?<!\d )(?<!\.x )\b(?:is|are)(?: \w+){0,2} (?:feature[- ](?:complete|frozen)|in (?:a )?(?:maintenance mode"
-    r"|feature freeze))"
+    r"|feature freeze)|maintenance[- ]only)"
 )
 _CONDITIONAL = Regex(
     r"\b(?:without(?! (?:review|comment|notice|warning|further))|unless|if|until|before|otherwise|when|where|once"
@@ -104,7 +109,20 @@ _SHARED_TAIL = Regex(
 )
 # In "themes belong elsewhere and will be closed", only the first word is the subject.
 _FIRST_VERB = Regex(r"(?<!that)(?<!which) (?:belong|live|go|are) .* and$")
-_CLAUSE_ENDS = Regex(r",? but |, so ")
+_CLAUSE_ENDS = Regex(
+    r",? but |, so |(?:(?<=welcome)|(?<=accepted)),(?: and| while| whereas)? "
+    r"(?!whether|includ|especially|from|if|as )(?=[\w -]{1,40} (?:are|is|will)\b)"
+)
+# Half a sentence that leans on the other half's verb: "we take fixes, not features".
+_ELLIPSES = (
+    (Regex(r"(\bnot (?:accept|take|taking|merge)\w* [^,]+), (?:only|just) "), r"\1, but we accept "),
+    (
+        Regex(r"(\bwe (?:accept|take|merge) [^,]+)(?:, but|,| but) not ((?:new )?features|refactor\w+)\W*$"),
+        r"\1, but we do not accept \2",
+    ),
+    (Regex(r"(\bare (?:welcome|accepted)(?:, but|,| but) [\w -]{1,40} are not)\W*$"), r"\1 accepted"),
+)
+_PREAMBLE = Regex(r"^(?:the|this) (?:project|library|package|tool|api) is [\w -]{1,30}: ")
 _BARE = Regex(r"(?:any |external |outside |code |community |unsolicited )*(?:pr|contributions|patches)\.?")
 
 
@@ -112,6 +130,8 @@ def accepted_and_refused(statement: Statement) -> Iterator[Requirement]:
     said = statement.said
     if _FROZEN.search(said) and not _CONDITIONAL.search(said):
         yield Requirement("refuses", statement.citation, topics=(Topic("new features", "feature"),))
+    for ellipsis, whole in _ELLIPSES:
+        said = ellipsis.sub(whole, said)
     for clause in _CLAUSE_ENDS.split(said):
         found = _refusal(statement, clause) or _welcome(statement, clause)
         if found:
@@ -196,7 +216,7 @@ def _object(patterns: tuple[Regex, ...], clause: str) -> str:
     found = next((found for pattern in patterns if (found := pattern.search(clause))), None)
     if not found:
         return ""
-    what = _FIRST_VERB.sub("", found["what"]).removeprefix("your ").removeprefix("include ")
+    what = _FIRST_VERB.sub("", _PREAMBLE.sub("", found["what"])).removeprefix("your ").removeprefix("include ")
     # "We welcome contributions: fixes, features" names its topics after the colon.
     head, colon, rest = what.partition(": ")
     return _TAIL.split(rest if colon and not topics_in(head) and not _EVERYTHING.search(head) else what)[0]

@@ -11,7 +11,9 @@ AI = Regex(
     r"|coding (?:agents?|assistants?)|an agent(?= wrote)|machine[- ]generated|generative tools?)\b"
 )
 _DISCLOSE = Regex(
-    r"\b(?:disclos\w+|undisclosed|declared?|say so|tell us|let us know|(?<!to )be (?:transparent|upfront|open) about"
+    r"\b(?:disclos\w+|undisclosed|declared?|say so|(?:description|body|pr) says so|tell us|let us know"
+    r"|reveal(?= (?:any )?(?:ai|llm) (?:use|assistance|help))"
+    r"|(?<!to )be (?:transparent|upfront|open) about"
     r"|(?:say|state|mention|note|indicate|name|acknowledge|report|flag|mark|label)(?: clearly)? "
     r"(?:it|this|that|which|what|how|whether|if|when|so|them|the (?:tool|use|model|pr)|any|your|in (?:the|your))"
     r"|be (?:\w+ly )?(?:stated|mentioned|noted|marked|labell?ed|indicated|identified|acknowledged|flagged))\b"
@@ -42,6 +44,10 @@ _NARROWED = Regex(
 )
 _BY_DEGREE = Regex(r"\b(?:entirely|fully|wholly|purely|solely|primarily|mostly|largely|substantially)\b")
 _EITHER_WAY = Regex(r",? (?:whether or not|even (?:if|when)|disclosed or not)\b.*")
+_HUMANS_ONLY = Regex(
+    r"\b(?:only (?:accept|take|merge)|(?:accept|take|merge) only) human[- ](?:written|authored) (?:code|contributions)"
+    r"|\b(?:code|contributions) must be your own work, not (?:\w+ ){0,4}(?:ai|llm)\b"
+)
 _SHORT = 100
 _CO_AUTHOR = Regex(r"\bco-?author")
 _TRAILER = Regex(r"\b(?:trailer|(?:assisted|generated|co-authored)-by)\b")
@@ -51,6 +57,9 @@ _ADD_TRAILER = Regex(r"\b(?:add|include|carry|use|have|end with)\b.{0,30}\b(?:as
 
 def ai_rules(statement: Statement) -> Iterator[Requirement]:
     said = _EITHER_WAY.sub("", statement.said)
+    if _HUMANS_ONLY.search(said) and not _NARROWED.search(said):
+        yield Requirement("ai-ban", statement.citation, statement.is_firm)
+        return
     named = bool(AI.search(said))
     if not (named or AI.search(f"{statement.setting} {statement.before}")) or statement.is_waiver:
         return

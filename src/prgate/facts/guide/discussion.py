@@ -16,8 +16,10 @@ _TALKS = Regex(
     rf"\b(?:open|creat|fil|rais|submit|start|log|writ|post)\w* {_A_THREAD}|\b(?:discuss(?:ed|ing)?|talk (?:to|with)"
     r"|check (?:in )?with(?! (?:the|its) (?:author|contributor))|reach out|get in touch"
     r"|ask (?:us|a maintainer|the maintainers|first)"
+    r"|(?:raise|pitch|float|bring up|suggest|run(?=.{1,40} (?:past|by) )) (?:[\w-]+ ){1,6}"
+    r"in (?:an issue|(?:a |github )?discussions?)"
     r"|propose (?:it|them|the|your|(?:new )?features)|sign-?off (?:in|on) an issue"
-    r"|(?:get|obtain|seek|wait for) (?:\w+ ){0,2}(?:approval|agreement|buy-in|go-ahead|consensus))\b"
+    r"|(?:get|obtain|seek|wait for) (?:[\w']+ ){0,2}(?:approval|agreement|buy-in|go-ahead|consensus|ok))\b"
 )
 _BEFOREHAND = Regex(r"(?<!good )(?<!your )\b(?:first|before|beforehand|prior to|in advance|ahead of|up ?front)\b(?!-)")
 _DEMANDS = (
@@ -38,6 +40,11 @@ _DEMANDS = (
     Regex(rf"\b(?:each|every|all) {_WORK} (?:references?|links?|close|closes|is linked|are linked)(?: to)? "
           rf"{_A_THREAD}"),
     Regex(rf"\b{_THREAD} {_MUST} (?:exist|be (?:opened|filed|created))\b.*\b(?:first|before)\b"),
+    Regex(rf"\b{_THREAD} (?:{_MUST} (?:precede|come (?:first|before))|comes first)"),
+    Regex(rf"\bfunctionality {_MUST} (?:start|begin)(?: \w+)? (?:as|with) {_A_THREAD}"),
+    Regex(r"\b(?:needs?|requires?) (?:[\w']+ ){0,2}(?:agreement|approval|buy-in|consensus|go-ahead)\b.{0,30}"
+          rf" (?:in|on) {_A_THREAD}"),
+    Regex(rf"\bundiscussed (?:\w+ )?{_WORK} (?:are|will be|get) (?:closed|rejected|declined)"),
     Regex(rf"\bthere {_MUST} be {_A_THREAD}"),
     Regex(rf"\bdo not (?:start|begin|open|send|submit)\b.*\buntil\b.*\b(?:{_THREAD}|approved|agreed)\b"),
     Regex(r"\b(?:fixes|closes|resolves) #\S+ (?:in|to) (?:every|each|all) pr"),
@@ -49,7 +56,7 @@ _DEMANDS = (
 _ORDERS = Regex(
     r"\b(?:should|needs?|please|ask|expect\w*|want|sure|ensure|always|never|do not|will not|only)\b"
     r"|(?:^|[,:–—-] |\b(?:first|then|and|so) )(?:open|create|file|raise|submit|start|log|write|post|discuss|talk|check"
-    r"|reach|get|propose|obtain|seek|wait|use)\b"
+    r"|pitch|float|run|reach|get|propose|obtain|seek|wait|use)\b"
 )
 _ABOUT_REPORTS = Regex(
     r"\bsearch|\bwhether a|\bduplicate|\bvulnerab|\bsecurity (?:issue|bug|report)|\breleas(?:e|ing)\b"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from prgate.core.document import Block
 from prgate.core.guide import Citation, Page
 from prgate.core.regex import Regex
+from prgate.facts.guide.tables import answers_in
 from prgate.parse.markdown import read_markdown
 from prgate.parse.sentences import sentences
 from prgate.parse.text import normalise
@@ -29,6 +30,10 @@ _FOLDS = (
     (Regex(r"\bha(?:ve|s) stopped (?:accepting|taking|merging)"), "no longer accept"),
     (Regex(r"\b(?:do not forget|remember|be sure) to\b"), "please"),
     (Regex(r"\bnothing but\b"), "only"),
+    (Regex(r"\b(?:do|will) not (accept|take|merge) anything (?:but|except|other than)\b"), r"only \1"),
+    (Regex(r"\bha(?:ve|s) no (?:plans?|intention) (?:to|of) (?=accept|tak|merg)"), "do not "),
+    (Regex(r"\boff[- ]limits\b"), "forbidden"),
+    (Regex(r"(?:≤|<=) ?(?=\d)"), "at most "),
     (Regex(r"^(?:please )?note(?: that|:) "), ""),
     (Regex(r"\b(?:sent back|turned (?:down|away))\b"), "rejected"),
     (Regex(r"\bwe (?:refuse|decline|turn down)\b"), "we reject"),
@@ -151,6 +156,7 @@ def _in_order(page: Page) -> Iterator[tuple[Statement, bool]]:
     document = read_markdown(_as_markdown(page.text), front_matter=True)
     last_said, opened = "", set()
     lead_ins: dict[int, str] = {}
+    answers = answers_in(block for block, _ in document.outline())
     for block, above in document.outline():
         headings = tuple(fold(heading.text) for heading in above)
         if block.kind == "heading":
@@ -164,7 +170,8 @@ def _in_order(page: Page) -> Iterator[tuple[Statement, bool]]:
             line, _ = document.position(block.locate(start, end).start)
             citation = Citation(page.path, line, " ".join(block.text[start:end][:_LONGEST].split()))
             last_said = fold(citation.text)
-            for clause in last_said.split("; "):
+            answered = [f"{last_said} {answer}" for answer in answers.get(block.cell, ())] if block.cell else []
+            for clause in answered or last_said.split("; "):
                 opens_item = block.bullet is not None and block.bullet not in opened
                 opened.add(block.bullet)
                 said = _spelt_out(clause, lead_in, headings, block) if opens_item else clause

@@ -16,10 +16,11 @@ _AMOUNT = Regex(
     r"|limit|cap)"
 )
 _SIZED = Regex(
-    r"\b(?:pr|diffs?|patch(?:es)?|changes?|changesets?|contributions?|submissions?|changed lines|anything)\b"
+    r"\b(?:pr|diffs?|patch(?:es)?|changes?|changesets?|contributions?|submissions?|changed lines|anything"
+    r"|additions (?:plus|and) deletions)\b"
 )
 _LIMITS = Regex(
-    r"\b(?:must|should|keep|limit\w*|max\w*|at most|not|no|never|cannot|closed?|reject\w*|declined?|split|cap\w*"
+    r"\b(?:must|should|keep|limit\w*|max\w*|at most|not|no|never|cannot|close[sd]?|reject\w*|declined?|split|cap\w*"
     r"|ha(?:s|ve) to"
     r"|needs? to|please|stay|too|recommend|prefer|aim|try)\b"
 )
@@ -32,7 +33,9 @@ _OTHER_SIZED = Regex(
 _UNCOUNTED = Regex(r"\b(?:exclud\w+|not count\w*|ignor\w+|except|apart from|aside from|other than|non-test)\b")
 _UNCOUNTED_FILES = {"test": "test", "doc": "docs", "lock": "lock", "generated": "generated", "vendor": "generated"}
 
-_TITLE = Regex(r"\b(?:titles?|titled|(?:name|naming) (?:of )?(?:your |the )?pr|pr names?)\b")
+_TITLE = Regex(
+    r"\b(?:titles?|titled|(?:name|naming) (?:of )?(?:your |the )?pr|pr names?|subject of (?:an?|the|your) pr)\b"
+)
 _PR = Regex(r"\bpr\b")
 _COMMIT = Regex(r"\bcommits?\b")
 _CONVENTIONAL = Regex(
@@ -80,11 +83,13 @@ _SIGNED = Regex(r"\bcommits?\b.{0,30}\bsigned\b|\bsign (?:your|each|every|all)")
 _ASKS_TO_SIGN = Regex(
     r"\b(?:should|needs?|please|ask|expect|use[sd]?|using|add|adding|include|carry|carries|contain|certify|ensure|sure"
     r"|only|follows?|adopt\w*|agree|blocks?|fails?|without|all|every|each of|put|governed|under)\b"
-    r"|^(?:commit|run) |\bsign\b(?!-)|^sign|(?:is|are) signed"
+    r"|^(?:commit|run|end|append) |\bsign\b(?!-)|^sign|(?:is|are) signed"
 )
 _SIGNS_COMMITS = Regex(
     r"\b(?:commits?|dco|origin|signed-off-by|patch(?:es)?|contributions?|your work)\b|^(?:an? )?sign-?off is"
 )
+_ORDER = r"(?:please |always |you must )?"
+_TELL = r"(?:describe|explain|say|state|tell us)"
 _DESCRIPTION = (
     Regex(r"\bpr\b.{0,20}\b(?:must|should|needs?(?: to)?|ha(?:s|ve) to|requires?)(?: \w+){0,4}? "
           r"(?:description|describe|explain|explanation|summary)\b"),
@@ -95,15 +100,18 @@ _DESCRIPTION = (
     Regex(r"\bpr\b.{0,20}\b(?:without an?|(?:with|ha(?:s|ve)) (?:no|an empty|a blank|empty)) (?:description|body"
           r"|explanation)"
           r"|\b(?:undescribed|unexplained) pr|\bdescription is (?:required|mandatory)"
-          r"|\b(?:empty|blank|missing) descriptions? (?:is|are|will) (?:not|be closed|be rejected|rejected)"
+          r"|\b(?:empty|blank|missing) (?:pr )?descriptions? (?:is|are|will) (?:not|be closed|be rejected|rejected)"
           r"|\b(?:not|never) leave (?:the|your)(?: pr)? (?:description|body) (?:empty|blank)"),
     Regex(r"\b(?:ensure|sure)(?: that)? (?:the|your) pr (?:description|body) (?:\w+ly )?(?:describes|explains|says)"
           r"|\bpr\b.*, (?:providing|including|with) an? (?:\w+ ){0,2}description\b"
           r"|\bpr (?:must|should) (?:have|include)\b[\w ,]{0,40} and an? (?:\w+ ){0,2}description\b"
           r"|^in (?:the|your) pr (?:description|body), (?:please )?(?:explain|describe) (?:the )?(?:what|why)\b"),
-    Regex(r"^(?:please |always |you must )?(?:describe|explain) (?:what|why|your|the)\b.*\bin (?:the|your) (?:pr"
+    Regex(rf"^{_ORDER}(?:describe|explain) (?:what|why|your|the)\b.*\bin (?:the|your) (?:pr"
           r"|description)"),
-    Regex(r"^(?:please )?(?:clearly )?(?:describe|explain|say) what (?:your (?:change|pr)s? do|you changed)"),
+    Regex(rf"^{_ORDER}(?:clearly )?(?:(?:describe|explain|say)|{_TELL} in (?:the|your) (?:pr )?(?:description|body|pr))"
+          r" what (?:(?:your|the) (?:change|pr)s? do|you changed)(?!.*\bin (?:an?|the) (?:issue|comment))"),
+    Regex(rf"\bpr (?:must|should|needs to|has to) {_TELL} what it (?:changes|does)"),
+    Regex(rf"^the description (?:must|should|needs to|has to) {_TELL} .{{0,30}}\b(?:the|your) change\b"),
     Regex(r"^(?:please |always |you must )?(?:write|include|provide|add|give|fill in)(?: \w+){0,4} "
           r"description\b.*\bpr\b"
           r"|^(?:please |always |you must )?(?:write|include|provide|give|fill in)(?: \w+){0,4} pr description\b"),

@@ -18,7 +18,7 @@ def main(wanted: list[str]) -> int:
         for ratio in import_module(f"benchmarks.{name}").measure():
             is_over = ratio.limit is not None and ratio.value > ratio.limit
             limit = "" if ratio.limit is None else f" ({'OVER the ' * is_over}limit {ratio.limit:g})"
-            print(f"  {ratio.name:<52}{ratio.value:8.2f} x {ratio.baseline}{limit}", flush=True)
+            print(f"  {ratio.name:<58}{ratio.value:8.2f} x {ratio.baseline}{limit}", flush=True)
             over += is_over
     return int(over > 0)
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 
 import prgate
 from benchmarks.measuring import Ratio, fastest, peak_bytes, sandbox
@@ -19,22 +20,25 @@ _DIFF = diff_of({"src/loans.py": ("DAYS = 14\n", "LOAN_DAYS = 21\n")})
 
 def measure() -> Iterator[Ratio]:
     with sandbox() as box:
-        row = json.dumps({"id": 1, "body": DESCRIPTION.read_text(), "diff": _DIFF}) + "\n"
-        box.write({f"{count}.jsonl": row * count for count in (1, 200, 2000)})
+        text = DESCRIPTION.read_text()
+        rows = [json.dumps({"id": n, "body": f"{text}\nFixes #{n}\n", "diff": _DIFF}) + "\n" for n in range(2000)]
+        box.write({f"{size}.jsonl": "".join(rows[:size]) for size in (1, 200, 2000)})
         one, some, many = (
             fastest(partial(box.prgate, "check", "--jsonl", f"{n}.jsonl", code=0)) for n in (1, 200, 2000)
         )
     yield Ratio("2,000 rows in a batch", many / one, "one row")
     yield Ratio("2,000 rows in a batch", many / some, "200 rows", 12)
 
-    def check(shape: str, size: int) -> object:
-        return prgate.check((shape * size)[:size], diff=_DIFF, profile="strict")
+    runs = count()
 
-    check("".join(_SHAPES), 2000)
-    # The allowance is a plain description's cost, so that a shape which costs next to nothing is not judged on noise.
-    plain = partial(check, DESCRIPTION.read_text(), 6_500)
+    def check(shape: str, size: int) -> object:
+        # No two texts are the same, since the last one read is remembered.
+        return prgate.check(f"{(shape * size)[:size]} {next(runs)}", diff=_DIFF, profile="strict")
+
+    for shape in _SHAPES:
+        check(shape, 200)
+    # Four times the text costs four times as much when growth is linear, and sixteen when it is quadratic.
     for name, cost in (("time", fastest), ("memory", peak_bytes)):
-        floor = cost(plain)
-        growth = {s: cost(partial(check, s, 65_000)) / (cost(partial(check, s, 6_500)) + floor) for s in _SHAPES}
+        growth = {s: cost(partial(check, s, 64_000)) / cost(partial(check, s, 16_000)) for s in _SHAPES}
         worst = max(growth, key=growth.__getitem__)
-        yield Ratio(f"{name} for 65,000 characters of {worst[:14]!r}", growth[worst], "a tenth of it", 12)
+        yield Ratio(f"{name} for 64,000 characters, worst at {worst[:8]!r}", growth[worst], "16,000", 8)

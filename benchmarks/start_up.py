@@ -19,7 +19,7 @@ def measure() -> Iterator[Ratio]:
         box.write({"body.md": DESCRIPTION.read_text()})
         box.run(sys.executable, "-m", "venv", "--without-pip", box.home / "bare", code=0)
 
-        def ratio(name: str, action: Callable[[], object], limit: float) -> Ratio:
+        def ratio(name: str, action: Callable[[], object], limit: float | None) -> Ratio:
             action()
             pairs = (
                 seconds(action) / seconds(lambda: box.run(box.home / "bare/bin/python", "-c", "pass"))
@@ -39,6 +39,8 @@ def measure() -> Iterator[Ratio]:
             yield ratio(f"a full check with git{setting}", lambda: box.prgate("check", "body.md", code=0), 7.5)
             yield ratio(f"the hook when it gates{setting}", hook("gh pr create -t Renewals -F body.md"), 7.5)
 
+        libraries = "import re, typing, argparse, pyromark"
+        yield ratio(f"only `{libraries}`", lambda: box.run(sys.executable, "-c", libraries, code=0), None)
         yield ratio("the hook on an unrelated command", hook("ls -la src"), 1.3)
         yield from checks("")
         box.git("switch", "-q", "main")

@@ -6,6 +6,9 @@ from typing import Any, NoReturn
 
 from prgate.core.errors import PrgateError
 
+# prgate speaks English only, and argparse's search for translations of its own messages is a thirtieth of a short run.
+vars(argparse)["_"] = lambda message: message
+
 
 class Parser(argparse.ArgumentParser):
     """Takes `--repo` and `--config`, as its subparsers do, and reports bad usage like any other error."""

@@ -34,9 +34,7 @@ def check_by_hand(
         notes.append(f"--fix {'found nothing to edit in' if body == description.saved.text else 'edited'} the file")
     report = check_change(workspace, body, description.title, change, rules, profile)
     if policy_differs_from_base(workspace, change):
-        notes.append(
-            f"the working tree's policy was used; the hooks and CI use the one on {change.base}, which differs"
-        )
+        notes.append(f"the working tree's policy was used; CI uses the one on {change.base}, which differs")
     hook_profile = rules.policy.hook.profile
     if report.verdict == "pass" and hook_profile != profile:
         submitted = submission(body, description.title, change, rules)

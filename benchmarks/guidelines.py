@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from benchmarks.measuring import Ratio, fastest
-from prgate.workflows.guidelines.batch import guidelines
+from prgate.features.guidelines.run.batch import guidelines
 
 _SIZE = 65_000
 _TREE = ["Makefile", "docs/a.md", "src/a.py"]

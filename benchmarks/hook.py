@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from benchmarks.measuring import Ratio, fastest
-from prgate.adapters.agents.dialects import ToolCall
-from prgate.parse.shell.unknown import CannotTell
-from prgate.workflows.gate import pr_calls
+from prgate.agents.dialects import ToolCall
+from prgate.features.hooks.agent.run import pr_calls
+from prgate.features.hooks.shell.unknown import CannotTell
 
 _SHAPES = {
     "a heredoc": lambda n: "gh pr create -F - <<EOF\n" + "a line of \\`text\\`\n" * n + "EOF",

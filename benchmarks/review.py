@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import count
 
 from benchmarks.measuring import Ratio, fastest, sandbox
-from prgate.adapters.store import ledger
-from prgate.adapters.store.database import Database
 from prgate.core.policy import ReviewPolicy
-from prgate.core.review import Answer, Remark, Subject
 from prgate.core.user_settings import ModelSettings
-from prgate.decisions.review.quorum import Panel
-from prgate.workflows.review.state import read_result
+from prgate.features.review.evidence import CriticAnswer, Remark, Reviewed
+from prgate.features.review.quorum import Panel
+from prgate.features.review.run import ledger
+from prgate.features.review.run.marker import read_result
+from prgate.store.database import Database
 from tests.support.models import Act, Models
 
 CRITIC_SECONDS = {"a": 2, "b": 3, "c": 4, "d": 5}
@@ -50,12 +50,12 @@ def _gate_seconds(rows: int) -> tuple[float, float]:
         with state.writing() as db:
             for n in range(rows // 2):
                 branch = f"topic-{n // 5}" if n % 10 else "feature"
-                old = Subject(branch, f"{n:040x}", "origin/main", f"{n:064x}")
+                old = Reviewed(branch, f"{n:040x}", "origin/main", f"{n:064x}")
                 severity = "critical" if n % 10 else "suggestion"
                 ledger.add_finding(db, old, "a", Remark(severity, "src/tariff.py", 1, "The hour is wrong."))
-                ledger.add_outcome(db, old, Answer("a", "full"), {})
+                ledger.add_outcome(db, old, CriticAnswer("a", "full"), {})
         panel = Panel(ReviewPolicy(("a",)), {"a": ModelSettings("command")})
-        subject = Subject("feature", f"{0:040x}", "origin/main", f"{0:064x}", history=(f"{0:040x}",))
+        subject = Reviewed("feature", f"{0:040x}", "origin/main", f"{0:064x}", history=(f"{0:040x}",))
 
         def gate() -> None:
             with state.reading() as db:

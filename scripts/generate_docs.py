@@ -8,9 +8,9 @@ from typing import Any
 
 from prgate.core.policy import Policy
 from prgate.core.user_settings import UserSettings
-from prgate.report.rules import as_markdown
+from prgate.features.setup.explain.report import as_markdown
+from prgate.features.setup.schema.json_schema import policy_schema, table_schema
 from prgate.rules.catalog import all_rules
-from prgate.rules.schema import policy_schema, table_schema
 
 DOCS = Path(__file__).parents[1] / "docs"
 _GENERATED = re.compile(r"(?s)(<!-- generated: (\S+) -->\n).*?(<!-- end -->)")

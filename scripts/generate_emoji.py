@@ -6,7 +6,7 @@ from pathlib import Path
 
 import regex
 
-TABLE = Path(__file__).parents[1] / "src/prgate/rules/description/emoji_table.py"
+TABLE = Path(__file__).parents[1] / "src/prgate/features/check/rules/description/emoji_table.py"
 
 
 def character_class(unicode_property: str) -> str:

@@ -4,13 +4,13 @@ The public API is loaded on first use, because the agent hook imports this packa
 """
 
 _HOMES = {
-    "check": ("workflows.api", "check"),
-    "guidelines": ("workflows.guidelines.batch", "guidelines"),
-    "triage": ("workflows.triage", "triage"),
-    "triage_comment": ("report.triage.comment", "triage_comment"),
+    "check": ("features.check.run.api", "check"),
+    "guidelines": ("features.guidelines.run.batch", "guidelines"),
+    "triage": ("features.triage.run", "triage"),
+    "triage_comment": ("features.triage.formats.comment", "triage_comment"),
     "Finding": ("core.report", "Finding"),
     "Report": ("core.report", "Report"),
-    "Triage": ("core.triage", "Triage"),
+    "Triage": ("features.triage.result", "Triage"),
     "PrgateError": ("core.errors", "PrgateError"),
     "__version__": ("core.version", "VERSION"),
 }
@@ -30,12 +30,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from prgate.core.errors import PrgateError
     from prgate.core.report import Finding, Report
-    from prgate.core.triage import Triage
     from prgate.core.version import VERSION as __version__
-    from prgate.report.triage.comment import triage_comment
-    from prgate.workflows.api import check
-    from prgate.workflows.guidelines.batch import guidelines
-    from prgate.workflows.triage import triage
+    from prgate.features.check.run.api import check
+    from prgate.features.guidelines.run.batch import guidelines
+    from prgate.features.triage.formats.comment import triage_comment
+    from prgate.features.triage.result import Triage
+    from prgate.features.triage.run import triage
 else:
 
     def __getattr__(name: str) -> object:

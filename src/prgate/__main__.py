@@ -31,7 +31,7 @@ def main() -> int:
     gc.set_threshold(100_000)
     try:
         if payload is not None:
-            from prgate.cli.agent_hook import answer
+            from prgate.features.hooks.agent.command import answer
 
             return answer(argv[1], payload)
         from prgate.cli.main import run

@@ -1,6 +1,6 @@
 """`prgate check` in the less usual shapes of a repository."""
 
-from prgate.adapters.git import Repository
+from prgate.git import Repository
 from tests.support.sandbox import GOOD
 
 

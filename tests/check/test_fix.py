@@ -1,7 +1,7 @@
 import pytest
 
 from prgate.core.policy import Policy
-from prgate.rules.engine import Submission, fix_submission
+from prgate.features.check.engine import Submission, fix_submission
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 import prgate
 from prgate.core.globs import matches_any
-from prgate.rules.schema import policy_schema
+from prgate.features.setup.schema.json_schema import policy_schema
 from tests.support.sandbox import PROJECT
 
 BODY = "Fares are rock solid now — see conf/fares.toml for the new table.\n"

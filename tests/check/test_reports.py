@@ -3,8 +3,8 @@ import json
 import pyromark
 
 import prgate
-from prgate.report import json as json_report
-from prgate.report import markdown, text
+from prgate.formats import json as json_report
+from prgate.formats import markdown, text
 
 HOSTILE = "日本 \x1b[2J \u202e ##[error] @all <i>`a`</i> [b](c) is straightforward to everybody here."
 

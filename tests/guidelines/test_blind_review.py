@@ -3,9 +3,9 @@ import json
 import pytest
 
 from prgate.core.diff import Hunk
-from prgate.decisions.blind_review import EditedFile, blind_question
-from prgate.decisions.question import MalformedReply
-from prgate.rules.guidelines.criteria import CRITERIA
+from prgate.features.guidelines.blind_review import EditedFile, blind_question
+from prgate.features.guidelines.rules.criteria import CRITERIA
+from prgate.models.question import MalformedReply
 from tests.support.models import CRASH, Models
 
 OLD = "# Rules\n\n" + "".join(f"- Keep rule {n}.\n" for n in range(12))

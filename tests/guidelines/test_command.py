@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from prgate.workflows.api import check
+from prgate.features.check.run.api import check
 from tests.support.diffs import diff_of
 from tests.support.sandbox import GOOD
 
@@ -130,8 +130,8 @@ def test_an_unrelated_change_loads_no_rules(box):
     box.git("rm", "-q", "old.txt")
     box.git("commit", "-qm", "Tidy")
     imports = box.run(sys.executable, "-X", "importtime", "-m", "prgate", "check", "-", stdin=GOOD).stderr
-    assert "guidelines.change" in imports
-    assert "prgate.rules.guidelines" not in imports
+    assert "guidelines.run.change" in imports
+    assert "prgate.features.guidelines.rules" not in imports
 
 
 def in_bare_diff(old, new, profile="standard"):

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
-from prgate.parse.patch import read_diff
+from prgate.features.guidelines.rules import RULES
+from prgate.features.guidelines.rules.growth import SELF_CHECK
+from prgate.features.guidelines.run.batch import guidelines
+from prgate.features.guidelines.run.hunks import check_hunks
 from prgate.rules.explanation import explain
-from prgate.rules.guidelines import RULES
-from prgate.rules.guidelines.growth import SELF_CHECK
-from prgate.workflows.guidelines.batch import guidelines
-from prgate.workflows.guidelines.hunks import check_hunks
 from tests.support.diffs import diff_of
 from tests.support.sandbox import PROJECT
 
@@ -22,7 +22,7 @@ CASES = [
     for name in ("guidelines", "references")
     for line in (PROJECT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
 ]
-SKILLS = sorted((PROJECT / "src" / "prgate" / "resources" / "skills").glob("*/SKILL.md"))
+SKILLS = sorted((PROJECT / "src" / "prgate" / "agents" / "skills").glob("*/SKILL.md"))
 DETECTED = [rule for rule in RULES if "only the blind review" not in rule.doc]
 
 

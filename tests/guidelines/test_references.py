@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from prgate.workflows.guidelines.batch import guidelines
+from prgate.features.guidelines.run.batch import guidelines
 
 FILES = {
     "Makefile": "TOOLS := fmt vet\n.PHONY: test gone\ntest unit: deps\n\techo stray: line\n"

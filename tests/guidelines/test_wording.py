@@ -2,7 +2,7 @@
 
 import pytest
 
-from prgate.workflows.guidelines.batch import guidelines
+from prgate.features.guidelines.run.batch import guidelines
 
 STORY, HEDGE = "gdl.no-deliberation-narrative", "gdl.normative-restraint"
 POINTER, CIRCLE = "gdl.reason-not-pointer", "gdl.rule-not-reason"

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from prgate.adapters.ci.jobs import GITHUB_JOB_PATH, github_job, gitlab_job
+from prgate.ci.jobs import GITHUB_JOB_PATH, github_job, gitlab_job
 from tests.integration.programs import INSTALL_ENVIRONMENT, program
 from tests.support.doors import MISSING, blocks_in, open_ticked_pull
 from tests.support.github import FakeGitHub

@@ -2,8 +2,8 @@
 
 import json
 
-from prgate.workflows.forge import locate, open_forge
-from prgate.workflows.workspace import Workspace
+from prgate.workspace import Workspace
+from prgate.workspace.forge import locate, open_forge
 from tests.support.doors import CHANGELOG, MISSING, POLICY, TICKED, blocks_in
 
 

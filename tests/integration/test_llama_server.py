@@ -9,9 +9,9 @@ import time
 import httpx
 import pytest
 
-from prgate.adapters.models.call import Reply, Usage
-from prgate.adapters.models.servers import unless_cut
-from prgate.workflows.evaluation.judge import judge_questions
+from prgate.features.evaluation.run.judge import judge_questions
+from prgate.models.call import Reply, Usage
+from prgate.models.servers import unless_cut
 from tests.integration.programs import INSTALL_ENVIRONMENT, PREFIX, program
 from tests.models.asking import QUESTION, asked
 from tests.support.models import Models

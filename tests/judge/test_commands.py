@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from prgate.cli.main import run
-from prgate.decisions.receipt import LIFETIME
+from prgate.features.judge.receipt import LIFETIME
 from tests.support.models import CRASH, Act, Models
 from tests.support.sandbox import GOOD
 

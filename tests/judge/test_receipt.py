@@ -1,8 +1,8 @@
 import pytest
 
+from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
-from prgate.decisions.receipt import LIFETIME, receipt_for, status_of
-from prgate.parse.patch import read_diff
+from prgate.features.judge.receipt import LIFETIME, receipt_for, status_of
 from tests.support.diffs import diff_of
 
 DIFF = read_diff(diff_of({"a.py": "x = 1\n"}))

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from prgate.core.patch import read_diff
 from prgate.core.policy import Paths
-from prgate.decisions.judge.faults import FAULTS
-from prgate.decisions.judge.prompt import DIFF_ROOM, brief_judge
-from prgate.decisions.judge.verdict import Rewrite, apply_rewrites, lines_of, read_rewrites
-from prgate.decisions.question import MalformedReply
-from prgate.parse.patch import read_diff
+from prgate.features.judge.faults import FAULTS
+from prgate.features.judge.prompt import DIFF_ROOM, brief_judge
+from prgate.features.judge.verdict import Rewrite, apply_rewrites, lines_of, read_rewrites
+from prgate.models.question import MalformedReply
 from tests.support.diffs import diff_of
 
 BODY = "First.\n\n  - Third\u00a0line.  \n"

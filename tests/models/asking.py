@@ -4,9 +4,9 @@ from typing import Literal
 
 import msgspec
 
-from prgate.decisions.question import Question, read_json, schema_of
-from prgate.workflows.ask import ask
-from prgate.workflows.workspace import Workspace
+from prgate.models.question import Question, read_json, schema_of
+from prgate.workspace import Workspace
+from prgate.workspace.ask import ask
 
 
 class Colour(msgspec.Struct, forbid_unknown_fields=True):

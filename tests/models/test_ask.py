@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from prgate.adapters.deadline import Deadline
 from prgate.core.errors import PrgateError
-from prgate.workflows.ask import Failure
+from prgate.system.deadline import Deadline
+from prgate.workspace.ask import Failure
 from tests.models.asking import GREEN, QUESTION, asked
 from tests.support.models import CRASH, HANG, Act, Models
 from tests.support.processes import eventually, has_ended

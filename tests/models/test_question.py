@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prgate.core.errors import PrgateError
-from prgate.decisions.question import (
+from prgate.models.question import (
     RETRY_ROOM,
     MalformedReply,
     fence,

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from prgate.adapters.deadline import Deadline
-from prgate.adapters.models.call import Reply, Usage
-from prgate.adapters.models.keys import key_variable
-from prgate.adapters.models.servers import unless_cut
 from prgate.core.user_settings import ModelSettings
-from prgate.workflows.evaluation.judge import judge_questions
+from prgate.features.evaluation.run.judge import judge_questions
+from prgate.models.call import Reply, Usage
+from prgate.models.keys import key_variable
+from prgate.models.servers import unless_cut
+from prgate.system.deadline import Deadline
 from tests.models.asking import GREEN, QUESTION, asked
 from tests.support.model_server import DROP, HANG, TRICKLE, Says, Status, model_server
 from tests.support.models import Models

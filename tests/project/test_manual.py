@@ -7,7 +7,7 @@ import shlex
 
 import pytest
 
-from prgate.cli.main import COMMANDS, command_parser
+from prgate.cli.commands import COMMANDS, command_parser
 from tests.support.github import FakeGitHub
 from tests.support.sandbox import GOOD, PROJECT
 

@@ -5,8 +5,8 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 
 from prgate.cli.main import run
-from prgate.workflows.review.state import note_push
-from prgate.workflows.workspace import Workspace
+from prgate.features.review.run.marker import note_push
+from prgate.workspace import Workspace
 from tests.support.models import Models
 
 CLEAN = {"findings": []}

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from prgate.workflows.review.state import note_push
-from prgate.workflows.workspace import Workspace
+from prgate.features.review.run.marker import note_push
+from prgate.workspace import Workspace
 from tests.review.desk import BLOCKER, CLEAN, finding
 from tests.support.models import CRASH, HANG, Act
 

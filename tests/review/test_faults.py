@@ -11,7 +11,7 @@ from itertools import count
 
 import pytest
 
-from prgate.adapters.store import database
+from prgate.store import database
 from tests.review.desk import BLOCKER, CLEAN, finding
 from tests.support.models import HANG, Act
 from tests.support.processes import eventually, has_ended

@@ -9,16 +9,17 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from prgate.adapters.store import ledger
-from prgate.core import review as values
 from prgate.core.errors import PrgateError
 from prgate.core.policy import ReviewPolicy
-from prgate.core.review import Answer, Remark, Resolution, Silence, Subject
 from prgate.core.user_settings import ModelSettings
-from prgate.decisions.review.findings import open_blockers
-from prgate.decisions.review.quorum import Panel, critics_to_ask
-from prgate.workflows.review.record import record_bypass, record_testimony, record_verdict
-from prgate.workflows.review.state import read_result, record_push, run_gate
+from prgate.features.review import evidence as values
+from prgate.features.review.evidence import CriticAnswer, Remark, Resolution, Reviewed, Silence
+from prgate.features.review.findings import open_blockers
+from prgate.features.review.quorum import Panel, critics_to_ask
+from prgate.features.review.run import ledger
+from prgate.features.review.run.marker import read_result, record_push, run_gate
+from prgate.features.review.run.record import record_bypass, record_testimony, record_verdict
+from prgate.store.migrations import STEPS
 
 FAMILIES = {"a": "author", "b": "other", "c": "author"}
 OUTCOMES = st.sampled_from(["clean", "clean", "fails", "blocks", "suggests", "fixes", "falls-back", "half-blocks"])
@@ -35,7 +36,7 @@ class Gate(RuleBasedStateMachine):
         policy = ReviewPolicy(tuple(FAMILIES), quorum, require_cross_model=cross, author_family="author")
         self.panel = Panel(policy, dict.fromkeys(FAMILIES, ModelSettings("command")))
         self.db = sqlite3.connect(":memory:")
-        self.db.executescript(ledger.SCHEMA)
+        self.db.executescript("".join(STEPS))
         self.ids = map(str, count())
         self.name, self.diffs = "feature", ["first"]
         self.branches = {self.name: Branch((next(self.ids),), "first")}
@@ -47,7 +48,7 @@ class Gate(RuleBasedStateMachine):
     @property
     def subject(self):
         history, diff = self.branches[self.name]
-        return Subject(self.name, history[-1], "main", diff, history=history)
+        return Reviewed(self.name, history[-1], "main", diff, history=history)
 
     def evidence(self):
         return ledger.read_evidence(self.db, self.subject)
@@ -108,7 +109,7 @@ class Gate(RuleBasedStateMachine):
         if outcome in ("fails", "half-blocks"):
             said = Silence(critic, "rate limit")
         else:
-            said = Answer(critic, "full", critic, "author" if outcome == "falls-back" else FAMILIES[critic])
+            said = CriticAnswer(critic, "full", critic, "author" if outcome == "falls-back" else FAMILIES[critic])
             self.answers.add((subject.diff_id, critic, said.family))
         record_testimony(self.db, subject, values.Testimony(said, remarks, tuple(each.id for each in claimed)))
 

@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prgate.adapters.coderabbit import Incomplete, read_run
-from prgate.adapters.process import Finished
+from prgate.changes.numbered import split_diff
 from prgate.core.diff import Diff, FileChange, Hunk
+from prgate.core.patch import read_diff
 from prgate.core.policy import GuidelinesPolicy, Policy, ReviewPolicy
-from prgate.core.review import Remark, Resolution, ReviewFinding
-from prgate.decisions.question import MalformedReply
-from prgate.decisions.review.parts import split_diff
-from prgate.decisions.review.questions import Brief, ContextTooSmall, questions_for
-from prgate.decisions.review.replies import Review, placed, read_reply
-from prgate.decisions.review.scope import is_protected, lane_of, left_out
-from prgate.parse.patch import read_diff
-from prgate.workflows.evaluation.critic import critic_cases, critic_questions, score_critic
+from prgate.features.evaluation.run.critic import critic_cases, critic_questions, score_critic
+from prgate.features.review.evidence import Remark, Resolution, ReviewFinding
+from prgate.features.review.questions import ContextTooSmall, CriticBrief, questions_for
+from prgate.features.review.replies import Review, placed, read_reply
+from prgate.features.review.run.coderabbit import Incomplete, read_run
+from prgate.features.review.scope import is_protected, lane_of, left_out
+from prgate.models.question import MalformedReply
+from prgate.system.process import Finished
 from tests.review.desk import finding
 from tests.support.diffs import diff_of
 
@@ -89,7 +89,7 @@ def test_a_json_block_does_not_outvote_markdown_blockers():
 
 def test_a_critic_that_echoes_its_prompt_has_not_answered():
     files = read_diff(diff_of({"a.md": markdown() + '```\n{"findings": []}\n```'})).files
-    (question,) = questions_for(Brief(files, "full", "d"), markdown=True)
+    (question,) = questions_for(CriticBrief(files, "full", "d"), markdown=True)
     with pytest.raises(MalformedReply):
         question.read(question.prompt)
 
@@ -119,7 +119,7 @@ def test_splitting_loses_nothing_and_fits(shape, room):
         for n, hunks in enumerate(shape)
     ]
     earlier = [ReviewFinding(f"a-{n}", "a", "old", Remark("critical", "f0.py", 1, "why " * 40)) for n in range(30)]
-    prompts = [each.prompt for each in questions_for(Brief(files, "full", "d", {}, earlier), room)]
+    prompts = [each.prompt for each in questions_for(CriticBrief(files, "full", "d", {}, earlier), room)]
     assert max(map(len, prompts)) <= room
     assert "".join(prompts).count("§") == sum(k for hunks in shape for hunk in hunks for k in hunk)
     assert all(f"=== {file.path} " in "".join(prompts) for file in files)
@@ -127,7 +127,7 @@ def test_splitting_loses_nothing_and_fits(shape, room):
 
 def test_a_context_too_small_is_refused():
     with pytest.raises(ContextTooSmall):
-        questions_for(Brief([FileChange("a.py", "added")], "full", "d"), 0)
+        questions_for(CriticBrief([FileChange("a.py", "added")], "full", "d"), 0)
 
 
 def test_only_the_part_with_the_file_can_call_it_fixed():
@@ -137,7 +137,7 @@ def test_only_the_part_with_the_file_can_call_it_fixed():
         ReviewFinding("x-2", "x", "now", Remark("critical", "b.py", 1, "Said by a peer.")),
         ReviewFinding("x-3", "x", "old", Remark("important", "b.py", 1, "No."), (Resolution("disproved", "See docs"),)),
     ]
-    first, second = questions_for(Brief(files, "full", "now", {}, earlier), 8000)
+    first, second = questions_for(CriticBrief(files, "full", "now", {}, earlier), 8000)
     claim = '{"findings": [], "fixed": ["x-1", "x-2", "x-3", "x-9"]}'
     assert (first.read(claim).fixed, second.read(claim).fixed) == ((), ("x-1",))
     assert "See docs" in first.prompt
@@ -207,7 +207,7 @@ def test_a_file_that_only_its_folder_calls_generated_is_shown_unless_there_is_mu
 def test_a_critic_cannot_call_fixed_what_it_was_not_shown():
     files = read_diff(diff_of({"a.py": "a = 1\n", "uv.lock": "bad\n"})).files
     earlier = [ReviewFinding("x-1", "x", "old", Remark("critical", "uv.lock", 1, "A bad pin."))]
-    (question,) = questions_for(Brief(files, "full", "now", {"uv.lock": "lock"}, earlier))
+    (question,) = questions_for(CriticBrief(files, "full", "now", {"uv.lock": "lock"}, earlier))
     assert question.read('{"findings": [], "fixed": ["x-1"]}').fixed == ()
 
 

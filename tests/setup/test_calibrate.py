@@ -1,7 +1,7 @@
 import json
 
 from prgate.core.report import Finding
-from prgate.decisions.calibration import Replayed, calibrate
+from prgate.features.setup.calibrate.rates import Replayed, calibrate
 from tests.support.github import FakeGitHub
 from tests.support.sandbox import GOOD
 

@@ -1,6 +1,6 @@
 import pytest
 
-from prgate.cli.main import COMMANDS, command_parser
+from prgate.cli.commands import COMMANDS, command_parser
 
 
 @pytest.mark.parametrize("command", COMMANDS)

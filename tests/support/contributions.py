@@ -1,6 +1,6 @@
 """Guides and pull requests for the triage tests, the benchmark and the screenshot. All are made up."""
 
-from prgate.workflows.triage import triage
+from prgate.features.triage.run import triage
 from tests.support.diffs import diff_of
 
 WELCOME = "# Contributing\n\nWe welcome bug fixes, new features and documentation improvements.\n\n"

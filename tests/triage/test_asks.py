@@ -2,13 +2,13 @@
 
 import pytest
 
-from prgate.core.guide import Page
-from prgate.core.triage import Queue
-from prgate.facts.guide.reader import read_guide
-from prgate.report.triage import csv, html, markdown, text
-from prgate.report.triage.comment import triage_comment
-from prgate.report.triage.explanation import render_text
-from prgate.report.triage.json import to_json
+from prgate.features.triage.formats import csv, html, markdown, text
+from prgate.features.triage.formats.comment import triage_comment
+from prgate.features.triage.formats.explanation import render_text
+from prgate.features.triage.formats.json import to_json
+from prgate.features.triage.guide.model import Page
+from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.result import Queue
 from tests.support.contributions import CODE, FEATURE, FIX, GUIDE, SAID, TESTED, THEME, TYPO, WELCOME, triaged
 
 DELIVERABLE = '[[deliverables]]\nlabel = "Rollout plan"\n'

@@ -2,9 +2,9 @@
 
 import pytest
 
-from prgate.core.guide import Page
-from prgate.facts.guide.reader import read_guide
-from prgate.report.triage.explanation import render_text
+from prgate.features.triage.formats.explanation import render_text
+from prgate.features.triage.guide.model import Page
+from prgate.features.triage.guide.reader import read_guide
 from tests.support.contributions import BIG_FEATURE, FEATURE, FIX, THEME, TYPO, WELCOME, triaged
 from tests.triage.test_guides import BY_AGENT, FRENCH, LONG, PLAIN, REFACTOR, REFORMAT, UNDESCRIBED, missed
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.core.guide import Page
-from prgate.facts.guide.links import ai_policies
-from prgate.facts.guide.reader import read_guide
+from prgate.features.triage.guide.links import ai_policies
+from prgate.features.triage.guide.model import Page
+from prgate.features.triage.guide.reader import read_guide
 from tests.support.contributions import BIG_FEATURE, FEATURE, FIX, SIGNED, TESTED, THEME, TYPO, WELCOME, lines, triaged
 
 BY_AGENT = FIX | {"commits": ["Fix the day\n\nCo-authored-by: Claude <noreply@example.invalid>"]}

@@ -6,14 +6,14 @@ import pyromark
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from prgate.core.guide import Page
-from prgate.core.triage import Evidence, Queue
-from prgate.facts.guide.reader import read_guide
-from prgate.report.triage import csv as csv_report
-from prgate.report.triage import html, markdown, text
-from prgate.report.triage.comment import triage_comment
-from prgate.workflows.triage import Standard, notes_on
-from prgate.workflows.workspace import Workspace
+from prgate.features.triage.formats import csv as csv_report
+from prgate.features.triage.formats import html, markdown, text
+from prgate.features.triage.formats.comment import triage_comment
+from prgate.features.triage.guide.model import Page
+from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.result import Queue, Shortfall
+from prgate.features.triage.run import Standard, notes_on
+from prgate.workspace import Workspace
 from tests.support.contributions import CODE, FEATURE, FIX, GUIDE, THEME, WELCOME, triaged
 
 PIECES = ["`", "```", "\n", " ", "|", "\\", "<img src=x>", "@team", "[a](b)", "**", "# ", "\x1b[2J", "</pre>", "x"]
@@ -66,7 +66,7 @@ def test_a_pull_requests_text_stays_text(awkward):
         f"{GUIDE}\nPR titles must follow Conventional Commits.", FIX, title=f"Fix {awkward}", commits=[awkward]
     )
     heading = result.heading._replace(number=1, author=awkward, labels=(awkward,), url=f"javascript:{awkward}")
-    result = result._replace(heading=heading, evidence=(*result.evidence, Evidence("focused", awkward, "Split it.")))
+    result = result._replace(heading=heading, evidence=(*result.evidence, Shortfall("focused", awkward, "Split it.")))
     comment = rendered(triage_comment(result))
     assert tags(comment) <= {"p", "ol", "li", "blockquote", "code", "pre"}
     assert comment.count("<pre>") == 1

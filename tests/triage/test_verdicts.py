@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from prgate.core.triage import Checklist
-from prgate.decisions.triage.verdict import quality_of, verdict_of
-from prgate.report.triage.json import to_json
-from prgate.workflows.batch import Row
-from prgate.workflows.triage import case_in_row, triage_case
-from prgate.workflows.workspace import Workspace
+from prgate.features.triage.formats.json import to_json
+from prgate.features.triage.result import Checklist
+from prgate.features.triage.run import case_in_row, triage_case
+from prgate.features.triage.verdict import quality_of, verdict_of
+from prgate.workspace import Workspace
+from prgate.workspace.batch import Row
 from tests.support.contributions import CODE, FIX, TESTED, WELCOME, triaged
 from tests.support.sandbox import PROJECT
 

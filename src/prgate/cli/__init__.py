@@ -1,1 +1,1 @@
-"""The command line. A command's module holds its flags and its printing, and leaves the work to a workflow."""
+"""The table of commands, the entry point and shell completion."""

@@ -1,133 +1,23 @@
-"""`prgate check`."""
+"""`prgate check`, joined to the judge. The judge builds on check, so check cannot import it."""
 
-import os
-import stat
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from functools import partial
 
-from prgate.adapters.files import read_text
-from prgate.cli.arguments import add_format, add_jsonl, add_profile, add_range, refuse_rivals
-from prgate.cli.output import REPORT_FORMATS, show_report, show_results
-from prgate.core.errors import PrgateError
-from prgate.workflows.change import Change, change_in_file, change_to_check
-from prgate.workflows.check.by_hand import check_by_hand
-from prgate.workflows.description import (
-    Description,
-    description_from_commits,
-    description_in_file,
-    description_of_open_pull,
-)
-from prgate.workflows.workspace import Workspace
-
-if TYPE_CHECKING:
-    from prgate.adapters.ci.runs import Run
-    from prgate.workflows.check.pull import Choices
+from prgate.features.check import command
+from prgate.terminal.arguments import refuse_rivals
+from prgate.workspace import Workspace
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("body", nargs="?", metavar="BODY", help="the description's file, or - for standard input")
-    parser.add_argument("--body-file", metavar="FILE", help="the same as BODY")
-    parser.add_argument("--pr", metavar="REF", help="check an existing pull request: a number, owner/repo#N or a URL")
-    parser.add_argument("--no-skip", action="store_true", help="check a draft or exempt pull request all the same")
-    parser.add_argument("--title", metavar="TEXT", help="the pull request's title")
-    add_range(parser)
-    parser.add_argument("--diff", metavar="FILE", help="a unified diff or a list of changed paths, in place of git")
-    parser.add_argument("--no-diff", action="store_true", help="skip the rules that need a diff")
-    parser.add_argument("--template", metavar="FILE", help="the template, in place of the repository's")
-    add_profile(parser)
-    parser.add_argument("--fix", action="store_true", help="make the edits that keep the meaning, in place")
+    command.configure(parser)
     parser.add_argument("--judge", action="store_true", help="ask the voice judge too, once the rules pass")
     parser.add_argument("--model", metavar="NAME", help="the same, with this model in place of the policy's judge")
-    add_format(parser, REPORT_FORMATS)
-    add_jsonl(parser)
 
 
 def run(args: Namespace, workspace: Workspace) -> int:
-    _refuse_conflicts(args)
-    if args.jsonl:
-        from prgate.workflows.batch import check_row, results
+    refuse_rivals({"--judge or --model": args.judge or args.model, "--jsonl": args.jsonl})
+    if not (args.judge or args.model):
+        return command.run(args, workspace)
+    from prgate.features.judge.run.voice import with_judge
 
-        return show_results(results(args.jsonl, workspace, lambda row: check_row(row, args.profile).to_json()))
-    if args.pr is not None:
-        from prgate.workflows.check.pull import check_named_pull
-
-        return show_report(check_named_pull(workspace, args.pr, _choices(args, workspace)), args.format)
-    if "" in (args.body, args.body_file):
-        raise PrgateError("the name of the description's file is empty", "check the variable that holds it")
-    path = args.body or args.body_file
-    if not path and (ci_run := _ci_run()):
-        from prgate.workflows.check.in_ci import check_in_ci
-
-        report = check_in_ci(workspace, ci_run, _choices(args, workspace))
-        return show_report(report, args.format or ci_run.format)
-    description = description_in_file(path) if path else _open_pull(args, workspace)
-    change = _change(args, workspace, description.base if description else None)
-    description = description or description_from_commits(workspace, change)
-    if args.title is not None:
-        description = description._replace(title=args.title)
-    report = check_by_hand(
-        workspace, description, change, args.profile, template=_template(args), fix=args.fix, judge=_judge(args)
-    )
-    return show_report(report, args.format)
-
-
-def _refuse_conflicts(args: Namespace) -> None:
-    refuse_rivals(
-        {"BODY": args.body, "--body-file": args.body_file, "--pr": args.pr, "--jsonl": args.jsonl},
-        {"--base or --head": args.base or args.head, "--diff": args.diff, "--no-diff": args.no_diff},
-        {"--fix": args.fix, "--jsonl": args.jsonl},
-        {"--judge or --model": args.judge or args.model, "--jsonl": args.jsonl},
-        {"a description from -": "-" in (args.body, args.body_file), "--diff -": args.diff == "-"},
-    )
-
-
-def _change(args: Namespace, workspace: Workspace, usual_base: str | None = None) -> Change:
-    if args.no_diff:
-        return Change()
-    return change_in_file(args.diff) if args.diff else change_to_check(workspace, args.base or usual_base, args.head)
-
-
-def _template(args: Namespace) -> str | None:
-    return read_text(args.template) if args.template else None
-
-
-def _judge(args: Namespace) -> str | None:
-    return args.model or ("" if args.judge else None)
-
-
-def _choices(args: Namespace, workspace: Workspace) -> "Choices":
-    from prgate.workflows.check.pull import Choices
-
-    if args.fix:
-        raise PrgateError("--fix edits a file, and prgate never edits a pull request", "save the description to a file")
-    change = _change(args, workspace) if args.diff or args.no_diff else None
-    return Choices(args.profile, args.title, _template(args), change, args.base, args.head, args.no_skip, _judge(args))
-
-
-def _ci_run() -> "Run | None":
-    from prgate.adapters.ci.runs import find_run
-
-    return find_run(os.environ)
-
-
-def _open_pull(args: Namespace, workspace: Workspace) -> Description | None:
-    from prgate.adapters.ci.runs import in_ci
-
-    if _stdin_is_redirected() and args.diff != "-":
-        if in_ci(os.environ):
-            raise PrgateError(
-                "this CI run is not about a pull request",
-                "run the job on `pull_request` or in a merge request pipeline, or pass --pr, a file or -",
-            )
-        raise PrgateError(
-            "standard input is a pipe or a file, but was not asked for", "run `prgate check -` to read it"
-        )
-    return description_of_open_pull(workspace, args.head)
-
-
-def _stdin_is_redirected() -> bool:
-    try:
-        mode = os.fstat(0).st_mode
-    except OSError:
-        return False
-    return stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
+    return command.run(args, workspace, partial(with_judge, workspace, args.model))

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prgate.cli.main import COMMANDS, command_parser
+from prgate.cli.commands import COMMANDS, command_parser
 from prgate.rules.catalog import all_rules
-from prgate.workflows.workspace import Workspace
+from prgate.workspace import Workspace
 
 _BASH = """\
 _prgate() {{
@@ -97,7 +97,7 @@ def _bash(commands: dict[str, Vocabulary]) -> str:
 
 def _fish(commands: dict[str, Vocabulary]) -> Iterator[str]:
     for name, (words, once, flags) in commands.items():
-        yield f'-f -n __fish_use_subcommand -a {name} -d "{COMMANDS[name]}"'
+        yield f'-f -n __fish_use_subcommand -a {name} -d "{COMMANDS[name].summary}"'
         if words:
             unless_typed = f"; and not __fish_seen_subcommand_from {' '.join(once)}" if once else ""
             yield f"-n '__prgate_runs {name}{unless_typed}' -f -a '{' '.join(words)}'"

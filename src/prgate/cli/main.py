@@ -1,39 +1,18 @@
-"""Finds the command, runs it, and turns every failure into one line and exit code 2.
-
-A command is a module here with `configure(parser)` and `run(args, workspace) -> int`. Only the chosen one is imported.
-"""
+"""Finds the command, runs it, and turns every failure into one line and exit code 2."""
 
 import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import pairwise
 
-from prgate.cli.arguments import Parser
-from prgate.cli.output import COULD_NOT_CHECK, prepare_streams, say, show_json
+from prgate.cli.commands import COMMANDS, command_parser
 from prgate.core.errors import PrgateError, suggest
 from prgate.core.version import VERSION
-from prgate.workflows.workspace import Workspace
+from prgate.terminal.arguments import Parser
+from prgate.terminal.output import COULD_NOT_CHECK, prepare_streams, say, show_json
+from prgate.workspace import Workspace
 
-COMMANDS = {
-    "check": "check a description, its claims and its checklist against the diff",
-    "judge": "have a model, or the calling agent, judge a description's voice",
-    "receipt": "record or verify that a description passed",
-    "review": "run the panel of critics, and clear a change on recorded evidence",
-    "triage": "sort one pull request, or a whole queue, against CONTRIBUTING.md",
-    "guidelines": "lint and blind-review agent instruction files",
-    "init": "write a policy that fits this repository",
-    "install": "set up the hooks for coding agents, git or CI",
-    "uninstall": "undo what install did",
-    "doctor": "say what is installed, configured and working",
-    "calibrate": "replay the policy over past pull requests",
-    "rules": "list the rules, or explain one",
-    "evaluate": "score a model as a judge or a critic",
-    "schema": "print the policy file's JSON Schema",
-    "completion": "print a shell completion script",
-    "hook": "answer a coding agent's or git's hook (install sets this up)",
-}
 _INTERRUPTED = 130
 
 
@@ -53,13 +32,6 @@ def run(argv: Sequence[str]) -> int:
         )
         return COULD_NOT_CHECK
     return code
-
-
-def command_parser(command: str) -> Parser:
-    summary = COMMANDS[command]
-    parser = Parser(prog=f"prgate {command}", description=f"{summary[0].upper()}{summary[1:]}.")
-    import_module(f"prgate.cli.{command}").configure(parser)
-    return parser
 
 
 def _run_reporting_errors(argv: Sequence[str]) -> int:
@@ -89,7 +61,7 @@ def _dispatch(argv: list[str]) -> int:
         return _no_command(command)
     args = command_parser(command).parse_args(argv[:at] + argv[at + 1 :])
     workspace = Workspace(getattr(args, "repo", None), getattr(args, "config", None))
-    code: int = import_module(f"prgate.cli.{command}").run(args, workspace)
+    code: int = COMMANDS[command].load().run(args, workspace)
     return code
 
 
@@ -99,7 +71,7 @@ def _no_command(word: str) -> int:
         return 0
     if word not in ("", "-h", "--help", "help"):
         raise PrgateError(f"unknown command '{word}'", suggest(word, COMMANDS))
-    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    listing = "\n".join(f"  {name:<12}{command.summary}" for name, command in COMMANDS.items())
     parser = Parser(
         prog="prgate",
         usage="prgate COMMAND [options]",

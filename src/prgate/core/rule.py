@@ -11,7 +11,7 @@ BLOCK: Final = "block"
 WARN: Final = "warn"
 OFF: Final = "off"
 
-Subject = TypeVar("Subject")
+Examined = TypeVar("Examined")
 
 
 class Edit(NamedTuple):
@@ -37,16 +37,16 @@ class Options(NamedTuple):
     policy: Policy
 
 
-Check = Callable[[Subject, Options], Iterable[Hit]]
+Check = Callable[[Examined, Options], Iterable[Hit]]
 
 
-class Rule(NamedTuple, Generic[Subject]):
+class Rule(NamedTuple, Generic[Examined]):
     """`style` rules stay off on very short prose. `final` rules cannot be suppressed by a comment."""
 
     id: str
     standard: Level
     strict: Level
-    check: Check[Subject]
+    check: Check[Examined]
     doc: str
     options: tuple[Option, ...] = ()
     style: bool = False
@@ -64,10 +64,10 @@ class Rule(NamedTuple, Generic[Subject]):
 
 def rule(
     id: str, *, standard: Level, strict: Level, options: Iterable[Option] = (), style: bool = False, final: bool = False
-) -> Callable[[Check[Subject]], Rule[Subject]]:
+) -> Callable[[Check[Examined]], Rule[Examined]]:
     """Declare a rule. CONTRIBUTING.md describes the docstring's form."""
 
-    def declare(check: Check[Subject]) -> Rule[Subject]:
+    def declare(check: Check[Examined]) -> Rule[Examined]:
         return Rule(id, standard, strict, check, check.__doc__ or "", tuple(options), style, final)
 
     return declare

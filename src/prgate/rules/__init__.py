@@ -1,1 +1,1 @@
-"""Pure rules: parsed inputs in, findings out."""
+"""What all rules share: the catalog, policy, findings and suppression."""

@@ -7,11 +7,17 @@ from typing import Any
 from prgate.core.errors import PrgateError, suggest
 from prgate.core.rule import Rule
 
-FAMILIES = ("description", "claims", "checklist", "guidelines")
+# The features register here by name, since the policy reader beneath them must know every rule's id and options.
+FAMILIES = {
+    "description": "prgate.features.check.rules.description",
+    "claims": "prgate.features.check.rules.claims",
+    "checklist": "prgate.features.check.rules.checklist",
+    "guidelines": "prgate.features.guidelines.rules",
+}
 
 
 def family(name: str) -> tuple[Rule[Any], ...]:
-    rules: tuple[Rule[Any], ...] = import_module(f"prgate.rules.{name}").RULES
+    rules: tuple[Rule[Any], ...] = import_module(FAMILIES[name]).RULES
     return rules
 
 

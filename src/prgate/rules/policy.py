@@ -8,7 +8,7 @@ from prgate.core.errors import PrgateError, suggest
 from prgate.core.policy import Level, Policy
 from prgate.core.rule import Rule
 from prgate.core.settings import About, Option
-from prgate.parse.settings import read_table, read_value
+from prgate.core.toml import read_table, read_value
 from prgate.rules.catalog import all_rules, find_rule
 from prgate.rules.team_patterns import team_rules
 

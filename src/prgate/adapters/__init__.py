@@ -1,1 +1,0 @@
-"""One outside thing each: files, git, the store, forges, models, agents, CI."""

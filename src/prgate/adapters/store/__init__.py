@@ -1,1 +1,0 @@
-"""Receipts, markers and the ledger, in one SQLite file."""

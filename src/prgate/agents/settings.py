@@ -1,0 +1,87 @@
+"""Puts prgate's hook into the text of an agent's settings, and takes it out again."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from prgate.agents.catalog import AGENTS, hook_command
+from prgate.agents.json_edits import Path, with_member, without_member
+from prgate.core.errors import PrgateError
+
+_COMMAND_KEYS = ("command", "bash", "powershell")
+
+
+def read_settings(text: str, name: str) -> dict[str, Any]:
+    """The settings of the agent `name`, refused unless their hooks have the shape that the agent documents."""
+    agent = AGENTS[name]
+    try:
+        settings = json.loads(text) if text.strip() else {}
+    except (ValueError, RecursionError) as fault:
+        raise PrgateError(
+            f"{agent.settings} is not valid JSON ({fault})", "mend it, or take its comments out, and try again"
+        ) from None
+    hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
+    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in agent.hooks):
+        raise PrgateError(
+            f"{agent.settings} does not hold hooks as {agent.title} does",
+            "make it an object whose `hooks` maps each event to a list",
+        )
+    return dict(settings)
+
+
+def hooked_events(text: str, name: str) -> set[str]:
+    return {str(path[1]) for path in _handlers(read_settings(text, name), name)}
+
+
+def with_hook(text: str, name: str) -> str:
+    """An event that calls prgate already is left alone: its owner may have changed the path or the timeout."""
+    agent = AGENTS[name]
+    missing = [event for event in agent.hooks if event not in hooked_events(text, name)]
+    if not missing:
+        return text
+    text = text if text.strip() else "{}\n"
+    for key, value in {**agent.required, "hooks": {}}.items():
+        if key not in json.loads(text):
+            text = with_member(text, [], key, value)
+    for event in missing:
+        if event not in json.loads(text)["hooks"]:
+            text = with_member(text, ["hooks"], event, [])
+        text = with_member(text, ["hooks", event], None, agent.hooks[event])
+    return text
+
+
+def without_hook(text: str, name: str) -> str | None:
+    """None when the file held nothing but prgate's hook."""
+    if not hooked_events(text, name):
+        return text
+    while path := next(_handlers(json.loads(text), name), None):
+        text = without_member(text, _widest_emptied(json.loads(text), path))
+    return None if json.loads(text) in ({}, AGENTS[name].required) else text
+
+
+def _handlers(settings: dict[str, Any], name: str) -> Iterator[Path]:
+    for event in AGENTS[name].hooks:
+        for at, entry in enumerate(settings.get("hooks", {}).get(event, [])):
+            if _calls_prgate(entry, name):
+                yield ["hooks", event, at]
+            elif isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
+                for n, handler in enumerate(entry["hooks"]):
+                    if _calls_prgate(handler, name):
+                        yield ["hooks", event, at, "hooks", n]
+
+
+def _calls_prgate(handler: object, name: str) -> bool:
+    return isinstance(handler, dict) and any(hook_command(name) in str(handler.get(key)) for key in _COMMAND_KEYS)
+
+
+def _widest_emptied(settings: dict[str, Any], path: Path) -> Path:
+    """A handler goes with the matcher, the event and the `hooks` key that were there for it alone."""
+    while len(path) > 1:
+        parent: Any = settings
+        for key in path[:-1]:
+            parent = parent[key]
+        is_matcher = len(path) == 4
+        if len(parent) > 1 and not is_matcher:
+            break
+        path = path[:-1]
+    return path

@@ -1,0 +1,1 @@
+"""What a diff does: kinds of file, manifests, tests and names."""

@@ -1,0 +1,44 @@
+"""The table of commands. Only the chosen one is imported."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from prgate.terminal.arguments import Parser
+
+
+class Command(NamedTuple):
+    """`module` has `configure(parser)` and `run(args, workspace) -> int`."""
+
+    module: str
+    summary: str
+
+    def load(self) -> ModuleType:
+        return import_module(f"prgate.{self.module}")
+
+
+COMMANDS = {
+    "check": Command("cli.check", "check a description, its claims and its checklist against the diff"),
+    "judge": Command("features.judge.command.judge", "have a model, or the calling agent, judge a description's voice"),
+    "receipt": Command("features.judge.command.receipt", "record or verify that a description passed"),
+    "review": Command("features.review.command", "run the panel of critics, and clear a change on recorded evidence"),
+    "triage": Command("features.triage.command", "sort one pull request, or a whole queue, against CONTRIBUTING.md"),
+    "guidelines": Command("features.guidelines.command", "lint and blind-review agent instruction files"),
+    "init": Command("features.setup.init.command", "write a policy that fits this repository"),
+    "install": Command("features.setup.install.command", "set up the hooks for coding agents, git or CI"),
+    "uninstall": Command("features.setup.uninstall.command", "undo what install did"),
+    "doctor": Command("features.setup.doctor.command", "say what is installed, configured and working"),
+    "calibrate": Command("features.setup.calibrate.command", "replay the policy over past pull requests"),
+    "rules": Command("features.setup.explain.command", "list the rules, or explain one"),
+    "evaluate": Command("features.evaluation.command", "score a model as a judge or a critic"),
+    "schema": Command("features.setup.schema.command", "print the policy file's JSON Schema"),
+    "completion": Command("cli.completion", "print a shell completion script"),
+    "hook": Command("features.hooks.command", "answer a coding agent's or git's hook (install sets this up)"),
+}
+
+
+def command_parser(name: str) -> Parser:
+    command = COMMANDS[name]
+    parser = Parser(prog=f"prgate {name}", description=f"{command.summary[0].upper()}{command.summary[1:]}.")
+    command.load().configure(parser)
+    return parser

@@ -1,1 +1,0 @@
-"""The review gate, the critics' prompts and the reading of their replies."""

@@ -1,1 +1,0 @@
-"""Triage: the checklist's answers, and the verdict that follows from them."""

@@ -1,1 +1,0 @@
-"""Pure accounts of what a diff does and what a guide asks."""

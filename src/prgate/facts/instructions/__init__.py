@@ -1,1 +1,0 @@
-"""What an instruction file says, and what the repository around it holds."""

@@ -1,0 +1,1 @@
+"""`prgate check`: holds a description to the rules and to its diff."""

@@ -1,0 +1,121 @@
+"""Runs the rules over a pull request. Every door comes through here, so no two can disagree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from prgate.core.diff import Diff
+from prgate.core.document import Document
+from prgate.core.policy import Policy, Profile
+from prgate.core.pull_request import PullRequest
+from prgate.core.report import Report, Skipped
+from prgate.core.rule import Rule
+from prgate.core.text import normalise
+from prgate.descriptions.reader import read_description
+from prgate.rules.catalog import family, find_rule
+from prgate.rules.findings import Sighting, report_on
+
+_MOST_FIX_PASSES = 10
+_read_description = lru_cache(maxsize=1)(read_description)  # a check and the notes on it read the same text
+
+
+class Submission(NamedTuple):
+    """A pull request as it arrives. `diff` is None when it is not known, and `why_no_diff` then says why."""
+
+    body: str
+    title: str = ""
+    diff: Diff | None = None
+    templates: Sequence[str] = ()
+    why_no_diff: str = "no diff"
+
+
+def read_pull_request(submission: Submission) -> PullRequest:
+    description, template = _read_description(submission.body, tuple(submission.templates))
+    return PullRequest(description, submission.title, submission.diff, template)
+
+
+def check_submission(submission: Submission, policy: Policy, profile: Profile) -> Report:
+    document, sightings, skipped = _examine(submission, policy, profile)
+    report = report_on(document, sightings, suppressible=profile != "strict")
+    return report._replace(skipped=skipped, chars=len(document.source), profile=profile)
+
+
+def would_block(submission: Submission, policy: Policy, report: Report, profile: Profile) -> list[str]:
+    """The rules that would block under another profile. Only those that the report's own profile left off are run."""
+    found = [*report.findings, *(entry.finding for entry in report.suppressed if profile == "strict")]
+    fired = {finding.rule for finding in found}
+    pr = read_pull_request(submission)
+    rules = [rule for rule in _rules_for(pr, policy) if rule.level(policy, profile) == "block"]
+    own: Profile = "strict" if report.profile == "strict" else "standard"
+    return [
+        rule.id
+        for rule in rules
+        if rule.id in fired or (rule.level(policy, own) == "off" and any(_sightings([rule], pr, policy, profile)))
+    ]
+
+
+def fix_submission(submission: Submission, policy: Policy, profile: Profile) -> str:
+    """The body with every safe edit made. One edit can uncover another, so this runs until none is left."""
+    from prgate.core.edits import apply_edits
+
+    for _ in range(_MOST_FIX_PASSES):
+        document, sightings, _ = _examine(submission, policy, profile)
+        waived = report_on(document, sightings, suppressible=profile != "strict").suppressed
+        kept = {(entry.finding.rule, entry.finding.line) for entry in waived}
+        edits = [
+            hit.edit
+            for rule, _, hit in sightings
+            if hit.edit and (rule.id, document.position(hit.span.start)[0] if hit.span else 1) not in kept
+        ]
+        fixed = apply_edits(submission.body, edits)
+        if fixed == submission.body:
+            break
+        submission = submission._replace(body=fixed)
+    return submission.body
+
+
+def _examine(
+    submission: Submission, policy: Policy, profile: Profile
+) -> tuple[Document, list[Sighting], tuple[Skipped, ...]]:
+    source = normalise(submission.body)
+    if len(source) > policy.max_chars:
+        unread = PullRequest(Document(source))
+        if guard := list(_sightings([find_rule("oversized-input")], unread, policy, profile)):
+            return unread.description, guard, (Skipped("all other rules", "the description is over the size limit"),)
+    pr = read_pull_request(submission)
+    sightings = list(_sightings(_rules_for(pr, policy), pr, policy, profile))
+    return pr.description, sightings, tuple(_skipped(submission, pr, policy))
+
+
+def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
+    yield from family("description")
+    if pr.diff is not None:
+        yield from family("claims")
+    if policy.deliverables or (pr.diff is not None and pr.description.boxes):
+        yield from family("checklist")
+    if policy.patterns:
+        from prgate.rules.team_patterns import team_rules
+
+        yield from team_rules(policy)
+
+
+def _sightings(
+    rules: Iterable[Rule[PullRequest]], pr: PullRequest, policy: Policy, profile: Profile
+) -> Iterator[Sighting]:
+    for rule in rules:
+        level = rule.level(policy, profile)
+        if level != "off" and not (rule.style and pr.description.prose_length < policy.min_prose):
+            yield from ((rule, level, hit) for hit in rule.check(pr, rule.options_under(policy)))
+
+
+def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterator[Skipped]:
+    if pr.diff is None:
+        yield Skipped("claims", submission.why_no_diff)
+        if any(box.bullet.ticked for box in pr.description.boxes):
+            yield Skipped("ticked boxes", submission.why_no_diff)
+    elif not pr.diff.complete:
+        yield Skipped("claims and ticked boxes", "the diff is incomplete, so nothing is concluded from what it lacks")
+    elif unread := sum(not file.has_patch and not file.binary for file in pr.diff.files):
+        yield Skipped("claims about files' contents", f"no patch for {unread} of {len(pr.diff.files)} files")
+    if not pr.title:
+        yield from (Skipped(team.id, "no title") for team in policy.patterns if team.scope == "title")

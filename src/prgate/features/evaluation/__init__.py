@@ -1,0 +1,1 @@
+"""`prgate evaluate`: scores a model on labelled cases."""

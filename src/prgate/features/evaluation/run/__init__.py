@@ -1,0 +1,98 @@
+"""Puts a set of labelled questions to a model, or to whoever answers a folder of prompts, and scores the replies."""
+
+import os
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any, NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.core.user_settings import ModelSettings
+from prgate.features.evaluation.run.critic import critic_questions, score_critic
+from prgate.features.evaluation.run.judge import judge_questions, score_judge
+from prgate.models.call import Usage
+from prgate.models.question import MalformedReply, Question
+from prgate.system.deadline import Deadline
+from prgate.system.files import read_text, write_bytes
+from prgate.workspace import Workspace
+from prgate.workspace.ask import Answer, ask, find_model, model_fault, prompt_room
+
+
+class Role(NamedTuple):
+    """`questions` names each case as it is put to a model, or to none; `score` takes answers by name, None for none."""
+
+    questions: Callable[[ModelSettings | None], Mapping[str, Question[Any]]]
+    score: Callable[[Mapping[str, Any]], Mapping[str, object]]
+
+
+class Evaluation(NamedTuple):
+    """`unanswered` holds the reason for each case without a valid reply."""
+
+    role: str
+    answered_by: str
+    cases: int
+    figures: Mapping[str, object]
+    unanswered: Mapping[str, str]
+    usage: Usage | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return self._asdict() | {"usage": self.usage and self.usage._asdict()}
+
+
+ROLES = {
+    "judge": Role(lambda model: judge_questions(prompt_room(model) if model else None), score_judge),
+    "critic": Role(lambda model: critic_questions(markdown=not model or model.kind == "command"), score_critic),
+}
+
+
+def write_prompts(role: str, folder: str) -> int:
+    """One `NAME.txt` for each case, to be answered in `NAME.json`. Gives their number."""
+    questions = ROLES[role].questions(None)
+    for name, question in questions.items():
+        write_bytes(os.path.join(folder, f"{name}.txt"), question.prompt.encode())
+    return len(questions)
+
+
+def evaluate_replies(role: str, folder: str) -> Evaluation:
+    questions = ROLES[role].questions(None)
+    paths = {name: os.path.join(folder, f"{name}.json") for name in questions}
+    if not any(map(os.path.exists, paths.values())):
+        raise PrgateError(
+            f"{folder} holds no reply to the {role}'s prompts",
+            f"run `prgate evaluate {role} --write-prompts DIR`, and answer each NAME.txt in NAME.json",
+        )
+    answers, unanswered = dict.fromkeys(questions), {}
+    for name, path in paths.items():
+        try:
+            answers[name] = questions[name].read(read_text(path))
+        except MalformedReply as fault:
+            unanswered[name] = f"{path} is malformed: {fault}"
+        except PrgateError as fault:
+            unanswered[name] = fault.cause
+    return Evaluation(role, f"the replies in {folder}", len(questions), ROLES[role].score(answers), unanswered)
+
+
+def evaluate_model(
+    workspace: Workspace, role: str, model: str, jobs: int, advance: Callable[[int, int], None]
+) -> Evaluation:
+    """Fallbacks are not asked, so that every figure is this model's own."""
+    settings = find_model(workspace, model)
+    if fault := model_fault(settings):
+        raise PrgateError(f"the model '{model}' cannot answer: {fault}")
+    questions = ROLES[role].questions(settings)
+    answers, unanswered, usage = dict.fromkeys(questions), {}, Usage()
+    deadline = Deadline()
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            asked = {pool.submit(ask, workspace, model, q, deadline, fallback=False): n for n, q in questions.items()}
+            for done, future in enumerate(as_completed(asked), 1):
+                outcome = future.result()
+                usage = usage.plus(outcome.usage)
+                if isinstance(outcome, Answer):
+                    answers[asked[future]] = outcome.value
+                else:
+                    unanswered[asked[future]] = outcome.reason
+                advance(done, len(asked))
+        finally:
+            deadline.cancel()  # on Ctrl-C the pool would otherwise work through every case first
+    name = f"{model} ({settings.model})" if settings.model else model
+    return Evaluation(role, name, len(questions), ROLES[role].score(answers), dict(sorted(unanswered.items())), usage)

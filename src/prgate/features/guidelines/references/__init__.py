@@ -1,0 +1,1 @@
+"""The paths, links and tasks that an instruction file names, and whether they exist."""

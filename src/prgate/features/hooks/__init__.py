@@ -1,0 +1,1 @@
+"""The coding agents' hook and git's pre-push hook."""

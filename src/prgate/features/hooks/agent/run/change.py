@@ -1,0 +1,122 @@
+"""Which change an agent's call is about. In doubt there is no diff, since a wrong one gives wrong blocks."""
+
+import os
+from functools import partial
+from typing import NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.features.hooks.pr_calls.call import PrCall
+from prgate.features.hooks.shell.unknown import cause_of, is_known
+from prgate.git import BASE_REMOTES, Repository
+from prgate.git.branches import checked_out, count_worktrees, find_branch, gh_merge_base
+from prgate.workspace import Workspace
+from prgate.workspace.change import Change, change_between, find_base
+
+_NAME_BRANCH = "Name the branch, with --head on a new pull request or in place of the number on one that exists"
+_FORGE_SECONDS = 3.0
+
+
+class CalledChange(NamedTuple):
+    """`head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known."""
+
+    change: Change
+    head: str = ""
+    remedy: str = ""
+
+
+class _InDoubt(Exception):
+    """Its arguments are the reason and the remedy."""
+
+
+def workspace_of(call: PrCall, session_folder: str, config_path: str | None) -> Workspace:
+    """A folder that is unknown, or not made yet, is most likely under the same policy as the session's."""
+    folders = (folder for folder in (call.folder, session_folder) if is_known(folder) and os.path.isdir(folder))
+    return Workspace(next(folders, None), config_path)
+
+
+def subject_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> CalledChange:
+    repository = workspace.repository
+    if not repository:
+        return CalledChange(
+            Change(why_no_diff="this is no git repository"), remedy="Start the command with `cd CHECKOUT &&`"
+        )
+    base = None
+    try:
+        call = _with_branches(workspace, call) if call.pull else call
+        current = None if call.head else checked_out(repository)
+        branch = call.head.rpartition(":")[2] or (current[0] if current else "")
+        base = _base(repository, call, branch)
+        _require_certainty(repository, call, folder_is_sure=folder_is_sure)
+        head = find_branch(repository, branch, ("", "origin")) if call.head else current
+        if not head:
+            raise _InDoubt(f"there is no branch {branch} here" if branch else "there is no commit yet", _NAME_BRANCH)
+        change = change_between(repository, *base, head[1])
+        if (not call.head and base[0] in (branch, f"origin/{branch}")) or not change.diff or change.diff.is_empty:
+            raise _InDoubt(f"{branch or 'this commit'} has no change to bring to {base[0]}", _NAME_BRANCH)
+        return CalledChange(change, head[0])
+    except _InDoubt as doubt:
+        why, remedy = doubt.args
+    except PrgateError as fault:
+        why, remedy = fault.cause, fault.remedy[:1].upper() + fault.remedy[1:]
+    name, commit = base or find_base(repository) or ("", "")
+    return CalledChange(Change(None, why, name, commit), remedy=remedy)
+
+
+def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: bool) -> None:
+    if call.moved_by:
+        raise _InDoubt(f"`{call.moved_by}` comes first", f"Run `{call.command}` in a separate call")
+    if not is_known(call.folder) or not os.path.isdir(call.folder):
+        raise _InDoubt(
+            "its folder is unknown or not there yet", "In a separate call, `cd` to a path that is spelled out"
+        )
+    if not is_known(call.head):
+        raise _InDoubt(f"the branch depends on {cause_of(call.head)}", _NAME_BRANCH)
+    if not (folder_is_sure or call.changed_folder or call.head) and count_worktrees(repository) > 1:
+        raise _InDoubt(
+            "the call could run in any of this repository's worktrees",
+            "Start the command with `cd /path/of/the/worktree &&`, or name the branch with --head",
+        )
+
+
+def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
+    """The forge's copy of the base comes first, since a local one may be behind."""
+    is_gh = call.command.startswith("gh pr") and is_known(branch)
+    name = call.base or (gh_merge_base(repository, branch) if is_gh else "")
+    if not is_known(name):
+        raise _InDoubt(f"the base depends on {cause_of(name)}", "Spell the base out")
+    if base := find_branch(repository, name, (*BASE_REMOTES, "")) if name else find_base(repository):
+        return base
+    if name:
+        raise _InDoubt(f"there is no branch {name} here", f"Run `git fetch origin {name}` in a separate call")
+    raise _InDoubt("no default branch was found", "Name the base with --base")
+
+
+def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
+    """Only the forge knows a number's branch. It is asked only about this repository's own remotes."""
+    from prgate.forges.address import read_reference
+    from prgate.forges.interface import HURRIED
+    from prgate.system.deadline import give_up_after
+    from prgate.workspace.forge import open_forge, remote_projects
+
+    reference = read_reference(call.pull) if is_known(call.pull) else None
+    repository = read_reference(call.repository) if is_known(call.repository) else None
+    path = ((reference and reference.path) or (repository.path if repository else call.repository)).lower()
+    projects = [one for one in remote_projects(workspace).values() if path in ("", one.path.lower())]
+    found: list[PrCall] = []
+
+    def look_up(number: int) -> None:
+        try:
+            pull = open_forge(workspace, projects[0], patience=HURRIED).pull(number)
+        except PrgateError:
+            return
+        found.append(call._replace(head=pull.head_branch, base=call.base or pull.base_branch))
+
+    if projects and reference and reference.number:
+        # An agent lets a call through when its hook is too slow.
+        give_up_after(_FORGE_SECONDS, partial(look_up, reference.number))
+    if not found or not found[0].head:
+        raise _InDoubt(
+            f"the branch of pull request {call.pull} could not be looked up",
+            "Use `gh pr` or `glab mr` with the branch's name in place of the number",
+        )
+    return found[0]

@@ -1,0 +1,1 @@
+"""Git's pre-push hook."""

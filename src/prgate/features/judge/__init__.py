@@ -1,0 +1,1 @@
+"""The voice judge, and the receipts that record a pass."""

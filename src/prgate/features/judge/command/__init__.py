@@ -1,0 +1,1 @@
+"""`prgate judge` and `prgate receipt`."""

@@ -1,0 +1,1 @@
+"""The judge and receipts at work."""

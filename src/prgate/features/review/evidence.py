@@ -1,0 +1,117 @@
+"""What a review is about, and what is known of it."""
+
+from typing import Literal, NamedTuple
+
+Lane = Literal["full", "docs-audit"]
+Severity = Literal["critical", "important", "suggestion"]
+Ruling = Literal["disproved", "fixed", "agreed", "deferred"]
+GateVerdict = Literal["clean", "bypassed", "blocked", "not-reviewed", "stale", "mismatch"]
+
+SELF = "self"
+CODERABBIT = "coderabbit"
+
+
+class Marker(NamedTuple):
+    """Left by a push: this commit is not yet reviewed."""
+
+    branch: str
+    commit: str
+    base: str
+    lane: Lane
+
+
+class Reviewed(NamedTuple):
+    """The change under review. `branch` is "" for a detached commit, and `history` holds the commits the base lacks.
+
+    When the diff is empty or cannot be had, `diff_id` is "" and `why_no_diff` says why.
+    """
+
+    branch: str
+    commit: str
+    base: str = ""
+    diff_id: str = ""
+    lane: Lane = "full"
+    protected: bool = False
+    history: tuple[str, ...] = ()
+    why_no_diff: str = ""
+
+
+class Remark(NamedTuple):
+    """One thing that a critic reported. `line` is on the new side."""
+
+    severity: Severity
+    file: str
+    line: int | None
+    issue: str
+    in_diff: bool = True
+
+    @property
+    def blocks(self) -> bool:
+        return self.severity != "suggestion"
+
+
+class CriticAnswer(NamedTuple):
+    """A critic read the whole diff. `model`, `family` and `tier` are of the one that did, which may be a fallback."""
+
+    critic: str
+    lane: Lane
+    model: str = ""
+    family: str = ""
+    tier: str = ""
+
+
+class PartAnswer(NamedTuple):
+    """A model read one part of a split diff, which is no answer yet. `question` is the id of that part's prompt."""
+
+    critic: str
+    model: str
+    family: str
+    question: str
+    fixed: tuple[str, ...] = ()
+
+
+class Silence(NamedTuple):
+    """A critic gave no answer. `absent` means that this machine does not have it, so it was never asked."""
+
+    critic: str
+    reason: str
+    absent: bool = False
+
+
+class Testimony(NamedTuple):
+    """What came of asking one critic. `fixed` holds the ids of earlier findings that it saw mended."""
+
+    outcome: CriticAnswer | PartAnswer | Silence
+    remarks: tuple[Remark, ...] = ()
+    fixed: tuple[str, ...] = ()
+    usage: tuple[tuple[str, float], ...] = ()
+
+
+class Resolution(NamedTuple):
+    """A verdict on a finding. `by` is the critic that gave it, or "" for `review resolve`."""
+
+    ruling: Ruling
+    reason: str
+    ticket: str = ""
+    by: str = ""
+
+
+class ReviewFinding(NamedTuple):
+    """A remark in the ledger. `diff_id` is the diff it was made on, and `resolutions` run from oldest to newest."""
+
+    id: str
+    critic: str
+    diff_id: str
+    remark: Remark
+    resolutions: tuple[Resolution, ...] = ()
+
+
+class Evidence(NamedTuple):
+    """The ledger's knowledge of one subject, oldest first. `bypass` is the reason, when its commit has one."""
+
+    answers: tuple[CriticAnswer, ...] = ()
+    silences: tuple[Silence, ...] = ()
+    findings: tuple[ReviewFinding, ...] = ()
+    bypass: str = ""
+    author_family: str = ""
+    blocked_rounds: int = 0

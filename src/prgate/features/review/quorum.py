@@ -1,0 +1,149 @@
+"""Who sits on the panel, whose answers count, and whether they are enough."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.core.policy import ReviewPolicy
+from prgate.core.user_settings import ModelSettings
+from prgate.features.review.evidence import CODERABBIT, SELF, CriticAnswer, Evidence, Reviewed
+
+# An agent that is asked for its family is as likely to give its own name as its maker's.
+_MAKERS = {
+    "claude": "anthropic", "claude-code": "anthropic", "gpt": "openai", "chatgpt": "openai", "codex": "openai",
+    "gemini": "google",
+}  # fmt: skip
+
+
+class Panel(NamedTuple):
+    """The repository's policy, and the models that this machine defines."""
+
+    policy: ReviewPolicy
+    models: Mapping[str, ModelSettings]
+
+    @property
+    def listed(self) -> list[str]:
+        return list(dict.fromkeys(self.policy.critics))
+
+    @property
+    def seated(self) -> list[str]:
+        return [name for name in self.listed if name in self.models and self.admits(self.models[name].tier)]
+
+    @property
+    def self_counts(self) -> bool:
+        return not any(name in self.models for name in self.listed)
+
+    def admits(self, tier: str) -> bool:
+        return not self.policy.tiers or tier in self.policy.tiers
+
+
+def answers_needed(policy: ReviewPolicy, subject: Reviewed) -> int:
+    if subject.protected:
+        return max(policy.quorum, policy.protected_quorum or 1)
+    return 1 if subject.lane == "docs-audit" else policy.quorum
+
+
+def self_is_enough(panel: Panel, subject: Reviewed) -> bool:
+    return panel.self_counts and answers_needed(panel.policy, subject) == 1 and not panel.policy.require_cross_model
+
+
+def counted_answers(panel: Panel, subject: Reviewed, evidence: Evidence) -> list[CriticAnswer]:
+    """Answers count under today's policy: one from a critic since taken off the list, or in another lane, does not."""
+
+    def counts(answer: CriticAnswer) -> bool:
+        if answer.critic == SELF:
+            return panel.self_counts
+        return answer.critic in panel.listed and answer.critic != CODERABBIT and panel.admits(answer.tier)
+
+    return [answer for answer in evidence.answers if answer.lane == subject.lane and counts(answer)]
+
+
+def responders(panel: Panel, subject: Reviewed, evidence: Evidence) -> list[str]:
+    """`self` stands in for the whole panel, so it never adds to another critic's answer."""
+    names = list(dict.fromkeys(answer.critic for answer in counted_answers(panel, subject, evidence)))
+    return [name for name in names if name != SELF] or names
+
+
+def shortfalls(panel: Panel, subject: Reviewed, evidence: Evidence) -> Iterator[str]:
+    """Each way in which the evidence falls short of a review."""
+    if not subject.diff_id:
+        yield f"there is nothing to review: {subject.why_no_diff}"
+        return
+    answered, needed = len(responders(panel, subject, evidence)), answers_needed(panel.policy, subject)
+    if answered < needed:
+        kind = "protected diff" if subject.protected else "diff"
+        yield f"this {kind} needs {needed} answer{'s' * (needed > 1)} and has {answered or 'none'}"
+    elif _lacks_another_family(panel, subject, evidence):
+        author = family_of_author(panel, evidence)
+        yield (
+            f"no answer is from a model family other than the author's ({author})"
+            if author
+            else "require-cross-model is set, and the author's family is not known; pass --author-family"
+        )
+    if panel.policy.coderabbit and (gap := _coderabbit_gap(subject, evidence)):
+        yield gap
+
+
+def critics_to_ask(panel: Panel, subject: Reviewed, evidence: Evidence, families: Mapping[str, str]) -> list[str]:
+    """Those without an answer, and one whose fallback answered in the author's family while another is needed."""
+    answered = responders(panel, subject, evidence)
+    author = family_of_author(panel, evidence) if _lacks_another_family(panel, subject, evidence) else ""
+    return [name for name in panel.seated if name not in answered or _differs(families[name], author)]
+
+
+def coderabbit_answered(evidence: Evidence) -> bool:
+    return any(answer.critic == CODERABBIT for answer in evidence.answers)
+
+
+def family_of_author(panel: Panel, evidence: Evidence) -> str:
+    return evidence.author_family or panel.policy.author_family
+
+
+def check_reachable(panel: Panel, subject: Reviewed, author: str) -> None:
+    """Refuse a policy that no run could satisfy, before any model is paid for."""
+    policy = panel.policy
+    for name in (SELF, CODERABBIT):
+        if name in panel.listed:
+            raise PrgateError(f"'{name}' is a reserved name, not a critic", "take it out of `critics` under [review]")
+    possible = [name for name in panel.listed if name in panel.seated or name not in panel.models]
+    most = len(possible) if panel.listed else 1
+    needed = max(policy.quorum, answers_needed(policy, subject))
+    if needed > most:
+        key = "quorum" if needed == policy.quorum else "protected-quorum"
+        within = " within `tiers`" if len(possible) < len(panel.listed) else ""
+        raise PrgateError(
+            f"{key} = {needed} can never be met: the listed critics{within} can give {most}",
+            f"list more critics under [review], or lower {key}",
+        )
+    if policy.require_cross_model and not panel.listed:
+        raise PrgateError("require-cross-model can never be met with no critics", "list one under [review]")
+    if policy.require_cross_model and not author:
+        raise PrgateError(
+            "require-cross-model needs the author's model family", "set author-family, or pass --author-family NAME"
+        )
+
+
+def _lacks_another_family(panel: Panel, subject: Reviewed, evidence: Evidence) -> bool:
+    author = family_of_author(panel, evidence)
+    return panel.policy.require_cross_model and not any(
+        _differs(answer.family, author) for answer in counted_answers(panel, subject, evidence) if answer.critic != SELF
+    )
+
+
+def _differs(family: str, author: str) -> bool:
+    """A family that is not known could be the author's."""
+    names = (family.strip().casefold(), author.strip().casefold())
+    theirs, ours = (_MAKERS.get(name, name) for name in names)
+    return bool(theirs and ours) and theirs != ours
+
+
+def _coderabbit_gap(subject: Reviewed, evidence: Evidence) -> str:
+    """Whether it is installed is read from the ledger: a hook's PATH may differ from the review's."""
+    if coderabbit_answered(evidence):
+        return ""
+    tries = [silence for silence in evidence.silences if silence.critic == CODERABBIT]
+    if not tries:
+        return "CodeRabbit has not been tried on this diff"
+    if not tries[-1].absent:
+        return "CodeRabbit did not complete"
+    return "a protected diff needs CodeRabbit, which is not installed" if subject.protected else ""

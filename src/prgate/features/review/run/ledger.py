@@ -1,0 +1,195 @@
+"""The review ledger, which only grows, and the pending markers. Callers hold the transaction."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from sqlite3 import Connection
+from typing import Any
+
+from prgate.features.review.evidence import (
+    CriticAnswer,
+    Evidence,
+    Marker,
+    PartAnswer,
+    Remark,
+    Resolution,
+    Reviewed,
+    ReviewFinding,
+    Silence,
+)
+
+_OUTCOME_KINDS = {CriticAnswer: "answer", PartAnswer: "part", Silence: "unavailable"}
+
+# A finding follows its diff, its branch and its commit, so neither a rebase, a new commit nor a new name sheds it.
+_FINDING_ROWS = """
+WITH reach AS (
+    SELECT critic, number FROM review_ledger WHERE diff_id = :diff AND kind IN ('finding', 'carried')
+    UNION SELECT critic, number FROM review_ledger
+        WHERE branch = :branch AND kind IN ('finding', 'carried') AND blocks >= :blocks
+    UNION SELECT critic, number FROM json_each(:history) CROSS JOIN review_ledger
+        WHERE commit_id = json_each.value AND kind IN ('finding', 'carried') AND blocks >= :blocks
+)
+SELECT kind, branch, commit_id, diff_id, critic, number, data
+FROM reach CROSS JOIN review_ledger USING (critic, number) WHERE kind IN ('finding', 'verdict') ORDER BY id
+"""
+
+
+def read_evidence(db: Connection, subject: Reviewed, *, earlier_suggestions: bool = False) -> Evidence:
+    """Every look-up is by index, so its cost does not grow with the ledger."""
+    branch = subject.branch or None
+    diff = subject.diff_id or None
+    bypass = _latest(db, "bypass", "commit_id", subject.commit)
+    author = _latest(db, "author", "diff_id", diff) or _latest(db, "author", "branch", branch)
+    rounds = db.execute("SELECT count(*) FROM review_ledger WHERE branch = ? AND kind = 'blocked'", [branch])
+    return Evidence(
+        tuple(
+            CriticAnswer(critic, data["lane"], data["model"], data["family"], data["tier"])
+            for critic, data in _on_diff(db, "answer", diff)
+        ),
+        tuple(Silence(critic, data["reason"], data["absent"]) for critic, data in _on_diff(db, "unavailable", diff)),
+        _findings(db, subject, earlier_suggestions),
+        bypass.get("reason", ""),
+        author.get("family", ""),
+        rounds.fetchone()[0],
+    )
+
+
+def last_pushed_base(db: Connection, branch: str) -> str | None:
+    return _latest(db, "pushed", "branch", branch).get("base")
+
+
+def read_parts(db: Connection, subject: Reviewed) -> list[PartAnswer]:
+    """They spare a critic from reading a part again, and are no evidence for the gate."""
+    return [
+        PartAnswer(critic, data["model"], data["family"], data["question"], tuple(data["fixed"]))
+        for critic, data in _on_diff(db, "part", subject.diff_id)
+    ]
+
+
+def add_outcome(
+    db: Connection, subject: Reviewed, outcome: CriticAnswer | PartAnswer | Silence, usage: Mapping[str, float]
+) -> None:
+    data = outcome._asdict() | {"usage": dict(usage)}
+    del data["critic"]
+    _append(db, _OUTCOME_KINDS[type(outcome)], subject, data, outcome.critic)
+
+
+def add_finding(db: Connection, subject: Reviewed, critic: str, remark: Remark) -> None:
+    """Numbers run through the whole ledger, so an id still means one finding after it moves to another branch."""
+    (last,) = db.execute("SELECT max(number) FROM review_ledger WHERE critic = ?", [critic]).fetchone()
+    _append(db, "finding", subject, remark._asdict(), critic, (last or 0) + 1, blocks=remark.blocks)
+
+
+def add_resolution(db: Connection, subject: Reviewed, finding: ReviewFinding, resolution: Resolution) -> None:
+    _append(db, "verdict", subject, resolution._asdict(), finding.critic, _number(finding))
+
+
+def carry(db: Connection, subject: Reviewed, blockers: Sequence[ReviewFinding]) -> None:
+    """Tie open blockers to this subject too, so that they go wherever its evidence goes."""
+    tied = db.execute(
+        "SELECT critic, number FROM review_ledger INDEXED BY review_ledger_by_commit"
+        " WHERE commit_id = ? AND kind IN ('finding', 'carried') AND branch = ? AND diff_id = ?",
+        [subject.commit, subject.branch, subject.diff_id],
+    )
+    known = {(critic, number) for critic, number in tied}
+    for finding in blockers:
+        if (finding.critic, _number(finding)) not in known:
+            _append(db, "carried", subject, {}, finding.critic, _number(finding), blocks=True)
+
+
+def end_blocked_round(db: Connection, subject: Reviewed) -> None:
+    """A round is a diff's review, however often it is run."""
+    query = "SELECT 1 FROM review_ledger WHERE branch = ? AND kind = 'blocked' AND diff_id = ?"
+    if not db.execute(query, [subject.branch, subject.diff_id]).fetchone():
+        _append(db, "blocked", subject, {})
+
+
+def add_event(db: Connection, kind: str, subject: Reviewed, **data: str) -> None:
+    """A row about the subject as a whole: `pushed`, `author`, `bypass` or `cleared`."""
+    _append(db, kind, subject, data)
+
+
+def rows(db: Connection, after: int, limit: int) -> list[dict[str, Any]]:
+    """The rows that follow the one numbered `after`, as `review ledger` prints them."""
+    found = db.execute(
+        "SELECT id, at, kind, branch, commit_id, diff_id, critic, number, data FROM review_ledger"
+        " WHERE id > ? ORDER BY id LIMIT ?",
+        [after, limit],
+    )
+    return [
+        {"row": row, "at": at, "kind": kind, "branch": branch, "commit": commit, "diff": diff}
+        | ({"critic": critic} if critic else {})
+        | ({"id": f"{critic}-{number}"} if number else {})
+        | json.loads(data)
+        for row, at, kind, branch, commit, diff, critic, number, data in found
+    ]
+
+
+def read_marker(db: Connection, branch: str) -> Marker | None:
+    row = db.execute("SELECT branch, commit_id, base, lane FROM review_markers WHERE branch = ?", [branch]).fetchone()
+    return Marker(*row) if row else None
+
+
+def read_markers(db: Connection) -> list[Marker]:
+    return [Marker(*row) for row in db.execute("SELECT branch, commit_id, base, lane FROM review_markers")]
+
+
+def set_marker(db: Connection, marker: Marker) -> None:
+    db.execute("INSERT OR REPLACE INTO review_markers VALUES (?, ?, ?, ?)", marker)
+
+
+def remove_marker(db: Connection, marker: Marker) -> None:
+    """For the gate alone."""
+    db.execute("DELETE FROM review_markers WHERE branch = ? AND commit_id = ?", [marker.branch, marker.commit])
+
+
+def _findings(db: Connection, subject: Reviewed, earlier_suggestions: bool) -> tuple[ReviewFinding, ...]:
+    wanted = {
+        "diff": subject.diff_id or None,
+        "branch": subject.branch or None,
+        "history": json.dumps(subject.history),
+        "blocks": int(not earlier_suggestions),
+    }
+    history = set(subject.history)
+    found: dict[str, ReviewFinding] = {}
+    for kind, branch, commit, diff, critic, number, text in db.execute(_FINDING_ROWS, wanted):
+        name, data = f"{critic}-{number}", json.loads(text)
+        ours = branch == wanted["branch"] or diff == wanted["diff"] or commit in history
+        if kind == "finding":
+            found[name] = ReviewFinding(name, critic, diff, Remark(**data))
+        elif ours or data["ruling"] != "fixed":  # a fix made on another line of work is not in this one
+            found[name] = found[name]._replace(resolutions=(*found[name].resolutions, Resolution(**data)))
+    return tuple(found.values())
+
+
+def _on_diff(db: Connection, kind: str, diff: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
+    found = db.execute(
+        "SELECT critic, data FROM review_ledger WHERE diff_id = ? AND kind = ? ORDER BY id", [diff, kind]
+    )
+    return ((critic, json.loads(data)) for critic, data in found)
+
+
+def _latest(db: Connection, kind: str, column: str, value: str | None) -> dict[str, str]:
+    query = f"SELECT data FROM review_ledger WHERE {column} = ? AND kind = ? ORDER BY id DESC LIMIT 1"
+    row = db.execute(query, [value, kind]).fetchone()
+    return json.loads(row[0]) if row else {}
+
+
+def _number(finding: ReviewFinding) -> int:
+    return int(finding.id.rpartition("-")[2])
+
+
+def _append(
+    db: Connection,
+    kind: str,
+    subject: Reviewed,
+    data: Mapping[str, object],
+    critic: str | None = None,
+    number: int | None = None,
+    *,
+    blocks: bool = False,
+) -> None:
+    db.execute(
+        "INSERT INTO review_ledger (kind, branch, commit_id, diff_id, critic, number, blocks, data)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [kind, subject.branch, subject.commit, subject.diff_id, critic, number, blocks, json.dumps(data)],
+    )

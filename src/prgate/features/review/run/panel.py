@@ -1,0 +1,134 @@
+"""Asks the critics side by side, and hands over each one's testimony as soon as it is given."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import NamedTuple
+
+from prgate.features.review.evidence import CODERABBIT, CriticAnswer, PartAnswer, Reviewed, Silence, Testimony
+from prgate.features.review.questions import ContextTooSmall, CriticBrief, questions_for
+from prgate.features.review.quorum import Panel
+from prgate.features.review.replies import Review, placed
+from prgate.features.review.run import coderabbit
+from prgate.models.call import Usage
+from prgate.models.keys import without_keys
+from prgate.system.deadline import Deadline
+from prgate.workspace import Workspace
+from prgate.workspace.ask import Failure, ask, fallback_chain, family_of, prompt_room
+
+# Called from any thread with a critic, what it is doing or how it ended, and whether it has ended.
+Progress = Callable[[str, str, bool], None]
+
+
+class Sitting(NamedTuple):
+    """`parts` were answered in earlier runs. `record` is called from any thread."""
+
+    workspace: Workspace
+    panel: Panel
+    subject: Reviewed
+    brief: CriticBrief
+    parts: Sequence[PartAnswer]
+    record: Callable[[Testimony], None]
+    progress: Progress
+
+
+class _Reading(NamedTuple):
+    """One model's pass over the diff. It read all of it when `fault` is ""."""
+
+    review: Review = Review(())
+    usage: Usage = Usage()
+    fault: str = ""
+
+
+def convene(sitting: Sitting, critics: Sequence[str]) -> None:
+    """`critics` may hold CodeRabbit. If recording fails, or the user interrupts, every critic is ended first."""
+    deadline = Deadline(sitting.panel.policy.deadline)
+    with ThreadPoolExecutor(max(1, len(critics))) as pool:
+        try:
+            for heard in as_completed([pool.submit(_hear, sitting, name, deadline) for name in critics]):
+                testimony = heard.result()
+                sitting.record(testimony)
+                outcome = testimony.outcome
+                sitting.progress(outcome.critic, "answered" if isinstance(outcome, CriticAnswer) else "no answer", True)
+        finally:
+            deadline.cancel()
+
+
+def _hear(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
+    start = time.monotonic()
+    try:
+        testimony = _hear_coderabbit(sitting, deadline) if name == CODERABBIT else _hear_critic(sitting, name, deadline)
+    except OSError as fault:  # a full disk has no room for a program's input or output
+        testimony = Testimony(Silence(name, f"it could not be run: {fault.strerror or fault}"))
+    return testimony._replace(usage=(*testimony.usage, ("seconds", round(time.monotonic() - start, 2))))
+
+
+def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
+    """A fallback reads the whole diff afresh, split for its own context, so an answer is always one model's."""
+    panel = sitting.panel
+    usage, faults = Usage(), []
+    for model in fallback_chain(panel.models, name):
+        settings = panel.models.get(model)
+        if not settings or not panel.admits(settings.tier):
+            faults.append(f"{model}: {'its tier is not in `tiers`' if settings else 'no such model is defined'}")
+            continue
+        reading = _read_diff(sitting, name, model, deadline)
+        usage = usage.plus(reading.usage)
+        if not reading.fault:
+            answer = CriticAnswer(name, sitting.subject.lane, model, family_of(settings), settings.tier)
+            return Testimony(answer, reading.review.remarks, reading.review.fixed, tuple(usage._asdict().items()))
+        faults.append(reading.fault)
+        if deadline.ended:
+            break
+    reason = "; ".join(faults).removeprefix(f"{name}: ")
+    return Testimony(Silence(name, reason), usage=tuple(usage._asdict().items()))
+
+
+def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _Reading:
+    """Each part is recorded as it is answered, so a diff too long for one run is finished by the next.
+
+    Parts go one after another: a local server would queue them, and each would wait out its timeout in the queue.
+    """
+    settings = sitting.panel.models[model]
+    try:
+        questions = questions_for(sitting.brief, prompt_room(settings), markdown=settings.kind == "command")
+    except ContextTooSmall as fault:
+        return _Reading(fault=f"{model}: {fault}")
+    reader = (name, model, family_of(settings))
+    answered = {part.question: part for part in sitting.parts if (part.critic, part.model, part.family) == reader}
+    is_split = len(questions) > 1
+    fixed: list[str] = []
+    usage = Usage()
+    for number, question in enumerate(questions, 1):
+        if question.id in answered:
+            fixed += answered[question.id].fixed
+            continue
+        which = f"part {number} of {len(questions)}" if is_split else "the diff"
+        sitting.progress(name, f"reading {which}" + (f" with {model}" if model != name else ""), False)
+        outcome = ask(sitting.workspace, model, question, deadline, fallback=False)
+        usage = usage.plus(outcome.usage)
+        if isinstance(outcome, Failure):
+            return _Reading(usage=usage, fault=outcome.reason + (f" (on {which})" if is_split else ""))
+        if not is_split:
+            return _Reading(outcome.value, usage)
+        sitting.record(Testimony(PartAnswer(*reader, question.id, outcome.value.fixed), outcome.value.remarks))
+        fixed += outcome.value.fixed
+    return _Reading(Review((), tuple(fixed)), usage)
+
+
+def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
+    if not coderabbit.is_installed():
+        return Testimony(Silence(CODERABBIT, "it is not installed, and did not run", absent=True))
+    repository, subject = sitting.workspace.need_repository("review"), sitting.subject
+    # It reads whatever is checked out, so that must be the subject both before and after.
+    if repository.resolve("HEAD") != subject.commit:
+        return Testimony(Silence(CODERABBIT, "it reviews the checked-out commit only, so switch to this one"))
+    sitting.progress(CODERABBIT, "reading the diff", False)
+    try:
+        remarks = coderabbit.review(repository.root, subject.base, deadline)
+    except coderabbit.Incomplete as fault:
+        return Testimony(Silence(CODERABBIT, without_keys(str(fault))[:400]))
+    if repository.resolve("HEAD") != subject.commit:
+        return Testimony(Silence(CODERABBIT, "the checked-out commit changed while it ran"))
+    remarks = [remark._replace(issue=without_keys(remark.issue)) for remark in remarks]
+    return Testimony(CriticAnswer(CODERABBIT, subject.lane), placed(remarks, sitting.brief.files))

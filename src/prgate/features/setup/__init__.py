@@ -1,0 +1,1 @@
+"""The commands that set prgate up, explain it and measure it."""

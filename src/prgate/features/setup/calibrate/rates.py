@@ -1,0 +1,124 @@
+"""What a policy would have said about past pull requests, and which severities that suggests.
+
+Who wrote a pull request is shown beside each rule, and plays no part in a proposal: the question is quality.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from prgate.core.policy import Level
+from prgate.core.report import Finding
+
+Label = Literal["good", "bad"]
+
+FEWEST_PULLS = 20
+_FEWEST_LABELLED_FIRES = 5
+_PRECISE, _USEFUL = 0.9, 0.5
+_MOST_BLOCKED, _MOST_WARNED = 0.05, 0.25
+_EXAMPLES = 3
+
+
+class Replayed(NamedTuple):
+    """One past pull request, with the findings of every rule, those that policy turns off included."""
+
+    name: str
+    findings: tuple[Finding, ...]
+    by_agent: bool = False
+    label: Label | None = None
+
+
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def rate(self) -> float | None:
+        return self.part / self.whole if self.whole else None
+
+
+class SeverityAdvice(NamedTuple):
+    level: Level
+    reason: str
+
+
+class RuleRecord(NamedTuple):
+    """`precision` is the bad ones among the labelled PRs that it fired on; `recall`, the bad ones that it caught."""
+
+    rule: str
+    level: Level
+    fired: Share
+    agents: Share
+    others: Share
+    precision: Share
+    recall: Share
+    examples: tuple[tuple[str, Finding], ...]
+    proposal: SeverityAdvice | None = None
+
+
+class Calibration(NamedTuple):
+    """`left_out` counts the PRs that were not replayed, by reason. `unread` names those that could not be."""
+
+    source: str
+    blocked: Share
+    by_agents: int
+    labelled: int
+    rules: tuple[RuleRecord, ...]
+    never_fired: tuple[str, ...]
+    left_out: Mapping[str, int] = {}
+    unread: tuple[str, ...] = ()
+
+
+def calibrate(source: str, pulls: Sequence[Replayed], levels: Mapping[str, Level]) -> Calibration:
+    records = [_record(rule, level, pulls) for rule, level in levels.items()]
+    blocked = sum(any(finding.severity == "block" for finding in pull.findings) for pull in pulls)
+    fired = [record._replace(proposal=_propose(record)) for record in records if record.fired.part]
+    return Calibration(
+        source,
+        Share(blocked, len(pulls)),
+        by_agents=sum(pull.by_agent for pull in pulls),
+        labelled=sum(pull.label is not None for pull in pulls),
+        rules=tuple(sorted(fired, key=lambda r: (("block", "warn", "off").index(r.level), -r.fired.part))),
+        never_fired=tuple(record.rule for record in records if not record.fired.part),
+    )
+
+
+def _record(rule: str, level: Level, pulls: Sequence[Replayed]) -> RuleRecord:
+    firsts = [(pull, next((found for found in pull.findings if found.rule == rule), None)) for pull in pulls]
+    fires = [(pull, found) for pull, found in firsts if found]
+    agents = Share(sum(pull.by_agent for pull, _ in fires), sum(pull.by_agent for pull in pulls))
+    caught = sum(pull.label == "bad" for pull, _ in fires)
+    return RuleRecord(
+        rule,
+        level,
+        fired=Share(len(fires), len(pulls)),
+        agents=agents,
+        others=Share(len(fires) - agents.part, len(pulls) - agents.whole),
+        precision=Share(caught, sum(pull.label is not None for pull, _ in fires)),
+        recall=Share(caught, sum(pull.label == "bad" for pull in pulls)),
+        examples=tuple((pull.name, found) for pull, found in fires[:_EXAMPLES]),
+    )
+
+
+def _propose(record: RuleRecord) -> SeverityAdvice | None:
+    proposal = _from_labels(record.precision) if record.precision.whole else _from_acceptance(record)
+    return proposal if proposal and proposal.level != record.level else None
+
+
+def _from_labels(precision: Share) -> SeverityAdvice | None:
+    if precision.whole < _FEWEST_LABELLED_FIRES:
+        return None
+    rate = precision.part / precision.whole
+    level: Level = "block" if rate >= _PRECISE else "warn" if rate >= _USEFUL else "off"
+    return SeverityAdvice(level, f"{precision.part} of the {precision.whole} labelled PRs that it fires on are bad")
+
+
+def _from_acceptance(record: RuleRecord) -> SeverityAdvice | None:
+    """Without labels all that is known is that the team merged these, so a rule can only be shown to be too harsh."""
+    part, whole = record.fired
+    if whole < FEWEST_PULLS:
+        return None
+    if record.level == "block" and part > max(1, _MOST_BLOCKED * whole):
+        return SeverityAdvice("warn", f"it would have stopped {part} of {whole} past PRs")
+    if record.level == "warn" and part > _MOST_WARNED * whole:
+        return SeverityAdvice("off", f"it warns on {part} of {whole} past PRs, so people will stop reading it")
+    return None

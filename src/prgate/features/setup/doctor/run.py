@@ -1,0 +1,188 @@
+"""Says what is installed, configured and working. It changes nothing, and calls a model only when asked to."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from prgate.core.errors import PrgateError
+from prgate.core.policy import Policy
+from prgate.core.version import VERSION
+from prgate.features.review.evidence import Reviewed
+from prgate.features.review.quorum import Panel, check_reachable
+from prgate.features.review.run import coderabbit
+from prgate.features.setup.doctor.diagnosis import Diagnosis
+from prgate.features.setup.install.run import installations
+from prgate.forges.interface import HURRIED
+from prgate.git import Repository
+from prgate.system.files import WorkingTree, user_config_path
+from prgate.workspace import Workspace
+from prgate.workspace.ask import find_model, model_fault
+from prgate.workspace.change import change_in_git, policy_differs_from_base
+from prgate.workspace.forge import how_to_name_forge, open_forge, remote_projects, token_for
+from prgate.workspace.state import open_state
+from prgate.workspace.templates import template_paths
+
+_OLDEST_GIT = (2, 31)  # for `rev-parse --path-format`
+
+
+def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
+    """One part's failure is that part's fault, and the others are still looked at."""
+    parts: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
+        "prgate": _program,
+        "git": _git,
+        "base": _base,
+        "policy": _policy,
+        "hooks": _hooks,
+        "judge": _judge,
+        "review": _review,
+        "models": partial(_models, online=online),
+        "forge": partial(_forge, online=online),
+        "state": _state,
+    }
+    causes = set()
+    for subject, look in parts.items():
+        try:
+            yield from look(workspace)
+        except PrgateError as fault:
+            if fault.cause in causes:
+                yield Diagnosis(subject, "unchecked", "not looked at, because of a fault above")
+            else:
+                yield Diagnosis(subject, "fault", fault.cause, fault.remedy)
+            causes.add(fault.cause)
+
+
+def _program(workspace: Workspace) -> Iterator[Diagnosis]:
+    yield Diagnosis("prgate", "ok", f"{VERSION} on Python {sys.version.split()[0]}")
+
+
+def _git(workspace: Workspace) -> Iterator[Diagnosis]:
+    version = Repository(workspace.root).text("--version").split()[2]
+    if tuple(map(int, version.split(".")[:2])) < _OLDEST_GIT:
+        raise PrgateError(f"git {version} is too old", "install git {}.{} or later".format(*_OLDEST_GIT))
+    yield Diagnosis("git", "ok", version)
+
+
+def _base(workspace: Workspace) -> Iterator[Diagnosis]:
+    change = change_in_git(workspace)
+    if change.base_commit:
+        yield Diagnosis("base", "ok", change.base)
+    elif workspace.repository:
+        raise PrgateError("no default branch was found", "run `git remote set-head origin --auto`, or pass --base")
+    else:
+        yield Diagnosis("base", "off", "this is no git repository, so only descriptions can be checked")
+
+
+def _policy(workspace: Workspace) -> Iterator[Diagnosis]:
+    rules = workspace.working_rules()
+    if not rules.policy_file:
+        yield Diagnosis("policy", "off", "none, so the defaults apply", "`prgate init` writes one that fits")
+    else:
+        yield Diagnosis("policy", "ok", f"{rules.policy_file}, with the {rules.policy.profile} profile")
+    change = change_in_git(workspace)
+    gate_policy = workspace.gate_rules(change.base_commit).policy  # the base's may be the broken one
+    if policy_differs_from_base(workspace, change):
+        gates = "CI reads" if gate_policy == rules.policy else "the hooks and CI read"
+        yield Diagnosis("policy", "note", f"{gates} the one on {change.base}, which differs", "commit and merge yours")
+    tree = WorkingTree(workspace.root)
+    paths = template_paths(tree, tree.entries([""]))
+    yield Diagnosis("template", "ok" if paths else "off", ", ".join(paths) or "none")
+
+
+def _hooks(workspace: Workspace) -> Iterator[Diagnosis]:
+    found = installations(workspace)
+    for one in found:
+        yield from (Diagnosis(one.target, "fault", f"{one.place}: {problem}", remedy) for problem, remedy in one.faults)
+    working = [f"{one.target} ({one.place})" for one in found if one.installed and not one.faults]
+    if working:
+        yield Diagnosis("hooks", "ok", ", ".join(working))
+    if absent := [one.target for one in found if not one.installed and not one.faults]:
+        yield Diagnosis("hooks", "off", ", ".join(absent), "`prgate install NAME` adds one")
+
+
+def _gate_policy(workspace: Workspace) -> Policy:
+    return workspace.gate_rules(change_in_git(workspace).base_commit).policy
+
+
+def _judge(workspace: Workspace) -> Iterator[Diagnosis]:
+    judge = _gate_policy(workspace).judge
+    if judge not in ("", "agent"):
+        find_model(workspace, judge)
+    said = {"": "none, so the agent hook asks for no receipt", "agent": "the calling agent"}
+    yield Diagnosis("judge", "ok" if judge else "off", said.get(judge, f"the model '{judge}'"))
+
+
+def _review(workspace: Workspace) -> Iterator[Diagnosis]:
+    review = _gate_policy(workspace).review
+    if review is None:
+        is_unmerged = workspace.working_rules().policy.review is not None
+        said = "your [review] table counts once it is merged" if is_unmerged else "policy has no [review] table"
+        yield Diagnosis("review", "off", said)
+        return
+    panel = Panel(review, workspace.user_settings.models)
+    check_reachable(panel, Reviewed("", "", protected=True), author="given with --author-family")
+    seated, absent = panel.seated, [name for name in panel.listed if name not in panel.models]
+    remedy = f"define {', '.join(absent)} under [models] in {user_config_path()}" if absent else ""
+    if (len(seated) or panel.self_counts) < review.quorum:
+        raise PrgateError(
+            f"a quorum of {review.quorum} needs more critics than can sit here", remedy or "list more, or lower it"
+        )
+    yield Diagnosis("review", "ok", f"critics: {', '.join(seated) or 'the calling agent'}; quorum {review.quorum}")
+    if absent:
+        yield Diagnosis("review", "note", f"absent on this machine: {', '.join(absent)}", remedy)
+    if review.coderabbit and not coderabbit.is_installed():
+        yield Diagnosis("review", "note", "CodeRabbit's CLI is missing", "install it, or no protected diff can clear")
+
+
+def _models(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
+    models = workspace.user_settings.models
+    if not models:
+        yield Diagnosis("models", "off", f"none in {user_config_path()}; the rules need none")
+    for name, settings in models.items():
+        undefined = [other for other in settings.fallback if other not in models]
+        if fault := model_fault(settings) or (undefined and f"its fallback '{undefined[0]}' is not defined, so add it"):
+            problem, _, remedy = fault.partition(", so ")
+            yield Diagnosis("models", "fault", f"{name}: {problem}", remedy)
+        elif online:
+            yield _try_model(workspace, name)
+        else:
+            yield Diagnosis("models", "unchecked", f"{name} ({settings.kind}) is defined", "--online calls it once")
+
+
+def _try_model(workspace: Workspace, name: str) -> Diagnosis:
+    from prgate.features.setup.doctor.greeting import GREETING
+    from prgate.workspace.ask import Failure, ask
+
+    outcome = ask(workspace, name, GREETING)
+    reason = outcome.reason if isinstance(outcome, Failure) else "; ".join(outcome.passed_over)
+    if reason:
+        return Diagnosis("models", "fault", reason, f"check [models.{name}] in {user_config_path()}, and its server")
+    return Diagnosis("models", "ok", f"{name} answered")
+
+
+def _forge(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
+    project = next(iter(remote_projects(workspace).values()), None)
+    if not project:
+        yield Diagnosis("forge", "off", "no remote is on a known forge", how_to_name_forge(workspace))
+        return
+    token = token_for(workspace, project.host)
+    said = f"{project.path} on {project.host.name}, with {f'the token in {token.source}' if token else 'no token'}"
+    if online:
+        open_forge(workspace, project, patience=HURRIED).tip()
+        yield Diagnosis("forge", "ok", said)
+    else:
+        yield Diagnosis("forge", "unchecked", said, "--online reads from it once")
+
+
+def _state(workspace: Workspace) -> Iterator[Diagnosis]:
+    database = open_state(workspace)
+    with database.reading() as connection:
+        damage = connection.execute("PRAGMA quick_check").fetchone()[0]
+    if damage != "ok":
+        raise PrgateError(f"{database.path} is damaged", "restore it from a backup, or move it aside to start anew")
+    nearest = database.path
+    while not os.path.exists(nearest):
+        nearest = os.path.dirname(nearest)
+    if not os.access(nearest, os.W_OK):
+        raise PrgateError(f"{nearest} cannot be written", f"set `state-dir` in {user_config_path()}")
+    yield Diagnosis("state", "ok", database.path + ("" if nearest == database.path else " (nothing stored yet)"))

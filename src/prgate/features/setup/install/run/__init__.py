@@ -1,0 +1,66 @@
+"""Sets prgate up for git, coding agents and CI, takes it out again, and says how each stands."""
+
+import shutil
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from prgate.agents.catalog import AGENTS
+from prgate.features.setup.install.run import agents, ci_job, judge_setting, push_hook
+from prgate.features.setup.install.run.plan import Fault, Installation, Plan
+from prgate.workspace import Workspace
+
+TARGETS = ("git", *AGENTS, *ci_job.JOBS)
+_NOT_ON_PATH = Fault("the hook runs `prgate`, which is not on PATH", "put the folder that holds it on PATH")
+
+
+class InstallReport(NamedTuple):
+    """`changes` is empty when all was as asked already."""
+
+    changes: Sequence[str]
+    notes: Sequence[str]
+    left_to_do: Sequence[str]
+
+
+def install(workspace: Workspace, targets: Sequence[str], source: str | None = None) -> InstallReport:
+    """`source` is what a CI job installs prgate from."""
+    plan = Plan(workspace.root)
+    for target in dict.fromkeys(targets):
+        if target == "git":
+            push_hook.install(plan, workspace.need_repository("the git hook"))
+        elif target in ci_job.JOBS:
+            ci_job.install(plan, target, source)
+        else:
+            agents.install(plan, target)
+    if AGENTS.keys() & targets:
+        judge_setting.install(plan, workspace)
+        if not shutil.which("prgate"):
+            plan.left_to_do.append("; ".join(_NOT_ON_PATH))
+    return _carry_out(plan)
+
+
+def uninstall(workspace: Workspace, targets: Sequence[str]) -> InstallReport:
+    plan = Plan(workspace.root)
+    for target in dict.fromkeys(targets):
+        if target == "git":
+            push_hook.uninstall(plan, workspace.need_repository("the git hook"))
+        elif target in ci_job.JOBS:
+            ci_job.uninstall(plan, target)
+        else:
+            agents.uninstall(plan, target)
+    if AGENTS.keys() & targets and not agents.hooked(plan):
+        judge_setting.uninstall(plan)
+    return _carry_out(plan)
+
+
+def installations(workspace: Workspace) -> list[Installation]:
+    """Every target, installed or not, with what is wrong with it. It changes nothing. `git` needs a repository."""
+    plan = Plan(workspace.root)
+    found = [agents.inspect(plan, name) for name in AGENTS]
+    if not shutil.which("prgate"):
+        found = [one._replace(faults=(*one.faults, _NOT_ON_PATH)) if one.installed else one for one in found]
+    git = [push_hook.inspect(plan, workspace.repository)] if workspace.repository else []
+    return [*git, *found, *(ci_job.inspect(plan, target) for target in ci_job.JOBS)]
+
+
+def _carry_out(plan: Plan) -> InstallReport:
+    return InstallReport(plan.apply(), list(dict.fromkeys(plan.notes)), plan.left_to_do)

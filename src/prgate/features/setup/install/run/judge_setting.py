@@ -1,0 +1,57 @@
+"""`judge = "agent"`, which comes with the first agent and goes with the last."""
+
+from prgate.core.errors import PrgateError
+from prgate.core.regex import Regex
+from prgate.core.toml import read_toml
+from prgate.features.setup.install.run.plan import Plan
+from prgate.system.files import WorkingTree
+from prgate.workspace import POLICY_FILE, Workspace, policy_layer
+from prgate.workspace.change import find_base
+
+_LINE = 'judge = "agent"  # set by `prgate install`'
+_PYPROJECT = "pyproject.toml"
+_TABLE = Regex(r"(?m)^[ \t]*\[[ \t]*tool[ \t]*\.[ \t]*prgate[ \t]*\].*\n")
+_SET_LINE = Regex(rf"(?m)^{_LINE}(\r\n|\r|\n|\Z)")
+
+
+def install(plan: Plan, workspace: Workspace) -> None:
+    tree = WorkingTree(workspace.root)
+    layer = policy_layer(tree, tree.entries([""]))
+    if layer and "judge" in layer.data:
+        return
+    file = layer.name if layer else POLICY_FILE
+    text = plan.saved(file).text
+    table = _TABLE.search(text) if file == _PYPROJECT else None
+    if file == _PYPROJECT and not table:
+        plan.left_to_do.append(f'to have the agent judge each description, set judge = "agent" for prgate in {file}')
+        return
+    at = table.end() if table else 0
+    text = text[:at] + _LINE + ("\r\n" if "\r\n" in text else "\n") + text[at:]
+    read_toml(text, file)
+    plan.edit(file, text)
+    plan.notes.append(
+        f'{file} named no judge and now has judge = "agent", so an agent needs a receipt for each description. '
+        f"That takes effect {_when(workspace)}"
+    )
+
+
+def uninstall(plan: Plan) -> None:
+    for file in (POLICY_FILE, _PYPROJECT):
+        text = plan.saved(file).text
+        if _SET_LINE.search(text):
+            plan.edit(file, _SET_LINE.sub("", text) or None)
+
+
+def _when(workspace: Workspace) -> str:
+    repository = workspace.repository
+    base = find_base(repository) if repository else None
+    if not repository or not base:
+        return "now"
+    tree = repository.tree(base[1])
+    try:
+        has_policy = policy_layer(tree, tree.entries([""])) is not None
+    except PrgateError:
+        has_policy = True
+    if has_policy:
+        return f"once it is merged into {base[0]}, since the hook reads the policy there"
+    return f"now, since {base[0]} has no policy yet"

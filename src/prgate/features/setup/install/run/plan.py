@@ -1,0 +1,120 @@
+"""What an install will do to files. All of it is worked out first, so that a refusal leaves nothing half done."""
+
+import os
+from hashlib import sha256
+from typing import NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.core.text import Saved, read_saved
+from prgate.system.files import TEXT_LIMIT, read_bytes, write_bytes
+
+_STAMP = "Written by `prgate install`, which leaves this file alone once you edit it."
+
+
+class Fault(NamedTuple):
+    problem: str
+    remedy: str
+
+
+class Installation(NamedTuple):
+    """One target as it stands. `place` is the file that holds it; `faults` are what keeps it from working."""
+
+    target: str
+    installed: bool
+    place: str
+    faults: tuple[Fault, ...] = ()
+
+
+class Plan:
+    """Paths are relative to `root`, or absolute. Reading gives a file as it will be once the plan is applied."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.notes: list[str] = []
+        self.left_to_do: list[str] = []
+        self._moves: dict[str, str] = {}
+        self._contents: dict[str, tuple[str, bytes | None]] = {}
+        self._programs: set[str] = set()
+
+    def identity(self, path: str) -> str:
+        """One name for a file, since `.claude/skills` is often a link to `.agents/skills`."""
+        folder, name = os.path.split(self._full(path))
+        return os.path.join(os.path.realpath(folder), name)
+
+    def read(self, path: str) -> bytes | None:
+        if self.identity(path) in self._contents:
+            return self._contents[self.identity(path)][1]
+        return read_bytes(self._full(path), TEXT_LIMIT) if os.path.exists(self._full(path)) else None
+
+    def saved(self, path: str) -> Saved:
+        return read_saved(self.read(path) or b"", path)
+
+    def write(self, path: str, data: bytes | None, *, program: bool = False) -> None:
+        """None removes the file."""
+        if data != self.read(path) or (program and not os.access(self._full(path), os.X_OK)):
+            self._contents[self.identity(path)] = path, data
+            if program:
+                self._programs.add(path)
+
+    def edit(self, path: str, text: str | None) -> None:
+        """New text for a file of the user's, saved the way it was."""
+        if text != self.saved(path).text:
+            self.write(path, None if text is None else self.saved(path).encode(text))
+
+    def move(self, path: str, to: str) -> None:
+        self._moves[path] = to
+
+    def own(self, path: str, text: str | None) -> None:
+        """Write or remove a file that is wholly prgate's, unless someone has made it theirs by editing it."""
+        found = self.saved(path).text.replace("\r\n", "\n")
+        if found and found != _stamped(found.rstrip("\n").rpartition("\n\n")[0], path):
+            if text is None or not found.startswith(text.rstrip("\n")):
+                self.notes.append(f"{path} is not as prgate wrote it, so it was left alone")
+        elif text is None:
+            self.write(path, None)
+        elif found != _stamped(text, path):
+            self.write(path, _stamped(text, path).encode())
+
+    def apply(self) -> list[str]:
+        """Do it, and say what was done."""
+        done = []
+        try:
+            for path, to in self._moves.items():
+                os.replace(self._full(path), self._full(to))
+                done.append(f"moved {self.shown(path)} to {self.shown(to)}")
+            for path, data in self._contents.values():
+                done.append(f"{self._put(path, data)} {self.shown(path)}")
+        except OSError as fault:
+            raise PrgateError(f"cannot change {fault.filename}: {fault.strerror}", "check its permissions") from None
+        return done
+
+    def shown(self, path: str) -> str:
+        return self._full(path).removeprefix(self.root + os.sep)
+
+    def _put(self, path: str, data: bytes | None) -> str:
+        full = self._full(path)
+        if data is None:
+            os.remove(full)
+            if not os.path.isabs(path):
+                self._remove_empty_folders(os.path.dirname(full))
+            return "removed"
+        verb = "updated" if os.path.exists(full) else "wrote"
+        write_bytes(full, data)
+        if path in self._programs:
+            os.chmod(full, 0o755)
+        return verb
+
+    def _remove_empty_folders(self, folder: str) -> None:
+        while folder != self.root and not os.path.islink(folder) and not os.listdir(folder):
+            os.rmdir(folder)
+            folder = os.path.dirname(folder)
+
+    def _full(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.root, path))
+
+
+def _stamped(text: str, path: str) -> str:
+    """The stamp tells an older prgate's file, which may be replaced, from one that was edited."""
+    text = text.rstrip("\n")
+    stamp = f"{_STAMP} {sha256(text.encode()).hexdigest()[:12]}"
+    return f"{text}\n\n<!-- {stamp} -->\n" if path.endswith(".md") else f"{text}\n\n# {stamp}\n"

@@ -1,0 +1,1 @@
+"""`prgate triage`: sorts pull requests by the contributing guide."""

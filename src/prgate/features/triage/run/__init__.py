@@ -1,0 +1,143 @@
+"""Triage of one pull request: a `--jsonl` row, the local branch, or one on a forge."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.core.forge import ForgeError
+from prgate.core.report import Skipped
+from prgate.descriptions.fill import fill
+from prgate.features.triage.answers import answers_by_rules
+from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.guide.model import Guide, Page
+from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.result import Contribution, Heading, Triage
+from prgate.features.triage.run.guide import guide_in, guide_in_file, owners_guide
+from prgate.features.triage.verdict import decide
+from prgate.forges.interface import HURRIED
+from prgate.system.files import TEXT_LIMIT, WorkingTree
+from prgate.workspace import HouseRules, Workspace
+from prgate.workspace.batch import Row
+from prgate.workspace.change import Change
+
+if TYPE_CHECKING:
+    from prgate.features.triage.question import TriageReply
+
+
+class Standard(NamedTuple):
+    """What a project holds its pull requests to."""
+
+    guide: Guide | None
+    rules: HouseRules
+    notes: tuple[str, ...] = ()
+
+    def case(self, pr: Contribution) -> Candidate:
+        return Candidate(pr, self.guide, self.rules.policy, self.rules.templates)
+
+
+def triage(
+    title: str,
+    body: str | None,
+    *,
+    diff: str,
+    contributing: str | None,
+    commits: list[str] | None = None,
+    labels: list[str] | None = None,
+    template: str | None = None,
+    config: str | None = None,
+) -> Triage:
+    """Triage a pull request against the text of a contributing guide, by rules alone.
+
+    `commits` holds whole messages; without them, steps such as a sign-off are listed under `skipped`.
+    """
+    row = {"title": title, "body": body, "diff": diff, "contributing": contributing, "commits": commits}
+    row |= {"labels": labels, "template": template, "config": config}
+    workspace = Workspace()
+    return triage_case(workspace, case_in_row(Row(row, workspace)))
+
+
+def triage_case(workspace: Workspace, case: Candidate, model: str | None = None) -> Triage:
+    """With no guide there is nothing to ask a model about. A model that gives no answer is an error."""
+    guide = case.guide
+    if not (model and guide):
+        return decide(case, answers_by_rules(case))
+    from prgate.features.triage.question import question_about
+    from prgate.workspace.ask import ask_or_fail, find_model, prompt_room
+
+    answer = ask_or_fail(workspace, model, lambda room: question_about(case, guide, room)[0])
+    _, left_out = question_about(case, guide, prompt_room(find_model(workspace, answer.model)))
+    return triage_by_reply(case, guide, answer.value, answer.model, left_out)
+
+
+def triage_by_reply(
+    case: Candidate, guide: Guide, reply: "TriageReply", by: str, left_out: tuple[Skipped, ...]
+) -> Triage:
+    from prgate.features.triage.question import answers_from
+
+    answers = answers_from(reply, by, case, guide, answers_by_rules(case))
+    return decide(case, answers._replace(skipped=answers.skipped + left_out))
+
+
+def case_in_row(row: Row, guide: Guide | None = None) -> Candidate:
+    """`guide` serves rows that have no `contributing` key."""
+    diff = row.diff()
+    if diff is None:
+        raise PrgateError("the row has no 'diff'", "give the pull request's unified diff under that key")
+    if "contributing" in row.data:
+        guide = read_guide([Page("CONTRIBUTING.md", row.text("contributing", TEXT_LIMIT))])
+    heading = Heading(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
+    commits = row.texts("commits")
+    pr = Contribution(heading, row.text("body"), diff, None if commits is None else tuple(commits))
+    return Standard(guide, row.rules()).case(pr)
+
+
+def local_standard(workspace: Workspace, base_commit: str, guide_file: str | None) -> Standard:
+    """The base's guide and policy, as the maintainer's run will have them. With no base, the working tree's."""
+    repository = workspace.repository
+    tree = repository.tree(base_commit) if repository and base_commit else WorkingTree(workspace.root)
+    rules = workspace.gate_rules(base_commit)
+    try:
+        return Standard(guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace), rules)
+    except ForgeError as fault:
+        # Offline, the computed answers are still worth having, and no guide gives no verdict rather than a pass.
+        return Standard(None, rules, (f"The owner's `.github` repository could not be searched: {fault.cause}.",))
+
+
+def branch_contribution(workspace: Workspace, change: Change, title: str | None, body: str | None) -> Contribution:
+    """The branch as the PR that it would become. What is not given is filled in from its commits."""
+    repository = workspace.need_repository("triage without a pull request")
+    if change.diff is None:
+        remedy = "run `prgate triage .` for this clone's open pull requests, or switch to the branch to triage"
+        raise PrgateError(f"there is no change to triage: {change.why_no_diff}", remedy)
+    commits = [(c.subject, c.body) for c in repository.commits(change.merge_base, change.head_commit)]
+    # A branch's name is no title to hold against anyone, so of several commits the first lends its subject.
+    own = [commit for commit in commits if not commit[0].startswith("Merge ")]
+    subject, text = fill(own, "", "first")[0], fill(own, "")[1]
+    heading = Heading(subject if title is None else title, author=repository.config("user.name"))
+    messages = tuple(f"{subject}\n\n{rest}".strip() for subject, rest in own)
+    return Contribution(heading, text if body is None else body, change.diff, messages)
+
+
+def notes_on(standard: Standard, model: str | None) -> tuple[str, ...]:
+    """What a reader must know once, at the top of a report."""
+    guide, notes = standard.guide, list(standard.notes)
+    if not guide:
+        notes.append("No contributing guide was found, so there are no verdicts. Name one with `--guidelines FILE`.")
+    elif not guide.names_focus_areas and standard.rules.policy.triage.unclear_needs_discussion:
+        notes.append(
+            "The guide names no focus areas, so an unclear topic alone gives “needs discussion”. "
+            "To stop that, set `unclear-needs-discussion = false` under `[triage]` in `prgate.toml`."
+        )
+    elif not guide.names_focus_areas:
+        notes.append("The guide names no focus areas. By policy, that counts against no pull request.")
+    if model and guide:
+        notes.append(f"Topic, process and focus were put to {model}. The other answers and the verdict are computed.")
+    else:
+        notes.append("Topic, process and focus were answered by rules alone, which say no only on clear evidence.")
+    return tuple(notes)
+
+
+def _owners_guide(workspace: Workspace) -> Guide | None:
+    from prgate.workspace.forge import open_forge, remote_projects
+
+    project = next(iter(remote_projects(workspace).values()), None)
+    return owners_guide(open_forge(workspace, project, patience=HURRIED)) if project else None

@@ -1,0 +1,56 @@
+"""What a queue's run leaves for the next: one JSON file, which CI can restore anywhere."""
+
+import os
+from hashlib import sha256
+
+import msgspec
+
+from prgate.core.errors import PrgateError
+from prgate.core.forge import Project
+from prgate.features.triage.result import Triage
+from prgate.forges.cache import Cache
+from prgate.system.files import DIFF_LIMIT, read_bytes, write_bytes
+
+_FORMAT = "prgate-triage-cache"
+_OPENING = b'{"format":"%b"' % _FORMAT.encode()
+
+
+class _Saved(msgspec.Struct):
+    format: str
+    results: dict[str, Triage]
+    forge: msgspec.Raw
+
+
+def default_path(project: Project) -> str:
+    from platformdirs import user_cache_dir
+
+    name = sha256(f"{project.host.name}/{project.path}".lower().encode()).hexdigest()[:16]
+    return os.path.join(user_cache_dir("prgate", appauthor=False), "triage", f"{name}.json")
+
+
+class TriageCache:
+    """`results` is keyed by all that a result depends on, so none is ever stale. With no `path`, nothing is kept."""
+
+    def __init__(self, path: str | None) -> None:
+        self.path = path
+        self.results: dict[str, Triage] = {}
+        self.forge = Cache()
+        data = read_bytes(path, DIFF_LIMIT) if path and os.path.exists(path) else b""
+        if not _OPENING.startswith(data[: len(_OPENING)]):
+            raise PrgateError(f"{path} is not a triage cache", "give --cache a file that does not exist yet")
+        try:
+            saved = msgspec.json.decode(data, type=_Saved)
+        except (ValueError, RecursionError):
+            return  # cut short, or from a version with other fields: starting over only costs requests
+        self.results, self.forge = saved.results, Cache(bytes(saved.forge))
+
+    def save(self) -> None:
+        if self.path:
+            # The file holds the descriptions of what may be a private repository.
+            mask = os.umask(0o077)
+            try:
+                write_bytes(
+                    self.path, msgspec.json.encode(_Saved(_FORMAT, self.results, msgspec.Raw(self.forge.dump())))
+                )
+            finally:
+                os.umask(mask)

@@ -1,0 +1,60 @@
+"""Reads a pull request from its forge for triage, in as few requests as its guide allows."""
+
+from prgate.changes.facts import facts_of
+from prgate.core.diff import Diff
+from prgate.core.exemption import why_exempt
+from prgate.core.forge import Issue, Pull
+from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.process import needs_commits
+from prgate.features.triage.result import Contribution, Heading
+from prgate.features.triage.run import Standard
+from prgate.features.triage.run.guide import guide_in_file, guide_on_forge
+from prgate.forges.interface import Forge
+from prgate.workspace import Workspace
+from prgate.workspace.change import with_manifests
+from prgate.workspace.forge_change import TreeBefore
+
+_MOST_ISSUES = 2
+
+
+def forge_standard(workspace: Workspace, forge: Forge, branch: str, guide_file: str | None) -> Standard:
+    """The guide and policy at the tip of a branch; "" is the default one."""
+    tree = forge.tree(forge.tip(branch))
+    guide = guide_in_file(guide_file) if guide_file else guide_on_forge(forge, tree)
+    return Standard(guide, workspace.rules_in(tree, "the base"))
+
+
+def heading_of(pull: Pull) -> Heading:
+    return Heading(pull.title, pull.number, pull.author, pull.labels, pull.url)
+
+
+def read_case(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, frugal: bool = False) -> Candidate:
+    """One request for the diff, one for the commits and one for an issue, each only where it can matter.
+
+    A manifest whose hunks leave a new dependency in doubt is read whole, unless `frugal`.
+    """
+    guide, diff = standard.guide, forge.diff(pull)
+    doubted = {found.path for found in facts_of(diff, standard.rules.policy.paths).dependencies.added if found.guessed}
+    if doubted and not frugal:
+        before, after = TreeBefore(forge, pull), forge.tree(pull.head_commit)
+        whole = with_manifests(Diff([file for file in diff.files if file.path in doubted]), before, after)
+        by_path = {file.path: file for file in whole.files}
+        diff = Diff([by_path.get(file.path, file) for file in diff.files], complete=diff.complete)
+    commits = tuple(forge.commit_messages(pull)) if guide and (for_model or needs_commits(guide)) else None
+    exempt = why_exempt(pull, standard.rules.policy.exempt)
+    case = standard.case(Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt))
+    if guide and (for_model or any(case.is_covered_by(step) for step in guide.asking("issue"))):
+        case.pr = case.pr._replace(issues=_issues(forge, case))
+    return case
+
+
+def _issues(forge: Forge, case: Candidate) -> dict[int, Issue | None]:
+    """The project's own issues that the PR refers to, up to the first real one."""
+    own = ("", forge.project.path.lower())
+    numbers = dict.fromkeys(ref.number for ref in case.references if ref.number and ref.project.lower() in own)
+    issues: dict[int, Issue | None] = {}
+    for number in list(numbers)[:_MOST_ISSUES]:
+        issue = issues[number] = forge.issue(number)
+        if issue and not issue.is_pull:
+            break
+    return issues

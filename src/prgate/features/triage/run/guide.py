@@ -1,0 +1,82 @@
+"""Finds the contributing guide: in a file, in a tree, or in the owner's `.github` repository."""
+
+import os
+from collections.abc import Callable
+
+from prgate.core.forge import NotFoundError
+from prgate.core.text import decode
+from prgate.features.triage.guide.links import ai_policies
+from prgate.features.triage.guide.model import Guide, Page
+from prgate.features.triage.guide.reader import read_guide
+from prgate.forges.interface import Forge
+from prgate.git import find_repository
+from prgate.system.files import TEXT_LIMIT, Tree, WorkingTree, display_name, read_text
+
+_FOLDERS = ("", ".github/", "docs/")
+_NAMES = tuple(f"contributing{ending}" for ending in (".md", ".rst", ".adoc", ".txt", ".markdown", ""))
+Elsewhere = Callable[[str], Tree | None]
+
+
+def guide_in(tree: Tree, elsewhere: Elsewhere | None = None) -> Guide | None:
+    """The first guide in the usual places, with the AI policies that it links to.
+
+    `elsewhere` gives the tree of a project that a link names. Without it, the link's path is tried in this tree.
+    """
+    root = tree.entries([""])
+    for folder in _FOLDERS:
+        entries = root if not folder else tree.entries([folder[:-1]]) if folder in root else []
+        by_name = {entry.lower(): entry for entry in reversed(entries)}
+        for path in filter(None, (by_name.get(folder + name) for name in _NAMES)):
+            if page := _page(tree, path):
+                return read_guide([page, *_linked(page, tree, elsewhere)])
+    return None
+
+
+def guide_in_file(path: str) -> Guide | None:
+    text = read_text(path)
+    folder = os.path.dirname(os.path.abspath(path))
+    repository = find_repository(folder)
+    root = repository.root if repository else folder
+    placed = Page(os.path.relpath(path, root).replace(os.sep, "/"), text)
+    return read_guide([Page(display_name(path), text), *_linked(placed, WorkingTree(root), None)])
+
+
+def guide_on_forge(forge: Forge, tree: Tree) -> Guide | None:
+    """The guide in a project's tree, else its owner's."""
+
+    def elsewhere(path: str) -> Tree | None:
+        if path.lower() == forge.project.path.lower():
+            return tree
+        # The token is for this project's business: a link does not send it to read another owner's files.
+        return (
+            _default_tree(forge.sibling(path)) if path.lower().startswith(f"{forge.project.owner.lower()}/") else None
+        )
+
+    return guide_in(tree, elsewhere) or owners_guide(forge)
+
+
+def owners_guide(forge: Forge) -> Guide | None:
+    path = f"{forge.project.owner}/.github"
+    tree = None if forge.project.host.kind == "gitlab" else _default_tree(forge.sibling(path))
+    guide = guide_in(tree) if tree else None
+    return read_guide([page._replace(path=f"{path}/{page.path}") for page in guide.pages]) if guide else None
+
+
+def _default_tree(forge: Forge) -> Tree | None:
+    try:
+        return forge.tree(forge.tip())
+    except NotFoundError:
+        return None
+
+
+def _linked(page: Page, tree: Tree, elsewhere: Elsewhere | None) -> list[Page]:
+    places = [(elsewhere(project) if project and elsewhere else tree, path) for project, path in ai_policies(page)]
+    return list(dict.fromkeys(found for place, path in places if place and (found := _page(place, path))))
+
+
+def _page(tree: Tree, path: str) -> Page | None:
+    data = tree.read(path)
+    if data is None:
+        return None
+    TEXT_LIMIT.enforce(len(data), path)
+    return Page(path, decode(data, path))

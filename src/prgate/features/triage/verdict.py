@@ -1,0 +1,120 @@
+"""The checklist, and the two tables that turn it into a verdict and a quality. No model has a say here."""
+
+from collections.abc import Iterator
+
+from prgate.core.report import Report, Skipped
+from prgate.features.check.engine import Submission, check_submission
+from prgate.features.triage.answers import Answers, line_on
+from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.change_types import changes_code, is_stylesheet
+from prgate.features.triage.own_words import names_a_change
+from prgate.features.triage.process import UNDESCRIBED
+from prgate.features.triage.result import (
+    ALIGNED,
+    NEEDS_DISCUSSION,
+    NEEDS_FOCUS,
+    OFF_GUIDELINES,
+    UNKNOWN,
+    Checklist,
+    Quality,
+    Shortfall,
+    Triage,
+    TriageVerdict,
+    YesNo,
+)
+
+_CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` and `tests` count only what was read")
+
+
+def decide(case: Candidate, answers: Answers) -> Triage:
+    facts = case.facts
+    computed = (_yes_no(bool(facts.dependencies.added)), _yes_no(facts.tests_changed), _yes_no(case.is_described))
+    checklist = Checklist(answers.on_topic, answers.follows_process, answers.focused, *computed, facts.lines)
+    steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
+    unclear_counts = case.policy.triage.unclear_needs_discussion
+    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if case.guide else UNKNOWN
+    has_code = changes_code(facts)
+    quality = quality_of(verdict, checklist, names_a_change=names_a_change(case.title), changes_code=has_code)
+    excused = checklist.on_topic == "unclear" and not unclear_counts
+    judged = [entry for entry in answers.evidence if not (excused and entry.check == "on_topic")]
+    evidence = (*judged, *_computed_evidence(case, has_code, described_already="description" in steps))
+    checked = _check(case)
+    skipped = answers.skipped + (() if facts.is_readable else (_CUT_SHORT,)) + checked.skipped
+    # `has_description` already speaks for an empty body.
+    blocks = tuple(finding for finding in checked.blocks if finding.rule != "empty-body")
+    guide = case.guide.pages[0].path if case.guide else ""
+    result = Triage(case.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
+    return _without_needless_asks(result._replace(blocks=blocks))
+
+
+def verdict_of(checklist: Checklist, *, missed_steps: set[str], unclear_counts: bool) -> TriageVerdict:
+    if checklist.on_topic == "no" or missed_steps - {"issue"}:
+        return OFF_GUIDELINES
+    if checklist.focused == "no":
+        return NEEDS_FOCUS
+    if checklist.deps == "yes" or (checklist.on_topic == "unclear" and unclear_counts) or missed_steps:
+        return NEEDS_DISCUSSION
+    return ALIGNED
+
+
+def quality_of(verdict: TriageVerdict, checklist: Checklist, *, names_a_change: bool, changes_code: bool) -> Quality:
+    described = checklist.has_description == "yes"
+    if verdict == UNKNOWN:
+        return "no-guidelines"
+    if verdict == OFF_GUIDELINES and not described and not names_a_change:
+        return "spam"
+    if verdict == ALIGNED and described and (checklist.tests == "yes" or not changes_code):
+        return "lgtm"
+    return "needs-work"
+
+
+def _check(case: Candidate) -> Report:
+    """What `prgate check` makes of the description, from what is already at hand."""
+    pr = case.pr
+    if pr.exempt:
+        return Report(skipped=(Skipped("prgate check", pr.exempt),))
+    return check_submission(Submission(pr.body, case.title, pr.diff, case.templates), case.policy, case.policy.profile)
+
+
+def _without_needless_asks(triage: Triage) -> Triage:
+    """It would be unkind to ask for tests on a change that is refused, and the refusal already asks for an issue."""
+    if not triage.is_refused:
+        return triage
+    needless = ("issue", "deps", "tests", "has_description")
+    evidence = (
+        entry._replace(fix="") if (entry.step or entry.check) in needless else entry for entry in triage.evidence
+    )
+    return triage._replace(evidence=tuple(evidence))
+
+
+def _computed_evidence(case: Candidate, has_code: bool, *, described_already: bool) -> Iterator[Shortfall]:
+    facts = case.facts
+    if facts.dependencies.added:
+        names = list(dict.fromkeys(dependency.name for dependency in facts.dependencies.added))
+        one = len(names) == 1
+        fact = (
+            f"It adds {'a dependency' if one else 'dependencies'} to `{facts.dependencies.added[0].path}`: "
+            f"{_some(names)}."
+        )
+        fix = (
+            f"That is for a maintainer to agree to. If the description does not yet say why "
+            f"{'it is' if one else 'they are'} needed, a line on that will help."
+        )
+        yield Shortfall("deps", fact, fix, line_on(case, "dependencies"))
+    if not case.is_described and not described_already:
+        yield Shortfall("has_description", *UNDESCRIBED, line_on(case, "description"))
+    if has_code and not facts.tests_changed:
+        paths = [file.path for file in facts.files("code") if not is_stylesheet(file.path)]
+        fact = f"No test comes with the change to {_some(paths)}."
+        # A test may be among the files that the forge left out.
+        fix = "Add one that covers it." if facts.diff.complete else ""
+        yield Shortfall("tests", fact, fix, line_on(case, "tests"))
+
+
+def _some(names: list[str]) -> str:
+    shown = ", ".join(f"`{name}`" for name in names[:3])
+    return f"{shown} and {len(names) - 3:,} more" if len(names) > 3 else shown
+
+
+def _yes_no(answer: bool) -> YesNo:
+    return "yes" if answer else "no"

@@ -1,0 +1,44 @@
+"""Answers that a forge need not give twice."""
+
+import msgspec
+
+_VERSION = 1
+
+
+class CachedResponse(msgspec.Struct, frozen=True, array_like=True):
+    """`moved` says that a redirect led here, and `next_page` is "" on the last page."""
+
+    status: int
+    body: bytes
+    etag: str = ""
+    next_page: str = ""
+    moved: bool = False
+
+
+class _Saved(msgspec.Struct):
+    version: int
+    answers: dict[str, CachedResponse]
+
+
+class Cache:
+    """Start it from an earlier `dump()`. Bytes that are not one give an empty cache, which only costs requests."""
+
+    def __init__(self, saved: bytes = b"") -> None:
+        self._used: dict[str, CachedResponse] = {}
+        try:
+            earlier = msgspec.json.decode(saved, type=_Saved)
+        except (ValueError, RecursionError):
+            earlier = _Saved(_VERSION, {})
+        self._earlier = earlier.answers if earlier.version == _VERSION else {}
+
+    def get(self, key: str) -> CachedResponse | None:
+        if key in self._earlier:
+            self._used.setdefault(key, self._earlier[key])
+        return self._used.get(key)
+
+    def put(self, key: str, answer: CachedResponse) -> None:
+        self._used[key] = answer
+
+    def dump(self) -> bytes:
+        """ASCII JSON of what this run used, so that it does not grow from run to run. It holds no token or diff."""
+        return msgspec.json.encode(_Saved(_VERSION, self._used))

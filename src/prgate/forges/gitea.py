@@ -1,0 +1,78 @@
+"""Gitea and Forgejo."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from prgate.core.diff import Diff
+from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
+from prgate.forges.client import Keep, RefusedError
+from prgate.forges.github_shapes import CommitId, Entry, User
+from prgate.forges.project_api import ci_state_of, with_query
+from prgate.forges.repos_api import ReposApi
+from prgate.forges.whole_diff import read_whole_diff
+
+_BARE_COMMITS = "stat=false&verification=false&files=false"
+
+
+class _Status(Struct):
+    context: str
+    status: str
+
+
+class _Statuses(Struct):
+    statuses: list[_Status] | None = None
+
+
+class Gitea(ReposApi):
+    page_size = "limit=50"
+
+    def open_pulls(self) -> Iterator[Pull]:
+        writers = self._writers()
+        for pull in self._pulls("state=open"):
+            yield pull._replace(association="COLLABORATOR") if pull.author in writers else pull
+
+    def merged_pulls(self) -> Iterator[Pull]:
+        return (pull for pull in self._pulls("state=closed&sort=recentupdate") if pull.state == "merged")
+
+    def open_pull_of(self, branch: str, source: str) -> Pull | None:
+        # The list has no filter by head, so the likeliest come first.
+        pulls = self._pulls("state=open&sort=recentupdate")
+        return next((pull for pull in pulls if self._is_open_from(pull, branch, source)), None)
+
+    def diff(self, pull: Pull) -> Diff:
+        diff = read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}.diff")
+        if diff is None:
+            cause = f"{self.project.host.name} sent something else in place of a diff"
+            raise ForgeError(cause, "check the host's `kind`, and any proxy or login page")
+        return diff
+
+    def merge_base(self, pull: Pull) -> str:
+        return pull.merge_base or self.pull(pull.number).merge_base
+
+    def commit_messages(self, pull: Pull) -> list[str]:
+        return self._messages(pull, f"?{_BARE_COMMITS}")[::-1]
+
+    def last_commits(self, branch: str) -> list[str]:
+        path = with_query(f"{self.root}/commits", limit=1, sha=branch)
+        return [commit.sha for commit in self.client.json(f"{path}&{_BARE_COMMITS}", list[CommitId])]
+
+    def ci_state(self, pull: Pull) -> CiState:
+        pages = self._pages(f"/commits/{pull.head_commit}/status", _Statuses)
+        statuses = [(status.context, status.status) for page in pages for status in page.statuses or ()]
+        return ci_state_of(statuses, ("success", "warning", "skipped"), ("pending",))
+
+    def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
+        shape: type[list[Entry] | Entry] = list[Entry] | Entry  # type: ignore[assignment]
+        found = self.client.json(self._at("contents", folder, ref), shape, keep=keep)
+        return [entry.listed for entry in found] if isinstance(found, list) else []
+
+    def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
+        return self.client.get(self._at("raw", path, ref), keep=keep).body
+
+    def _writers(self) -> set[str]:
+        """Gitea's PRs do not say what their author is to the project, but only writers can be assigned."""
+        try:
+            return {user.login for user in self.client.json(f"{self.root}/assignees", list[User])}
+        except (NotFoundError, RefusedError):
+            return {self.project.owner}  # the list needs a token

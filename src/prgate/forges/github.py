@@ -1,0 +1,170 @@
+"""GitHub, in the cloud and as Enterprise Server."""
+
+from base64 import b64decode
+from collections.abc import Iterator, Mapping
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from prgate.core.diff import Diff, FileChange, Status
+from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
+from prgate.core.patch import read_hunks
+from prgate.forges.client import Keep, RefusedError
+from prgate.forges.github_shapes import CommitId, Entry, PullShape, Repository
+from prgate.forges.project_api import ci_state_of, with_query
+from prgate.forges.repos_api import ReposApi
+from prgate.forges.whole_diff import read_whole_diff
+
+_MOST_FILES_IN_DIFF = 300
+_MOST_FILES_LISTED = 3000
+_MOST_ENTRIES_LISTED = 1000
+_NO_WHOLE_DIFF = (406, 415, 422, 500)
+_STATUSES: Mapping[str, Status] = {"added": "added", "removed": "deleted", "renamed": "renamed", "copied": "copied"}
+
+
+class _File(Struct):
+    filename: str
+    status: str
+    additions: int = 0
+    deletions: int = 0
+    sha: str | None = None
+    previous_filename: str | None = None
+    patch: str | None = None
+
+    def value(self) -> FileChange:
+        hunks, whole = read_hunks(self.patch or "")
+        status = _STATUSES.get(self.status, "modified")
+        file = FileChange(self.filename, status, hunks, self.previous_filename, new_blob=self.sha or "")
+        counted = len(file.added()) >= self.additions and len(file.removed()) >= self.deletions
+        # A missing patch may be a binary, a large text or a pure rename, and nothing tells which.
+        return file._replace(has_patch=bool(hunks) and whole and counted)
+
+
+class _Content(Struct):
+    type: str
+    encoding: str = ""
+    content: str = ""
+
+
+class _GitTree(Struct):
+    tree: list[Entry]
+    truncated: bool = False
+
+
+class _Comparison(Struct):
+    merge_base_commit: CommitId
+
+
+class _CheckRun(Struct):
+    name: str
+    status: str
+    conclusion: str | None = None
+
+
+class _CheckRuns(Struct):
+    check_runs: list[_CheckRun]
+
+
+class _Status(Struct):
+    context: str
+    state: str
+
+
+class _Statuses(Struct):
+    statuses: list[_Status]
+
+
+class GitHub(ReposApi):
+    def open_pulls(self) -> Iterator[Pull]:
+        return self._pulls("state=open")
+
+    def merged_pulls(self) -> Iterator[Pull]:
+        return (pull for pull in self._pulls("state=closed&sort=updated&direction=desc") if pull.state == "merged")
+
+    def open_pull_of(self, branch: str, source: str) -> Pull | None:
+        head = quote(f"{source.partition('/')[0]}:{branch}", safe="")
+        answer = self.client.get(f"{self.root}/pulls?state=open&head={head}&{self.page_size}")
+        pulls = (shape.value(self.project.path) for shape in self.client.decode(answer, list[PullShape]))
+        found = next((pull for pull in pulls if self._is_open_from(pull, branch, source)), None)
+        if not found and answer.moved and source == self.project.path:
+            # The filter needs the present owner's name, and the remote still has an earlier one.
+            path = self.client.json(self.root, Repository).full_name
+            return self.sibling(path).open_pull_of(branch, path) if path and path != source else None
+        return found
+
+    def diff(self, pull: Pull) -> Diff:
+        return self._whole_diff(pull) or self._listed_diff(pull)
+
+    def merge_base(self, pull: Pull) -> str:
+        path = f"{self.root}/compare/{pull.base_commit}...{pull.head_commit}?per_page=1"
+        return self.client.json(path, _Comparison, keep="never").merge_base_commit.sha
+
+    def commit_messages(self, pull: Pull) -> list[str]:
+        return self._messages(pull)
+
+    def last_commits(self, branch: str) -> list[str]:
+        path = with_query(f"{self.root}/commits", per_page=1, sha=branch)
+        return [commit.sha for commit in self.client.json(path, list[CommitId])]
+
+    def ci_state(self, pull: Pull) -> CiState:
+        # The combined `state` is "pending" for a commit with no CI at all, so only the items are read.
+        commit = f"/commits/{pull.head_commit}"
+        runs = [
+            (run.name, (run.conclusion or "") if run.status == "completed" else "pending")
+            for page in self._pages(f"{commit}/check-runs", _CheckRuns)
+            for run in page.check_runs
+        ]
+        pages = self._pages(f"{commit}/status", _Statuses)
+        statuses = [(status.context, status.state) for page in pages for status in page.statuses]
+        return ci_state_of(runs + statuses, ("success", "neutral", "skipped"), ("pending",))
+
+    def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
+        try:
+            found = self._contents(ref, folder, keep)
+        except NotFoundError:
+            if folder:
+                raise
+            return self._list_from_git(ref, folder, keep)
+        entries = [entry.listed for entry in found] if isinstance(found, list) else []
+        return entries if len(entries) < _MOST_ENTRIES_LISTED else self._list_from_git(ref, folder, keep)
+
+    def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
+        # The raw media type alone would do for a file, but could not tell it from a folder's listing or a dead link.
+        found = self._contents(ref, path, keep)
+        if isinstance(found, list) or found.type != "file":
+            return None
+        if found.encoding == "base64":
+            return b64decode(found.content)
+        return self.client.get(
+            self._at("contents", path, ref), accept="application/vnd.github.raw+json", keep=keep
+        ).body
+
+    def _whole_diff(self, pull: Pull) -> Diff | None:
+        expected = pull.changed_files or 0
+        if expected > _MOST_FILES_IN_DIFF:
+            return None
+        try:
+            diff = read_whole_diff(self.client, f"{self.root}/pulls/{pull.number}", "application/vnd.github.diff")
+        except RefusedError as refusal:
+            if refusal.status in _NO_WHOLE_DIFF:
+                return None
+            raise
+        return diff if diff and len(diff.files) >= expected else None
+
+    def _listed_diff(self, pull: Pull) -> Diff:
+        files = [file.value() for file in self._items(f"/pulls/{pull.number}/files", list[_File], "never")]
+        # GitHub gives up on a very large change by listing nothing, and counting it as 0 files.
+        if not files or pull.changed_files is None:
+            return Diff(files, complete=0 < len(files) < _MOST_FILES_LISTED)
+        return Diff(files, complete=len(files) >= pull.changed_files)
+
+    def _list_from_git(self, ref: str, folder: str, keep: Keep) -> list[str]:
+        path = with_query(f"{self.root}/git/trees/{quote(ref or 'HEAD', safe='')}", recursive=int(bool(folder)))
+        tree = self.client.json(path, _GitTree, keep=keep)
+        if tree.truncated:
+            raise ForgeError(f"{self.project.path} has more files than GitHub will list", "run prgate in a clone")
+        return [entry.listed for entry in tree.tree if entry.path.rpartition("/")[0] == folder]
+
+    def _contents(self, ref: str, path: str, keep: Keep) -> list[Entry] | _Content:
+        shape: type[list[Entry] | _Content] = list[Entry] | _Content  # type: ignore[assignment]
+        return self.client.json(self._at("contents", path, ref), shape, keep=keep)

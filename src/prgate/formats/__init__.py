@@ -1,0 +1,1 @@
+"""A report as text, JSON, Markdown, SARIF or a CI system's annotations: one module for each format."""

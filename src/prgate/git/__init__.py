@@ -1,0 +1,187 @@
+"""The one package that talks to git. It uses plumbing commands, which the user's diff settings do not touch."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from prgate.core.diff import Diff
+from prgate.core.errors import PrgateError
+from prgate.core.text import decode_mixed
+from prgate.system.environment import child_environment
+from prgate.system.files import DIFF_LIMIT, TEXT_LIMIT, Limit, read_stream
+
+if TYPE_CHECKING:
+    import subprocess
+
+    from prgate.git.objects import ObjectReader
+
+DIFF_COMMAND = (
+    "-c", "diff.suppressBlankEmpty=false", "-c", "core.quotePath=true", "-c", f"core.attributesFile={os.devnull}",
+    "diff-tree", "-r", "-p", "-M", "-l0", "-U3", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
+    "--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
+)  # fmt: skip
+BASE_REMOTES = ("upstream", "origin")  # where pull requests usually go, the likelier first
+
+
+class Commit(NamedTuple):
+    id: str
+    subject: str
+    body: str
+    author: str
+    parents: tuple[str, ...]
+
+
+def find_repository(folder: str) -> "Repository | None":
+    """The working tree that holds a folder. No git is started, so a check that needs none stays quick."""
+    folder = os.path.realpath(folder)
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == os.path.dirname(folder):
+            return None
+        folder = os.path.dirname(folder)
+    return Repository(folder)
+
+
+class Repository:
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    def run(self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = ()) -> bytes | None:
+        """git's output. An exit code in `missing` means "no such thing" and gives None; any other is an error."""
+        with self._start(args, "stdout") as process:
+            output = _read_within(process, limit)
+        if process.returncode in missing:
+            return None
+        if process.returncode:
+            # Reading both streams at once takes a thread, and every command here is safe to run again for its message.
+            said = " ".join(decode_mixed(self._start(args, "stderr").communicate()[1]).split())[:300]
+            raise PrgateError(f"git failed in {self.root}: {said}", "check that `git status` works there")
+        return output
+
+    def _start(self, args: Sequence[str], *pipes: str) -> "subprocess.Popen[bytes]":
+        from subprocess import DEVNULL, PIPE, Popen
+
+        stdin, stdout, stderr = (PIPE if name in pipes else DEVNULL for name in ("stdin", "stdout", "stderr"))
+        try:
+            return Popen(
+                ["git", *args], cwd=self.root, env=self._environment, stdin=stdin, stdout=stdout, stderr=stderr
+            )
+        except (OSError, ValueError) as fault:
+            raise PrgateError(f"cannot run git: {fault}", "install git, or pass --diff FILE or --no-diff") from None
+
+    @cached_property
+    def _environment(self) -> dict[str, str]:
+        return child_environment() | {"GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+
+    @cached_property
+    def objects(self) -> "ObjectReader":
+        from prgate.git.objects import ObjectReader
+
+        return ObjectReader(self._start(["cat-file", "--batch", "--follow-symlinks"], "stdin", "stdout"))
+
+    def text(self, *args: str, missing: Sequence[int] = ()) -> str:
+        """git's output as text without its final line end, or "" for an exit code in `missing`."""
+        return decode_mixed(self.run(*args, missing=missing) or b"").removesuffix("\n")
+
+    def resolve(self, ref: str) -> str | None:
+        """The full id of the commit that a ref names."""
+        return self.text("rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}", missing=[1]) or None
+
+    def config(self, key: str) -> str:
+        return self.text("config", "--get", key, missing=[1])
+
+    def current_branch(self) -> str | None:
+        # Every check asks, and in a plain checkout the answer is in a file. A reftable's HEAD holds a stand-in.
+        with suppress(OSError), open(os.path.join(self.root, ".git", "HEAD"), "rb") as head:
+            text = decode_mixed(head.read()).strip()
+            if text.startswith("ref: refs/heads/") and not text.endswith("/.invalid"):
+                return text.removeprefix("ref: refs/heads/")
+        return self.text("symbolic-ref", "-q", "HEAD", missing=[1]).removeprefix("refs/heads/") or None
+
+    def default_branch(self) -> tuple[str, str] | None:
+        """Its short ref and its commit: a remote's HEAD, else `main`, else `master`, the remote's copy first."""
+        wanted = ("refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master")
+        listing = self.text(
+            "for-each-ref",
+            "--format=%(refname) %(objectname) %(symref)",
+            *wanted,
+            "refs/heads/main",
+            "refs/heads/master",
+        )
+        rows = [line.split(" ") for line in listing.split("\n") if line]
+        refs = {name: (target or name, commit) for name, commit, target in rows}
+        others = sorted({name.split("/")[2] for name in refs if name.startswith("refs/remotes/")} - {*BASE_REMOTES})
+        for remotes in (BASE_REMOTES, others):
+            names = [f"refs/remotes/{remote}/{name}" for remote in remotes for name in ("HEAD", "main", "master")]
+            for name in (*names, *(("refs/heads/main", "refs/heads/master") if remotes is others else ())):
+                if name in refs:
+                    return refs[name][0].split("/", 2)[2], refs[name][1]
+        return None
+
+    def merge_base(self, base: str, head: str) -> str | None:
+        return self.text("merge-base", base, head, missing=[1]) or None
+
+    def is_shallow(self) -> bool:
+        return self.text("rev-parse", "--is-shallow-repository") == "true"
+
+    @cached_property
+    def common_dir(self) -> str:
+        """The git folder that all worktrees share."""
+        return os.path.normpath(os.path.join(self.root, self.text("rev-parse", "--git-common-dir")))
+
+    def diff(self, old: str, new: str) -> Diff:
+        from prgate.core.patch import read_diff
+
+        return read_diff(decode_mixed(self.run(*DIFF_COMMAND, old, new, "--") or b""))
+
+    def commits(self, old: str, new: str) -> list[Commit]:
+        """What `new` has and `old` lacks, oldest first."""
+        return self._log("--reverse", f"{old}..{new}")
+
+    def mainline(self, tip: str, limit: int) -> list[Commit]:
+        """A branch's own commits, newest first, without those that merges brought in."""
+        return self._log("--first-parent", f"--max-count={limit}", tip)
+
+    def _log(self, *selection: str) -> list[Commit]:
+        # rev-list opens each entry with a line of its own, which the first NUL sets aside.
+        listing = self.text(
+            "rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%s%x00%b%x00%an%x00%P%x00", *selection, "--"
+        )
+        fields = listing.split("\0")
+        entries = [fields[at + 1 : at + 6] for at in range(0, len(fields) - 1, 6)]
+        return [
+            Commit(id, subject, body.strip(), author, tuple(ids.split())) for id, subject, body, author, ids in entries
+        ]
+
+    def tree(self, commit: str) -> "CommitTree":
+        return CommitTree(self, commit)
+
+
+class CommitTree(NamedTuple):
+    repository: Repository
+    commit: str
+
+    def entries(self, folders: Sequence[str]) -> list[str]:
+        trees = {folder: self.repository.objects.read(f"{self.commit}:{folder}") for folder in folders}
+        if "" in trees and not trees[""]:
+            raise PrgateError(f"git cannot list the files of {self.commit}", "fetch that commit in full")
+        return sorted(
+            f"{folder}/{name}".lstrip("/") for folder, tree in trees.items() if tree for name in tree.entries()
+        )
+
+    def read(self, path: str) -> bytes | None:
+        name = f"{self.commit}:{path}"
+        if "\n" in path or "\r" in path:
+            return self.repository.run("cat-file", "blob", name, limit=TEXT_LIMIT, missing=[128])
+        found = self.repository.objects.read(name)
+        return found.data if found and found.kind == "blob" else None
+
+
+def _read_within(process: "subprocess.Popen[bytes]", limit: Limit) -> bytes:
+    assert process.stdout
+    try:
+        return read_stream(process.stdout, limit, "git's output")
+    except PrgateError:
+        process.kill()
+        raise

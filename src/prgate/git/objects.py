@@ -1,0 +1,63 @@
+"""Reads many objects through one `git cat-file --batch`, since starting git costs twenty times what a read does."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from subprocess import Popen
+from threading import Lock
+from typing import NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.system.files import TEXT_LIMIT
+
+_TREE_MODE = b"40000"
+
+
+class GitObject(NamedTuple):
+    id: str
+    kind: str
+    data: bytes
+
+    def entries(self) -> Iterator[str]:
+        """A tree's names, with a final `/` on folders. Each is stored as a mode, a space, the name, NUL and an id."""
+        at = 0
+        while self.kind == "tree" and at < len(self.data):
+            end = self.data.index(b"\0", at)
+            mode, _, name = self.data[at:end].partition(b" ")
+            yield os.fsdecode(name) + "/" * (mode == _TREE_MODE)
+            at = end + 1 + len(self.id) // 2
+
+
+class ObjectReader:
+    """The process ends when the reader is dropped, or prgate itself ends."""
+
+    def __init__(self, process: "Popen[bytes]") -> None:
+        self._process = process
+        self._lock = Lock()
+
+    def read(self, name: str) -> GitObject | None:
+        """`name` is a revision or `COMMIT:PATH`, on one line. Links are followed. None when there is no such object."""
+        questions, answers = self._process.stdin, self._process.stdout
+        assert questions and answers
+        with self._lock:
+            with suppress(BrokenPipeError):
+                os.write(questions.fileno(), os.fsencode(name) + b"\n")
+            header = answers.readline().decode(errors="replace").split()
+            if not header:
+                raise PrgateError(f"git could not read {name}", "check the repository with `git fsck`")
+            if not header[-1].isdecimal():
+                return None
+            if len(header) == 2:  # a link that leads nowhere or out of the tree; where it leads comes next
+                answers.read(int(header[1]) + 1)
+                return None
+            id, kind, size = header
+            if kind == "blob" and int(size) > TEXT_LIMIT.size:
+                for left in range(int(size) + 1, 0, -TEXT_LIMIT.size):
+                    answers.read(min(left, TEXT_LIMIT.size))
+                TEXT_LIMIT.enforce(int(size), name.partition(":")[2])
+            return GitObject(id, kind, answers.read(int(size) + 1)[:-1])
+
+    def __del__(self) -> None:
+        # Leaving the block closes both pipes and waits. communicate() would fail on a pipe that the collector closed.
+        with self._process:
+            self._process.kill()

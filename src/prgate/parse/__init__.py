@@ -1,1 +1,0 @@
-"""Pure readers of text, Markdown, diffs, settings and shell commands."""

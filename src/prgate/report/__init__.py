@@ -1,1 +1,0 @@
-"""A result in, text out: one module per format."""

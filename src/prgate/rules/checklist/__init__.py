@@ -1,6 +1,0 @@
-"""Rules on task-list boxes, and on the items that policy asks every PR to answer."""
-
-from prgate.rules.checklist.deliverables import deliverable_missing, deliverable_not_in_diff
-from prgate.rules.checklist.ticks import tick_not_in_diff
-
-RULES = (tick_not_in_diff, deliverable_missing, deliverable_not_in_diff)

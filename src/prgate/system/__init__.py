@@ -1,0 +1,1 @@
+"""Files, other programs and the clock."""

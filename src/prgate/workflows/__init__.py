@@ -1,1 +1,0 @@
-"""The only place where input and output meet the rules."""

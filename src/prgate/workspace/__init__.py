@@ -1,0 +1,134 @@
+"""Where a command runs: the repository, its policy and templates, and the user's own settings."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from prgate.core.errors import PrgateError
+from prgate.core.policy import Policy
+from prgate.core.text import decode
+from prgate.git import Repository, find_repository
+from prgate.system.files import Tree, WorkingTree, read_text, user_config_path
+from prgate.workspace.templates import read_templates
+
+if TYPE_CHECKING:
+    from prgate.core.user_settings import UserSettings
+    from prgate.rules.policy import Layer
+
+POLICY_FILE = "prgate.toml"
+POLICY_FILES = (POLICY_FILE, "pyproject.toml")
+
+
+class HouseRules(NamedTuple):
+    """What a repository asks of a pull request. `policy_file` is "" when it has no policy."""
+
+    policy: Policy
+    templates: tuple[str, ...] = ()
+    policy_file: str = ""
+
+
+class Workspace:
+    """`folder` is `--repo` or the current one, and `config_path` is `--config`, whose keys beat all others."""
+
+    def __init__(self, folder: str | None = None, config_path: str | None = None) -> None:
+        if folder is not None and not os.path.isdir(folder):
+            raise PrgateError(f"{folder} is not a folder", "give --repo the path of a checkout")
+        self.folder = os.path.abspath(folder or ".")
+        self.config_path = config_path
+
+    @cached_property
+    def repository(self) -> Repository | None:
+        return find_repository(self.folder)
+
+    def need_repository(self, purpose: str) -> Repository:
+        if not self.repository:
+            raise PrgateError(f"{purpose} needs a git repository", "run it inside one, or pass --repo DIR")
+        return self.repository
+
+    @property
+    def root(self) -> str:
+        return self.repository.root if self.repository else self.folder
+
+    def working_rules(self) -> HouseRules:
+        """For commands run by hand."""
+        return self.rules_in(WorkingTree(self.root))
+
+    def gate_rules(self, base_commit: str | None) -> HouseRules:
+        """For the hooks, the judge, receipts and review: the base's, else the working tree's when it has no policy."""
+        if not base_commit or not self.repository:
+            return self.working_rules()
+        base = self.rules_in(self.repository.tree(base_commit), "the base")
+        if base.policy_file:
+            return base
+        working = self.working_rules()
+        return working if working.policy_file else base
+
+    def rules_in(self, tree: Tree, place: str = "") -> HouseRules:
+        """The policy and templates of one tree alone. `place` names the tree in errors."""
+        root = tree.entries([""])
+        layer = policy_layer(tree, root, place)
+        policy = self.policy(under=[layer] if layer else [])
+        return HouseRules(policy, read_templates(tree, root), layer.name if layer else "")
+
+    def policy(self, *, under: Sequence["Layer"] = (), over: Sequence["Layer"] = ()) -> Policy:
+        """The policy in `--config`, between other layers. With none of either, the defaults."""
+        if not (under or over or self.config_path):
+            return Policy()
+        from prgate.rules.policy import USER_KEYS, Layer, build_policy
+
+        keys = {key: value for key, value in self._config.items() if key not in USER_KEYS}
+        return build_policy(*under, *([Layer(self.config_path, keys)] if self.config_path else []), *over)
+
+    @cached_property
+    def user_settings(self) -> "UserSettings":
+        from prgate.core.toml import read_table, read_toml
+        from prgate.core.user_settings import UserSettings
+        from prgate.rules.policy import USER_KEYS
+
+        path = user_config_path()
+        own = read_table(read_toml(read_text(path), path) if os.path.exists(path) else {}, UserSettings, path)
+        keys = {key: value for key, value in self._config.items() if key in USER_KEYS}
+        given = read_table(keys, UserSettings, self.config_path or "")
+        return own._replace(
+            models={**own.models, **given.models},
+            forges={**own.forges, **given.forges},
+            state_dir=given.state_dir or own.state_dir,
+        )
+
+    @cached_property
+    def _config(self) -> dict[str, Any]:
+        if not self.config_path:
+            return {}
+        from prgate.core.toml import read_toml
+
+        data = read_toml(read_text(self.config_path), self.config_path)
+        return _prgate_table(data, self.config_path) or {} if self.config_path.endswith("pyproject.toml") else data
+
+
+def policy_layer(tree: Tree, root: Sequence[str], place: str = "") -> "Layer | None":
+    """`prgate.toml`, else `[tool.prgate]` in `pyproject.toml`. `root` is the listing of the tree's root."""
+    for path in POLICY_FILES:
+        if path not in root:
+            continue
+        name = f"{path} on {place}" if place else path
+        data = tree.read(path)
+        if data is None:
+            raise PrgateError(f"{name} is listed but cannot be read", "mend the link, or fetch the commit in full")
+        if path != POLICY_FILE and "prgate" not in decode(data, name):
+            continue
+        from prgate.core.toml import read_toml
+        from prgate.rules.policy import Layer
+
+        table = read_toml(decode(data, name), name)
+        keys = table if path == POLICY_FILE else _prgate_table(table, name)
+        return None if keys is None else Layer(name, keys)
+    return None
+
+
+def _prgate_table(pyproject: dict[str, Any], name: str) -> dict[str, Any] | None:
+    tools = pyproject.get("tool")
+    table = tools.get("prgate") if isinstance(tools, dict) else None
+    if table is not None and not isinstance(table, dict):
+        raise PrgateError(f"{name}: 'tool.prgate' is not a table", "write it as [tool.prgate]")
+    return table

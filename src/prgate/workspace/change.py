@@ -1,0 +1,126 @@
+"""The change that a description is held to: from git, from a file, or none, with the reason."""
+
+from typing import NamedTuple
+
+from prgate.core.diff import Diff, FileChange
+from prgate.core.errors import PrgateError
+from prgate.core.text import decode_mixed
+from prgate.git import BASE_REMOTES, Repository
+from prgate.git.branches import checked_out
+from prgate.system.files import DIFF_LIMIT, Tree, WorkingTree, display_name, read_bytes
+from prgate.workspace import Workspace, policy_layer
+
+# Each costs two reads, which on a forge are requests. The rest are read from their hunks.
+_MOST_WHOLE_MANIFESTS = 10
+
+
+class Change(NamedTuple):
+    """`diff` is None when it is not known, and `why_no_diff` then says why. Commits are full ids, or "" outside git.
+
+    `base` names the base for people, `base_commit` is its tip, and the diff runs from `merge_base` to `head_commit`.
+    """
+
+    diff: Diff | None = None
+    why_no_diff: str = "no diff"
+    base: str = ""
+    base_commit: str = ""
+    merge_base: str = ""
+    head_commit: str = ""
+
+
+def change_in_file(path: str) -> Change:
+    from prgate.core.patch import read_diff
+
+    name = display_name(path)
+    return Change(read_diff(decode_mixed(read_bytes(path, DIFF_LIMIT)), name), base=name)
+
+
+def change_in_git(workspace: Workspace, base: str | None = None, head: str | None = None) -> Change:
+    """Merge base to head. The base defaults to the default branch, and the head to HEAD."""
+    repository = workspace.need_repository("--base or --head") if base or head else workspace.repository
+    if not repository:
+        return Change(why_no_diff="not in a git repository")
+    found = find_base(repository, base)
+    if not found:
+        return Change(why_no_diff="no default branch was found; name the base with --base")
+    name, base_commit = found
+    branch, head_commit = ("", repository.resolve(head)) if head else checked_out(repository) or ("", None)
+    if not head_commit:
+        if head:
+            raise PrgateError(f"the head '{head}' is not a commit in this repository", "check the name, or fetch it")
+        return Change(why_no_diff="the branch has no commits", base=name, base_commit=base_commit)
+    # Asking for origin/main by name, with commits that it lacks, is asking for those commits.
+    on_base = Change(None, f"this is the base branch, {name}", name, base_commit, head_commit=head_commit)
+    if branch and name in (branch, f"origin/{branch}") and not (base and head_commit != base_commit):
+        return on_base
+    change = change_between(repository, name, base_commit, head_commit)
+    # A detached checkout of the base, or a fork's copy of it, is no branch that lacks its commits.
+    could_be_base = not (base or head) and branch in ("", name.partition("/")[2])
+    return on_base if could_be_base and change.merge_base == head_commit else change
+
+
+def change_to_check(workspace: Workspace, base: str | None, head: str | None) -> Change:
+    """For `check`, where a shallow clone of the branch alone must not pass for a repository that has no base."""
+    change = change_in_git(workspace, base, head)
+    if not change.base_commit and workspace.repository and workspace.repository.is_shallow():
+        raise PrgateError(
+            "this shallow clone lacks the default branch",
+            "run `git remote set-branches origin '*' && git fetch --unshallow`, or pass --no-diff",
+        )
+    return change
+
+
+def change_between(repository: Repository, base: str, base_commit: str, head_commit: str) -> Change:
+    merge_base = repository.merge_base(base_commit, head_commit)
+    if not merge_base:
+        if repository.is_shallow():
+            raise PrgateError(
+                f"this shallow clone lacks the merge base with {base}",
+                "run `git fetch --unshallow`, or check out with `fetch-depth: 0` (GitLab: `GIT_DEPTH: 0`)",
+            )
+        raise PrgateError(f"the branch has no merge base with {base}", "name the branch it was cut from with --base")
+    diff = repository.diff(merge_base, head_commit)
+    diff = with_manifests(diff, repository.tree(merge_base), repository.tree(head_commit))
+    return Change(diff, "", base, base_commit, merge_base, head_commit)
+
+
+def find_base(repository: Repository, base: str | None = None) -> tuple[str, str] | None:
+    """The base's name and tip. A branch that exists only on the remote is found there."""
+    if not base:
+        return repository.default_branch()
+    for name in (base, *(f"{remote}/{base}" for remote in BASE_REMOTES)):
+        if commit := repository.resolve(name):
+            return name, commit
+    raise PrgateError(
+        f"the base '{base}' is not a commit in this repository", f"check the name, or run `git fetch origin {base}`"
+    )
+
+
+def with_manifests(diff: Diff, before: Tree, after: Tree) -> Diff:
+    """The diff with both whole versions of each changed manifest, so that a real parser can compare them."""
+    from prgate.changes.kinds import manifest_format
+
+    edited = [file for file in diff.files if file.status in ("modified", "renamed") and manifest_format(file.path)]
+    whole = {file.path: _with_versions(file, before, after) for file in edited[:_MOST_WHOLE_MANIFESTS]}
+    return Diff([whole.get(file.path, file) for file in diff.files], complete=diff.complete) if whole else diff
+
+
+def _with_versions(file: FileChange, before: Tree, after: Tree) -> FileChange:
+    try:
+        old, new = before.read(file.old_path or file.path), after.read(file.path)
+    except PrgateError:
+        return file  # too large or out of reach: its hunks are still read
+    if old is None or new is None:
+        return file
+    return file._replace(before=decode_mixed(old), after=decode_mixed(new))
+
+
+def policy_differs_from_base(workspace: Workspace, change: Change) -> bool:
+    if not workspace.repository or not change.base_commit:
+        return False
+    trees = (WorkingTree(workspace.root), workspace.repository.tree(change.base_commit))
+    try:
+        working, base = (policy_layer(tree, tree.entries([""])) for tree in trees)
+    except PrgateError:
+        return True  # the working tree's was read already, so it is the base's that is broken
+    return (working and working.data) != (base and base.data)

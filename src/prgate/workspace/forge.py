@@ -1,0 +1,157 @@
+"""Finds the forge behind a remote, a URL or `owner/repo#N`, and a branch's open pull request.
+
+Importing this is cheap: httpx is loaded only once a forge is opened.
+"""
+
+import os
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+
+from prgate.core.errors import PrgateError
+from prgate.core.forge import Host, Project, Pull
+from prgate.core.user_settings import ForgeKind, ForgeSettings
+from prgate.forges.address import (
+    Reference,
+    find_host,
+    named_host,
+    project_at,
+    project_on,
+    read_address,
+    read_reference,
+)
+from prgate.forges.environment import PUBLIC_HOSTS, ci_host, ci_projects, hosts_in
+from prgate.forges.interface import BRISK, PATIENT, Forge, Patience
+from prgate.forges.tokens import Token, find_token, token_variables
+from prgate.git import BASE_REMOTES
+from prgate.git.remotes import push_target, remote_urls
+from prgate.system.files import user_config_path
+from prgate.workspace import Workspace
+
+if TYPE_CHECKING:
+    from prgate.forges.cache import Cache
+
+_LOGINS = {"github": "run `gh auth login`", "gitlab": "run `glab auth login`"}
+
+
+class Located(NamedTuple):
+    """`number` is None when a whole repository was named."""
+
+    project: Project
+    number: int | None
+
+
+class BranchPull(NamedTuple):
+    """`remote` is the local name of the repository that the PR goes to, or "" when it has none."""
+
+    forge: Forge
+    pull: Pull
+    remote: str
+
+
+def known_hosts(workspace: Workspace) -> list[Host]:
+    """The self-hosted forges that the user's file or the environment names."""
+    named = [named_host(name, settings) for name, settings in workspace.user_settings.forges.items()]
+    return named + hosts_in(os.environ)
+
+
+def remote_projects(workspace: Workspace) -> dict[str, Project]:
+    """The remotes that are on a known forge, by name: `upstream`, `origin`, then the rest."""
+    remotes = remote_urls(workspace.repository) if workspace.repository else {}
+    hosts = known_hosts(workspace) if remotes else []
+    projects = {}
+    for name, urls in remotes.items():
+        if found := [project for url in urls if (project := project_at(url, hosts))]:
+            projects[name] = found[0]
+    return projects
+
+
+def locate(workspace: Workspace, reference: str | None = None) -> Located:
+    """What a URL, `owner/repo`, `owner/repo#N` or a number names; with no reference, this repository's project.
+
+    A reference without a host is on the host of this repository's remotes or CI run, else `_usual_host`.
+    """
+    typed = Reference("", "", None) if reference is None else read_reference(reference) or _bad(reference)
+    host, path, number, kind = typed
+    remotes = [] if host else [*remote_projects(workspace).values(), *ci_projects(os.environ)]
+    if not path:
+        if not remotes:
+            cause = "no remote here is on a known forge" if workspace.repository else "this is no repository"
+            raise PrgateError(cause, how_to_name_forge(workspace) or "give the URL")
+        return Located(remotes[0], number)
+    nearest = min(remotes, key=lambda project: project.path.lower() != path.lower(), default=None)
+    found = nearest.host if nearest else _host(workspace, host or _usual_host(kind), kind)
+    return Located(project_on(found, path) or _bad(reference or ""), number)
+
+
+def how_to_name_forge(workspace: Workspace) -> str:
+    """What makes the host of this repository's first remote known, or "" when no remote has a host."""
+    remotes = remote_urls(workspace.repository) if workspace.repository else {}
+    addresses = (read_address(url) for urls in remotes.values() for url in urls)
+    return next((_how_to_name(address.host) for address in addresses if address), "")
+
+
+def _how_to_name(host: str) -> str:
+    return f'add [forges."{host}"] with kind = "github", "gitlab", "gitea" or "forgejo" to {user_config_path()}'
+
+
+def _usual_host(kind: ForgeKind | None) -> str:
+    """That of a CI run, else GH_HOST, else github.com; for `group/app!7`, GitLab's."""
+    named = hosts_in(os.environ)
+    if kind:
+        return next((host.name for host in named if host.kind == kind), PUBLIC_HOSTS[kind])
+    usual = ci_host(os.environ) or next((host for host in named if host.kind == "github"), None)
+    return usual.name if usual else PUBLIC_HOSTS["github"]
+
+
+def _host(workspace: Workspace, name: str, kind: ForgeKind | None) -> Host:
+    """A PR's address shows its kind of forge. No variable's token belongs to a host that is known only that way."""
+    if known := find_host(name, known_hosts(workspace)):
+        return known
+    if not kind:
+        raise PrgateError(f"{name} is not a known forge", _how_to_name(name))
+    return named_host(name, ForgeSettings(kind))
+
+
+def token_for(workspace: Workspace, host: Host) -> Token | None:
+    return find_token(host, known_hosts(workspace), os.environ)
+
+
+def open_forge(
+    workspace: Workspace, project: Project, *, cache: "Cache | None" = None, patience: Patience = PATIENT
+) -> Forge:
+    """The project's forge, with its host's token if there is one. Pass a Cache to save its answers afterwards."""
+    from prgate.forges.connect import connect
+
+    host = project.host
+    variables = token_variables(host, known_hosts(workspace), os.environ)
+    ways = [f"set {variables[0]}" if variables else f'set `token-env` under [forges."{host.name}"]']
+    advice = f"for a token, {' or '.join(filter(None, [*ways, _LOGINS.get(host.kind)]))}"
+    return connect(project, token_for(workspace, host), advice, cache, patience)
+
+
+def open_pull_of_branch(workspace: Workspace, branch: str, patience: Patience = BRISK) -> BranchPull | None:
+    """A local branch's open PR. None when it has none, or is pushed to no known forge. A failure is a ForgeError."""
+    remotes = remote_projects(workspace)
+    if not workspace.repository or not remotes:
+        return None
+    remote, pushed = push_target(workspace.repository, branch)
+    source = remotes.get(remote) or project_at(remote, known_hosts(workspace))
+    return open_pull_from(workspace, source, pushed, patience) if source else None
+
+
+def open_pull_from(workspace: Workspace, source: Project, branch: str, patience: Patience) -> BranchPull | None:
+    """The open PR of a branch on a forge. It may go to `upstream`, to `origin`, or to the branch's own repository."""
+    targets: dict[str, str] = {}
+    for name, project in remote_projects(workspace).items():
+        if project == source or (name in BASE_REMOTES and project.host == source.host):
+            targets.setdefault(project.path, name)
+    targets.setdefault(source.path, "")
+    own = open_forge(workspace, source, patience=patience)
+    for path, name in targets.items():
+        forge = own.sibling(path)
+        if pull := forge.open_pull_of(branch, source.path):
+            return BranchPull(forge, pull, name)
+    return None
+
+
+def _bad(reference: str) -> NoReturn:
+    raise PrgateError(f"'{reference}' names no pull request or repository", "give a number, owner/repo#N or a URL")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from benchmarks.measuring import Ratio, fastest
-from prgate.agents.dialects import ToolCall
+from prgate.agents.payloads import ToolCall
 from prgate.features.hooks.agent.run import pr_calls
 from prgate.features.hooks.shell.unknown import CannotTell
 

@@ -3,11 +3,17 @@
 An agent runs the hook before every shell command, so the usual answer, silence, is given before anything is imported.
 """
 
+import os
 import sys
 
-_AGENTS = ("claude", "codex", "cursor", "gemini", "copilot")
 _PUNCTUATION = b"\"'\\.`()"
 _SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+
+
+def is_agent(name: str) -> bool:
+    """Whether an agent's record has this name. Looking for its file is quicker than importing the table."""
+    record = os.path.join(os.path.dirname(__file__), "agents", "supported", f"{name}.py")
+    return name.isalnum() and name.islower() and os.path.isfile(record)
 
 
 def may_concern_a_pr(payload: bytes) -> bool:
@@ -21,7 +27,7 @@ def may_concern_a_pr(payload: bytes) -> bool:
 def main() -> int:
     argv = sys.argv[1:]
     payload = None
-    if len(argv) == 2 and argv[0] == "hook" and argv[1] in _AGENTS and sys.stdin and not sys.stdin.isatty():
+    if len(argv) == 2 and argv[0] == "hook" and is_agent(argv[1]) and sys.stdin and not sys.stdin.isatty():
         payload = sys.stdin.buffer.read()
         if not may_concern_a_pr(payload):
             return 0

@@ -2,6 +2,7 @@
 
 import json
 
+from prgate.agents.catalog import AGENTS
 from prgate.features.hooks.agent.run import denial_for
 
 BAD = "Night tariffs now start at 22:00 — they used to start at 23:00.\n\nAn AI assistant helped write this change.\n"
@@ -21,7 +22,7 @@ def payload(command, folder, **more):
 
 def denial(box, command, folder=None, agent="claude", **more):
     """The reason, or "" when the hook stays neutral."""
-    found = denial_for(agent, json.dumps(payload(command, folder or box.repo, **more)).encode())
+    found = denial_for(AGENTS[agent], json.dumps(payload(command, folder or box.repo, **more)).encode())
     return found.reason if found else ""
 
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from prgate.agents.dialects import ToolCall
+from prgate.agents.payloads import ToolCall
 from prgate.features.hooks.agent.run import pr_calls
 from prgate.features.hooks.shell.unknown import is_known
 

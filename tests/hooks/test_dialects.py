@@ -5,9 +5,7 @@ import sys
 
 import pytest
 
-from prgate.__main__ import _AGENTS
 from prgate.agents.catalog import AGENTS
-from prgate.agents.dialects import DENIALS
 from prgate.features.hooks.agent.run import denial_for
 from tests.hooks.asking import BAD, OPEN, payload
 from tests.support.sandbox import BIN, GOOD
@@ -53,7 +51,7 @@ def expected_answer(agent, reason):
 
 
 def test_every_table_names_the_same_agents():
-    assert list(_AGENTS) == list(AGENTS) == list(DENIALS) == list(SHELL)
+    assert list(AGENTS) == list(SHELL)
 
 
 @pytest.mark.parametrize("agent", SHELL)
@@ -62,7 +60,7 @@ def test_each_agent_is_denied_in_its_own_json_and_never_approved(box, agent):
     box.write({"body.md": BAD, "good.md": GOOD})
     sent = "\ufeff" + json.dumps(SHELL[agent](OPEN, box.repo))
     out = box.prgate("hook", agent, stdin=sent, cwd=box.home, code=0).stdout
-    reason = denial_for(agent, sent.encode()).reason
+    reason = denial_for(AGENTS[agent], sent.encode()).reason
     assert out.isascii() and json.loads(out) == expected_answer(agent, reason)
     assert "[em-dash] line 1" in reason and "fix:" in reason
     sent = json.dumps(SHELL[agent]("gh pr create -t T -F good.md", box.repo))
@@ -72,8 +70,8 @@ def test_each_agent_is_denied_in_its_own_json_and_never_approved(box, agent):
 
 @pytest.mark.parametrize("agent", MCP)
 def test_mcp_tools(agent):
-    assert "em-dash" in denial_for(agent, json.dumps(MCP[agent]({"body": BAD})).encode()).reason
-    assert denial_for(agent, json.dumps(MCP[agent]({"body": GOOD})).encode()) is None
+    assert "em-dash" in denial_for(AGENTS[agent], json.dumps(MCP[agent]({"body": BAD})).encode()).reason
+    assert denial_for(AGENTS[agent], json.dumps(MCP[agent]({"body": GOOD})).encode()) is None
 
 
 @pytest.mark.parametrize(
@@ -81,14 +79,16 @@ def test_mcp_tools(agent):
 )
 def test_other_tools_are_left_alone(tool):
     assert (
-        denial_for("claude", json.dumps({"tool_name": tool, "tool_input": {"body": BAD, "command": OPEN}}).encode())
+        denial_for(
+            AGENTS["claude"], json.dumps({"tool_name": tool, "tool_input": {"body": BAD, "command": OPEN}}).encode()
+        )
         is None
     )
 
 
 @pytest.mark.parametrize("agent", ["cursor", "copilot"])
 def test_an_agent_that_loads_claude_s_settings_gets_its_own_dialect(box, agent):
-    assert denial_for("claude", json.dumps(SHELL[agent](OPEN, box.repo)).encode()).agent == agent
+    assert denial_for(AGENTS["claude"], json.dumps(SHELL[agent](OPEN, box.repo)).encode()).agent.name == agent
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_an_agent_that_loads_claude_s_settings_gets_its_own_dialect(box, agent):
     ids=range(13),
 )
 def test_what_cannot_be_read_is_denied_only_if_it_mentions_a_pr_command(sent, denied):
-    found = denial_for("claude", sent)
+    found = denial_for(AGENTS["claude"], sent)
     assert bool(found and "--body-file" in found.reason) == denied
 
 

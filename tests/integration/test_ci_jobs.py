@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from prgate.ci.jobs import GITHUB_JOB_PATH, github_job, gitlab_job
+from prgate.forges.catalog import CI_JOBS
 from tests.integration.programs import INSTALL_ENVIRONMENT, program
 from tests.support.doors import MISSING, blocks_in, open_ticked_pull
 from tests.support.github import FakeGitHub
@@ -31,7 +31,7 @@ def test_actionlint_accepts_the_workflow_and_the_action(box):
     box.prgate("install", "github", code=0)
     box.write({".github/workflows/action.yml": USES_THE_ACTION})
     shutil.copy(PROJECT / "action.yml", box.repo)
-    assert "ready_for_review" in (box.repo / GITHUB_JOB_PATH).read_text()
+    assert "ready_for_review" in (box.repo / CI_JOBS["github"].path).read_text()
     box.run(program("actionlint"), code=0)
     box.prgate("install", "gitea", code=0)
     box.run(program("actionlint"), ".gitea/workflows/prgate.yml", code=0)
@@ -44,7 +44,7 @@ def test_the_steps_install_prgate_and_fail_the_run(box, job):
     if job == "action":
         install, check = yaml.safe_load((PROJECT / "action.yml").read_text())["runs"]["steps"]
     else:
-        _, install, check = yaml.safe_load(github_job(str(PROJECT)))["jobs"]["prgate"]["steps"]
+        _, install, check = yaml.safe_load(CI_JOBS["github"].text(str(PROJECT)))["jobs"]["prgate"]["steps"]
     assert install["working-directory"] == "${{ runner.temp }}"
     temp, added = box.home / "temp", box.home / "path"
     box.write({"temp/.keep": "", "path": ""}, under=box.home)
@@ -65,7 +65,7 @@ def test_the_steps_install_prgate_and_fail_the_run(box, job):
 
 
 def test_the_gitlab_job_writes_the_report_that_it_declares(box):
-    job = yaml.safe_load(gitlab_job())["prgate"]
+    job = yaml.safe_load(CI_JOBS["gitlab"].text())["prgate"]
     with FakeGitLab() as gitlab:
         open_ticked_pull(box, gitlab)
         done = box.run("sh", "-c", job["script"][-1], env=gitlab.pipeline_environment(7), code=1)

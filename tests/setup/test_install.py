@@ -67,20 +67,22 @@ values = st.recursive(
 
 @given(st.sampled_from(list(AGENTS)), values, st.booleans(), st.sampled_from([None, 2, 4, "\t"]))
 def test_settings_keep_their_text(name, value, has_hooks, indent):
-    settings = {**AGENTS[name].required, "other": value}
+    settings = {**AGENTS[name].hooks.required, "other": value}
     if has_hooks:
-        settings["hooks"] = {"Stop": [value], **{event: [THEIRS] for event in AGENTS[name].hooks}}
+        settings["hooks"] = {"Stop": [value], **{event: [THEIRS] for event in AGENTS[name].hooks.entries}}
     text = json.dumps(settings, indent=indent)
-    hooked = with_hook(text, name)
-    assert hooked_events(hooked, name) == set(AGENTS[name].hooks) and json.loads(hooked)["other"] == value
-    assert without_hook(hooked, name) == text
+    hooked = with_hook(text, AGENTS[name])
+    assert (
+        hooked_events(hooked, AGENTS[name]) == set(AGENTS[name].hooks.entries) and json.loads(hooked)["other"] == value
+    )
+    assert without_hook(hooked, AGENTS[name]) == text
 
 
 def test_a_handler_that_shares_a_matcher_goes_alone():
     shared = THEIRS | {"hooks": [{"command": "/opt/prgate hook claude"}, *THEIRS["hooks"]]}
     text = json.dumps({"hooks": {"PreToolUse": [shared]}})
-    assert with_hook(text, "claude") == text
-    assert json.loads(without_hook(text, "claude")) == {"hooks": {"PreToolUse": [THEIRS]}}
+    assert with_hook(text, AGENTS["claude"]) == text
+    assert json.loads(without_hook(text, AGENTS["claude"])) == {"hooks": {"PreToolUse": [THEIRS]}}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,7 @@ def test_a_handler_that_shares_a_matcher_goes_alone():
     ],
 )
 def test_matchers_take_the_shell_and_the_description_tools(name, shell, tool):
-    (entry,) = AGENTS[name].hooks.values()
+    (entry,) = AGENTS[name].hooks.entries.values()
     tools = [
         shell,
         f"{tool}create_pull_request",

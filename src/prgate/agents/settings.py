@@ -4,16 +4,15 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from prgate.agents.catalog import AGENTS, hook_command
+from prgate.agents.agent import Agent, hook_command
 from prgate.agents.json_edits import Path, with_member, without_member
 from prgate.core.errors import PrgateError
 
 _COMMAND_KEYS = ("command", "bash", "powershell")
 
 
-def read_settings(text: str, name: str) -> dict[str, Any]:
-    """The settings of the agent `name`, refused unless their hooks have the shape that the agent documents."""
-    agent = AGENTS[name]
+def read_settings(text: str, agent: Agent) -> dict[str, Any]:
+    """An agent's settings, refused unless their hooks have the shape that the agent documents."""
     try:
         settings = json.loads(text) if text.strip() else {}
     except (ValueError, RecursionError) as fault:
@@ -21,7 +20,7 @@ def read_settings(text: str, name: str) -> dict[str, Any]:
             f"{agent.settings} is not valid JSON ({fault})", "mend it, or take its comments out, and try again"
         ) from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in agent.hooks):
+    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in agent.hooks.entries):
         raise PrgateError(
             f"{agent.settings} does not hold hooks as {agent.title} does",
             "make it an object whose `hooks` maps each event to a list",
@@ -29,53 +28,52 @@ def read_settings(text: str, name: str) -> dict[str, Any]:
     return dict(settings)
 
 
-def hooked_events(text: str, name: str) -> set[str]:
-    return {str(path[1]) for path in _handlers(read_settings(text, name), name)}
+def hooked_events(text: str, agent: Agent) -> set[str]:
+    return {str(path[1]) for path in _handlers(read_settings(text, agent), agent)}
 
 
-def with_hook(text: str, name: str) -> str:
+def with_hook(text: str, agent: Agent) -> str:
     """An event that calls prgate already is left alone: its owner may have changed the path or the timeout."""
-    agent = AGENTS[name]
-    missing = [event for event in agent.hooks if event not in hooked_events(text, name)]
+    missing = [event for event in agent.hooks.entries if event not in hooked_events(text, agent)]
     if not missing:
         return text
     text = text if text.strip() else "{}\n"
-    for key, value in {**agent.required, "hooks": {}}.items():
+    for key, value in {**agent.hooks.required, "hooks": {}}.items():
         if key not in json.loads(text):
             text = with_member(text, [], key, value)
     for event in missing:
         if event not in json.loads(text)["hooks"]:
             text = with_member(text, ["hooks"], event, [])
-        text = with_member(text, ["hooks", event], None, agent.hooks[event])
+        text = with_member(text, ["hooks", event], None, agent.hooks.entries[event])
     return text
 
 
-def without_hook(text: str, name: str) -> str | None:
-    """None when the file held nothing but prgate's hook."""
-    if not hooked_events(text, name):
+def without_hook(text: str, agent: Agent) -> str | None:
+    """The text without prgate's hook, or None when it held nothing else."""
+    if not hooked_events(text, agent):
         return text
-    while path := next(_handlers(json.loads(text), name), None):
+    while path := next(_handlers(json.loads(text), agent), None):
         text = without_member(text, _widest_emptied(json.loads(text), path))
-    return None if json.loads(text) in ({}, AGENTS[name].required) else text
+    return None if json.loads(text) in ({}, agent.hooks.required) else text
 
 
-def _handlers(settings: dict[str, Any], name: str) -> Iterator[Path]:
-    for event in AGENTS[name].hooks:
+def _handlers(settings: dict[str, Any], agent: Agent) -> Iterator[Path]:
+    for event in agent.hooks.entries:
         for at, entry in enumerate(settings.get("hooks", {}).get(event, [])):
-            if _calls_prgate(entry, name):
+            if _calls_prgate(entry, agent):
                 yield ["hooks", event, at]
             elif isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
                 for n, handler in enumerate(entry["hooks"]):
-                    if _calls_prgate(handler, name):
+                    if _calls_prgate(handler, agent):
                         yield ["hooks", event, at, "hooks", n]
 
 
-def _calls_prgate(handler: object, name: str) -> bool:
-    return isinstance(handler, dict) and any(hook_command(name) in str(handler.get(key)) for key in _COMMAND_KEYS)
+def _calls_prgate(handler: object, agent: Agent) -> bool:
+    return isinstance(handler, dict) and any(hook_command(agent.name) in str(handler.get(key)) for key in _COMMAND_KEYS)
 
 
 def _widest_emptied(settings: dict[str, Any], path: Path) -> Path:
-    """A handler goes with the matcher, the event and the `hooks` key that were there for it alone."""
+    """What to remove with a handler: its matcher, event and `hooks` key too, where they hold nothing else."""
     while len(path) > 1:
         parent: Any = settings
         for key in path[:-1]:

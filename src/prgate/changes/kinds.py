@@ -67,7 +67,7 @@ _LAYOUTS: dict[FileKind, _Layout] = {
         endings=("gitlab-ci.yml", "gitlab-ci.yaml", "jenkinsfile"),
         places=(
             "/.github/workflows/", "/.github/actions/", "/.gitea/workflows/", "/.forgejo/workflows/", "/.gitlab/ci/",
-            "/azure-pipeline", "/.azure/", "/jenkinsfile.",
+            "/.gitlab/prgate.yml", "/azure-pipeline", "/.azure/", "/jenkinsfile.",
         ),
     ),
     "migration": _Layout(

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.core.forge_kinds import ForgeKind
 from prgate.core.regex import Regex
-from prgate.core.user_settings import ForgeKind
 
 _MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")
 _COMMIT_ID = Regex(r"[0-9a-f]{40}|[0-9a-f]{64}")

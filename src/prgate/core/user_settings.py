@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
+from prgate.core.forge_kinds import ForgeKind
 from prgate.core.settings import About
 
 ModelKind = Literal["openai", "anthropic", "command", "claude", "codex", "gemini"]
-ForgeKind = Literal["github", "gitlab", "gitea", "forgejo"]
 
 
 class ModelSettings(NamedTuple):

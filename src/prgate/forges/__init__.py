@@ -1,1 +1,1 @@
-"""GitHub, GitLab and Gitea behind one read-only interface. Only `connect` and what it loads import httpx."""
+"""GitHub, GitLab and Gitea behind one read-only interface. Only `client` and the adapters import httpx."""

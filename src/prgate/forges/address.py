@@ -1,21 +1,17 @@
 """Reads remotes' URLs, web addresses and references such as `owner/repo#7`, and says which forge they name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from prgate.core.forge import Host, Project
+from prgate.core.forge_kinds import ForgeKind
 from prgate.core.regex import Regex
-from prgate.core.user_settings import ForgeKind, ForgeSettings
+from prgate.core.user_settings import ForgeSettings
+from prgate.forges.catalog import PLATFORMS
 
-_PUBLIC: Mapping[str, ForgeKind] = {
-    "github.com": "github",
-    "gitlab.com": "gitlab",
-    "gitea.com": "gitea",
-    "codeberg.org": "forgejo",
-}
-_OTHER_NAMES = {"ssh.github.com": "github.com", "www.github.com": "github.com", "altssh.gitlab.com": "gitlab.com"}
-_PULL_PAGES: Mapping[str, ForgeKind] = {"pull": "github", "merge_requests": "gitlab", "pulls": "gitea"}
-_API_PATHS = {"github": "/api/v3", "gitlab": "/api/v4", "gitea": "/api/v1", "forgejo": "/api/v1"}
+_OTHER_NAMES = {alias: one.addresses.public_host for one in PLATFORMS.values() for alias in one.addresses.aliases}
+# Where two forges write an address alike, the first in the table is taken.
+_PULL_PAGES = {one.addresses.pull_page: one.kind for one in reversed(PLATFORMS.values())}
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 _NAME = r"(?:[\w.-]+|\[[0-9a-f:]+\])"
@@ -23,7 +19,7 @@ _URL = Regex(rf"(?ai)([a-z+]+)://(?:[^/?#\\]*@)?({_NAME}(?::\d+)?)(?:/([^?#]*))?
 _SCP = Regex(rf"(?ai)(?:[^/@]*@)?({_NAME}):(?!//)(.+)")
 _SEGMENT = r"(?!\.\.?(?:[/#!]|$))[\w.+-]+"
 _PATH = Regex(rf"(?a){_SEGMENT}(?:/{_SEGMENT})+")
-_PULL_PAGE = Regex(r"(?a)(.+?/.+?)(?:/-)?/(pulls?|merge_requests)(?:/(\d{1,9})(?:[/.].*)?)?")
+_PULL_PAGE = Regex(rf"(?a)(.+?/.+?)(?:/-)?/({'|'.join(_PULL_PAGES)})(?:/(\d{{1,9}})(?:[/.].*)?)?")
 _SHORT = Regex(rf"(?a)(?:({_PATH.pattern[4:]})(?:[#!]|$)|[#!]?)(\d{{1,9}})?")
 
 
@@ -86,18 +82,13 @@ def read_reference(text: str) -> Reference | None:
 
 
 def usual_api_url(name: str, kind: ForgeKind) -> str:
-    if kind == "github" and is_github_cloud(name):
-        return f"https://api.{name}"
+    addresses = PLATFORMS[kind].addresses
     # Plain HTTP would show the token to the network, so elsewhere it takes an explicit `api-url`.
-    return f"{'http' if is_loopback(name) else 'https'}://{name}{_API_PATHS[kind]}"
+    return addresses.cloud_api(name) or f"{'http' if is_loopback(name) else 'https'}://{name}{addresses.api_path}"
 
 
 def is_loopback(name: str) -> bool:
     return _without_port(name) in _LOOPBACK
-
-
-def is_github_cloud(name: str) -> bool:
-    return name == "github.com" or name.endswith(".ghe.com")
 
 
 def named_host(name: str, settings: ForgeSettings) -> Host:
@@ -114,17 +105,19 @@ def find_host(name: str, named: Sequence[Host], *, any_port: bool = False) -> Ho
     for host in named if any_port else ():
         if _without_port(host.name) == name:
             return host
-    kind = "github" if is_github_cloud(name) else _PUBLIC.get(name)
-    return Host(name, kind, usual_api_url(name, kind)) if kind else None
+    for kind, platform in PLATFORMS.items():
+        if name == platform.addresses.public_host or platform.addresses.cloud_api(name):
+            return Host(name, kind, usual_api_url(name, kind))
+    return None
 
 
 def project_on(host: Host, path: str) -> Project | None:
     """None when the path cannot be a repository there. A forge served under a sub-path has that taken off."""
-    api = read_address(host.api_url)
-    prefix = f"/{api.path}".removesuffix(_API_PATHS[host.kind]).strip("/") if api else ""
+    api, addresses = read_address(host.api_url), PLATFORMS[host.kind].addresses
+    prefix = f"/{api.path}".removesuffix(addresses.api_path).strip("/") if api else ""
     if prefix and path.startswith(f"{prefix}/") and path.count("/") > prefix.count("/") + 1:
         path = path.removeprefix(f"{prefix}/")
-    fits = _PATH.fullmatch(path) and (host.kind == "gitlab" or path.count("/") == 1)
+    fits = _PATH.fullmatch(path) and (addresses.nested_groups or path.count("/") == 1)
     return Project(host, path) if fits else None
 
 

@@ -4,15 +4,14 @@ import time
 import weakref
 from collections.abc import Iterator, Mapping
 from time import sleep
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import httpx
 import msgspec
 
 from prgate.core.forge import ForgeError, Host, NotFoundError, RateLimitError
 from prgate.forges.cache import Cache, CachedResponse
-from prgate.forges.interface import Patience
-from prgate.forges.tokens import Token
+from prgate.forges.interface import Patience, Token
 from prgate.system.files import DIFF_LIMIT, Limit
 
 Shape = TypeVar("Shape")
@@ -25,7 +24,6 @@ _REDIRECTS = (301, 302, 303, 307, 308)
 _MISSING = (404, 410)
 _SECONDARY_LIMIT_WAIT = 60  # what GitHub asks for when it names no time
 _TIMEOUTS_PER_DOWNLOAD = 15  # a timeout is for silence; this ends an answer that only trickles
-_GITHUB_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 
 
 class RefusedError(ForgeError):
@@ -36,21 +34,30 @@ class RefusedError(ForgeError):
         self.status = status
 
 
-class Client:
-    """`token_advice` says how to give this host a token."""
+class Access(NamedTuple):
+    """What a host wants with a request. `token_headers` go to that host alone, never along a redirect."""
 
-    def __init__(self, host: Host, token: Token | None, token_advice: str, cache: Cache, patience: Patience) -> None:
+    headers: Mapping[str, str]
+    token: Token | None
+    token_headers: Mapping[str, str]
+    token_advice: str  # how to give this host a token
+
+
+class Client:
+    """Sends GET requests to one host's API."""
+
+    def __init__(self, host: Host, access: Access, cache: Cache, patience: Patience) -> None:
         self.host = host
         self.requests = 0
-        self._token = token
-        self._token_advice = token_advice
+        self._token = access.token
+        self._token_headers = access.token_headers
+        self._token_advice = access.token_advice
         self._cache = cache
         self._patience = patience
         self._limited: RateLimitError | None = None
-        headers = {"User-Agent": "prgate", **(_GITHUB_HEADERS if host.kind == "github" else {})}
         try:
             self._origin = _origin(httpx.URL(host.api_url))
-            self._http = httpx.Client(headers=headers, timeout=patience.timeout)
+            self._http = httpx.Client(headers={"User-Agent": "prgate", **access.headers}, timeout=patience.timeout)
         except (httpx.InvalidURL, ImportError, OSError, ValueError) as fault:
             remedy = "check its `api-url`, and the proxy and certificate variables"
             raise ForgeError(f"cannot set up a connection to {host.name}: {fault}", remedy) from None
@@ -126,7 +133,7 @@ class Client:
         """Redirects are followed here, since httpx would carry GitLab's token header to another host."""
         target = httpx.URL(url)
         for hop in range(_MOST_REDIRECTS + 1):
-            secret = self._token.header(self.host) if self._token and _origin(target) == self._origin else {}
+            secret = self._token_headers if _origin(target) == self._origin else {}
             self.requests += 1
             self._http.cookies.clear()
             with self._http.stream("GET", target, headers={**headers, **secret}) as response:

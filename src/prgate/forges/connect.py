@@ -1,25 +1,15 @@
-"""Makes the Forge for a project. A new kind of forge is one module and one row here."""
-
-from collections.abc import Callable, Mapping
+"""Makes the Forge for a project."""
 
 from prgate.core.forge import Project
 from prgate.forges.cache import Cache
-from prgate.forges.client import Client
-from prgate.forges.gitea import Gitea
-from prgate.forges.github import GitHub
-from prgate.forges.gitlab import GitLab
-from prgate.forges.interface import Forge, Patience
-from prgate.forges.tokens import Token
-
-_KINDS: Mapping[str, Callable[[Client, str], Forge]] = {
-    "github": GitHub,
-    "gitlab": GitLab,
-    "gitea": Gitea,
-    "forgejo": Gitea,
-}
+from prgate.forges.catalog import PLATFORMS
+from prgate.forges.client import Access, Client
+from prgate.forges.interface import Forge, Patience, Token
 
 
 def connect(project: Project, token: Token | None, token_advice: str, cache: Cache | None, patience: Patience) -> Forge:
     """No request is sent yet."""
-    client = Client(project.host, token, token_advice, cache or Cache(), patience)
-    return _KINDS[project.host.kind](client, project.path)
+    platform = PLATFORMS[project.host.kind]
+    token_headers = platform.tokens.header(token.secret, token.source) if token else {}
+    access = Access(platform.headers, token, token_headers, token_advice)
+    return platform.adapter(Client(project.host, access, cache or Cache(), patience), project.path)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from prgate.core.forge import Host, Project
-from prgate.core.user_settings import ForgeKind, ForgeSettings
+from prgate.core.forge_kinds import ForgeKind
+from prgate.core.user_settings import ForgeSettings
 from prgate.forges.address import is_loopback, named_host
-
-PUBLIC_HOSTS = {"github": "github.com", "gitlab": "gitlab.com"}
+from prgate.forges.catalog import PLATFORMS
 
 
 def ci_host(environ: Mapping[str, str]) -> Host | None:
@@ -35,13 +35,14 @@ def ci_projects(environ: Mapping[str, str]) -> list[Project]:
 
 
 def hosts_in(environ: Mapping[str, str]) -> list[Host]:
-    tools: Mapping[str, ForgeKind] = {"GH_HOST": "github", "GITLAB_HOST": "gitlab"}
+    """The forge of this CI run, then the hosts that forges' own tools are set to."""
+    tools = {one.tokens.login.host_variable: kind for kind, one in PLATFORMS.items() if one.tokens.login}
     hosts = [named_host(environ[name], ForgeSettings(kind)) for name, kind in tools.items() if environ.get(name)]
     own = ci_host(environ)
     if not own:
         return hosts
     # An API on loopback that names no server of its own is a local proxy for the public one.
     server = environ.get("CI_SERVER_URL" if own.kind == "gitlab" else "GITHUB_SERVER_URL")
-    if own.kind in PUBLIC_HOSTS and is_loopback(own.name) and not server:
-        hosts.append(own._replace(name=PUBLIC_HOSTS[own.kind]))
+    if own.kind in ("github", "gitlab") and is_loopback(own.name) and not server:
+        hosts.append(own._replace(name=PLATFORMS[own.kind].addresses.public_host))
     return [own, *hosts]

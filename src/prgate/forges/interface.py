@@ -8,6 +8,16 @@ from prgate.core.forge import CiState, Issue, Project, Pull
 from prgate.system.files import Tree
 
 
+class Token(NamedTuple):
+    """An access token. `source` names where it was found, for errors."""
+
+    secret: str
+    source: str
+
+    def __repr__(self) -> str:
+        return f"Token(from {self.source})"
+
+
 class Patience(NamedTuple):
     """Seconds of silence that a request may take, its further tries, and the longest wait for a rate limit to end."""
 

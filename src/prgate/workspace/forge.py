@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Project, Pull
-from prgate.core.user_settings import ForgeKind, ForgeSettings
+from prgate.core.forge_kinds import ForgeKind
+from prgate.core.user_settings import ForgeSettings
 from prgate.forges.address import (
     Reference,
     find_host,
@@ -18,9 +19,10 @@ from prgate.forges.address import (
     read_address,
     read_reference,
 )
-from prgate.forges.environment import PUBLIC_HOSTS, ci_host, ci_projects, hosts_in
-from prgate.forges.interface import BRISK, PATIENT, Forge, Patience
-from prgate.forges.tokens import Token, find_token, token_variables
+from prgate.forges.catalog import PLATFORMS
+from prgate.forges.environment import ci_host, ci_projects, hosts_in
+from prgate.forges.interface import BRISK, PATIENT, Forge, Patience, Token
+from prgate.forges.tokens import find_token, token_variables
 from prgate.git import BASE_REMOTES
 from prgate.git.remotes import push_target, remote_urls
 from prgate.system.files import user_config_path
@@ -28,8 +30,6 @@ from prgate.workspace import Workspace
 
 if TYPE_CHECKING:
     from prgate.forges.cache import Cache
-
-_LOGINS = {"github": "run `gh auth login`", "gitlab": "run `glab auth login`"}
 
 
 class Located(NamedTuple):
@@ -90,16 +90,17 @@ def how_to_name_forge(workspace: Workspace) -> str:
 
 
 def _how_to_name(host: str) -> str:
-    return f'add [forges."{host}"] with kind = "github", "gitlab", "gitea" or "forgejo" to {user_config_path()}'
+    *kinds, last = (f'"{kind}"' for kind in PLATFORMS)
+    return f'add [forges."{host}"] with kind = {", ".join(kinds)} or {last} to {user_config_path()}'
 
 
 def _usual_host(kind: ForgeKind | None) -> str:
-    """That of a CI run, else GH_HOST, else github.com; for `group/app!7`, GitLab's."""
+    """The host for a reference that names none: a CI run's, else GH_HOST, else github.com. `app!7` is GitLab's."""
     named = hosts_in(os.environ)
     if kind:
-        return next((host.name for host in named if host.kind == kind), PUBLIC_HOSTS[kind])
+        return next((host.name for host in named if host.kind == kind), PLATFORMS[kind].addresses.public_host)
     usual = ci_host(os.environ) or next((host for host in named if host.kind == "github"), None)
-    return usual.name if usual else PUBLIC_HOSTS["github"]
+    return usual.name if usual else PLATFORMS["github"].addresses.public_host
 
 
 def _host(workspace: Workspace, name: str, kind: ForgeKind | None) -> Host:
@@ -124,7 +125,9 @@ def open_forge(
     host = project.host
     variables = token_variables(host, known_hosts(workspace), os.environ)
     ways = [f"set {variables[0]}" if variables else f'set `token-env` under [forges."{host.name}"]']
-    advice = f"for a token, {' or '.join(filter(None, [*ways, _LOGINS.get(host.kind)]))}"
+    if login := PLATFORMS[host.kind].tokens.login:
+        ways.append(login.advice)
+    advice = f"for a token, {' or '.join(ways)}"
     return connect(project, token_for(workspace, host), advice, cache, patience)
 
 

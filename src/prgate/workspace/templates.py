@@ -1,11 +1,14 @@
 """Finds pull request templates wherever GitHub, GitLab, Gitea or Forgejo look."""
 
 from collections.abc import Sequence
+from typing import get_args
 
+from prgate.core.forge_kinds import ForgeKind
 from prgate.core.text import decode
 from prgate.system.files import TEXT_LIMIT, Tree
 
-_FOLDERS = (".github/", "docs/", ".gitea/", ".forgejo/", ".gitlab/")
+# Each forge looks in a folder of its own name.
+_FOLDERS = ("docs/", *(f".{kind}/" for kind in get_args(ForgeKind)))
 _STEM = "pull_request_template"
 _COLLECTIONS = (f"{_STEM}/", "merge_request_templates/")
 _EXTENSIONS = ("", "md", "markdown", "txt", "rst")

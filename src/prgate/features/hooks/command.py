@@ -3,11 +3,11 @@
 import argparse
 import sys
 
-from prgate.agents.dialects import DENIALS
+from prgate.agents.catalog import AGENTS
 from prgate.core.errors import PrgateError
 from prgate.workspace import Workspace
 
-_CALLERS = (*DENIALS, "pre-push")
+_CALLERS = (*AGENTS, "pre-push")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

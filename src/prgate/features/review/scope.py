@@ -1,5 +1,6 @@
 """What a diff asks of a review: its lane, whether it is protected, and which files need no reading."""
 
+from prgate.agents.catalog import AGENTS
 from prgate.changes.instruction_files import instruction_paths
 from prgate.changes.kinds import PROSE_EXTENSIONS, extension_of, kinds_of, words
 from prgate.core.diff import Diff, FileChange
@@ -11,13 +12,13 @@ _READ_NOT_RUN = PROSE_EXTENSIONS | words("txt png jpg jpeg gif webp svg")
 # A manual page's or Org's ending is also that of `libssl.so.1` and `example.org`.
 _PROSE_ONLY_AMONG_DOCS = words("1 5 7 8 org pod")
 _READ_BY_TOOLS = ("constraints", "runtime.txt", "robots.txt")
-_HOOKS = (
+_GIT_HOOKS = (
     "**/.githooks/", "**/.husky/", "**/.lefthook/", "**/.pre-commit-config.y*ml", "lefthook*", ".lefthook*",
-    ".config/lefthook*", "**/.claude/settings*.json", "**/.claude/hooks/", "**/.codex/hooks*", "**/.codex/hooks/",
-    "**/.codex/config.toml", "**/.cursor/hooks*", "**/.cursor/hooks/", "**/.gemini/settings.json", "**/.gemini/hooks/",
-    ".github/hooks/", ".coderabbit.y*ml", "**/githooks/", "**/git-hooks/", "**/.git-hooks/", "**/.hooks/",
+    ".config/lefthook*", "**/githooks/", "**/git-hooks/", "**/.git-hooks/", "**/.hooks/",
     "**/pre-push", "**/pre-push.sh", "**/pre-commit", "**/pre-commit.sh",
 )  # fmt: skip
+_AGENT_HOOKS = tuple(glob for agent in AGENTS.values() for glob in (f"**/{agent.settings}", *agent.protected))
+_ALWAYS_PROTECTED = (*_GIT_HOOKS, *_AGENT_HOOKS, ".coderabbit.y*ml")
 _PLAIN_MODES = ("", "100644")
 _MOST_DOUBTFUL_LINES = 1000
 
@@ -32,7 +33,7 @@ def lane_of(diff: Diff, policy: Policy) -> Lane:
 
 def is_protected(file: FileChange, policy: Policy) -> bool:
     """A file that is moved out of a protected place counts too."""
-    globs = (*_HOOKS, *(policy.review.protected if policy.review else ()))
+    globs = (*_ALWAYS_PROTECTED, *(policy.review.protected if policy.review else ()))
     return any(kinds_of(path) & {"policy", "ci"} or matches_any(path, globs) for path in _paths(file))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from prgate.agents.catalog import AGENTS
 from prgate.changes.kinds import kinds_of
 from prgate.core.errors import PrgateError
 from prgate.core.policy import Deliverable
@@ -14,19 +15,14 @@ from prgate.features.check.rules.checklist.presets import template_section
 from prgate.features.setup.init.starter_policy import Survey, starter_policy
 from prgate.features.setup.install.run.plan import Plan
 from prgate.features.triage.run.guide import guide_in
+from prgate.forges.catalog import CI_JOBS, PLATFORMS
 from prgate.system.files import WorkingTree
 from prgate.workspace import POLICY_FILE, Workspace, policy_layer
 from prgate.workspace.templates import template_paths
 
 # What each is known by: the start of a path at the root or in .github.
-_AGENTS = {
-    "claude": (".claude/", "CLAUDE.md"),
-    "codex": (".codex/",),
-    "cursor": (".cursor/", ".cursorrules"),
-    "gemini": (".gemini/", "GEMINI.md"),
-    "copilot": (".github/copilot-instructions.md", ".github/instructions/"),
-}
-_CI = {"github": (".github/workflows/",), "gitlab": (".gitlab-ci.yml",), "gitea": (".gitea/",)}
+_AGENTS = {agent.name: agent.known_by for agent in AGENTS.values()}
+_CI = {kind: job.known_by for kind, job in CI_JOBS.items()}
 _BOTS = {
     "dependabot[bot]": (".github/dependabot.y",),
     "renovate[bot]": ("renovate.json", ".renovaterc", ".github/renovate."),
@@ -94,9 +90,9 @@ def _fragment_folders(tree: WorkingTree) -> Iterator[str]:
 
 
 def _new_template(found: Survey) -> str:
-    return (
-        ".gitlab/merge_request_templates/Default.md" if found.ci == ["gitlab"] else ".github/pull_request_template.md"
-    )
+    """In the place of the one forge whose CI is set up here, else in GitHub's."""
+    platform = next((one for one in PLATFORMS.values() if found.ci == [one.kind]), PLATFORMS["github"])
+    return platform.new_template
 
 
 def _add_section(plan: Plan, path: str, deliverables: Sequence[Deliverable]) -> None:

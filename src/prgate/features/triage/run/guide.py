@@ -8,6 +8,7 @@ from prgate.core.text import decode
 from prgate.features.triage.guide.links import ai_policies
 from prgate.features.triage.guide.model import Guide, Page
 from prgate.features.triage.guide.reader import read_guide
+from prgate.forges.catalog import PLATFORMS
 from prgate.forges.interface import Forge
 from prgate.git import find_repository
 from prgate.system.files import TEXT_LIMIT, Tree, WorkingTree, display_name, read_text
@@ -56,8 +57,9 @@ def guide_on_forge(forge: Forge, tree: Tree) -> Guide | None:
 
 
 def owners_guide(forge: Forge) -> Guide | None:
-    path = f"{forge.project.owner}/.github"
-    tree = None if forge.project.host.kind == "gitlab" else _default_tree(forge.sibling(path))
+    shared = PLATFORMS[forge.project.host.kind].owner_repository
+    path = f"{forge.project.owner}/{shared}"
+    tree = _default_tree(forge.sibling(path)) if shared else None
     guide = guide_in(tree) if tree else None
     return read_guide([page._replace(path=f"{path}/{page.path}") for page in guide.pages]) if guide else None
 

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from prgate.agents.dialects import ToolCall, read_payload, read_tool_call, sender
+from prgate.agents.agent import Agent
+from prgate.agents.payloads import ToolCall, read_payload, read_tool_call, sender
 from prgate.features.hooks.agent import denials
 from prgate.features.hooks.pr_calls import calls_in
 from prgate.features.hooks.pr_calls.call import PrCall
@@ -14,13 +15,13 @@ _MOST_CALLS = 50
 
 
 class Denial(NamedTuple):
-    """`agent` is the one whose dialect the answer takes."""
+    """A refusal, and the agent that it is to be worded for."""
 
-    agent: str
+    agent: Agent
     reason: str
 
 
-def denial_for(agent: str, data: bytes, config_path: str | None = None) -> Denial | None:
+def denial_for(agent: Agent, data: bytes, config_path: str | None = None) -> Denial | None:
     """None leaves the call to the agent's own permissions."""
     what = "hook's payload"
     try:

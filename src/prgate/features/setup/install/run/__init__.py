@@ -7,9 +7,10 @@ from typing import NamedTuple
 from prgate.agents.catalog import AGENTS
 from prgate.features.setup.install.run import agents, ci_job, judge_setting, push_hook
 from prgate.features.setup.install.run.plan import Fault, Installation, Plan
+from prgate.forges.catalog import CI_JOBS
 from prgate.workspace import Workspace
 
-TARGETS = ("git", *AGENTS, *ci_job.JOBS)
+TARGETS = ("git", *AGENTS, *CI_JOBS)
 _NOT_ON_PATH = Fault("the hook runs `prgate`, which is not on PATH", "put the folder that holds it on PATH")
 
 
@@ -27,10 +28,10 @@ def install(workspace: Workspace, targets: Sequence[str], source: str | None = N
     for target in dict.fromkeys(targets):
         if target == "git":
             push_hook.install(plan, workspace.need_repository("the git hook"))
-        elif target in ci_job.JOBS:
+        elif target in CI_JOBS:
             ci_job.install(plan, target, source)
         else:
-            agents.install(plan, target)
+            agents.install(plan, AGENTS[target])
     if AGENTS.keys() & targets:
         judge_setting.install(plan, workspace)
         if not shutil.which("prgate"):
@@ -43,10 +44,10 @@ def uninstall(workspace: Workspace, targets: Sequence[str]) -> InstallReport:
     for target in dict.fromkeys(targets):
         if target == "git":
             push_hook.uninstall(plan, workspace.need_repository("the git hook"))
-        elif target in ci_job.JOBS:
+        elif target in CI_JOBS:
             ci_job.uninstall(plan, target)
         else:
-            agents.uninstall(plan, target)
+            agents.uninstall(plan, AGENTS[target])
     if AGENTS.keys() & targets and not agents.hooked(plan):
         judge_setting.uninstall(plan)
     return _carry_out(plan)
@@ -55,11 +56,11 @@ def uninstall(workspace: Workspace, targets: Sequence[str]) -> InstallReport:
 def installations(workspace: Workspace) -> list[Installation]:
     """Every target, installed or not, with what is wrong with it. It changes nothing. `git` needs a repository."""
     plan = Plan(workspace.root)
-    found = [agents.inspect(plan, name) for name in AGENTS]
+    found = [agents.inspect(plan, agent) for agent in AGENTS.values()]
     if not shutil.which("prgate"):
         found = [one._replace(faults=(*one.faults, _NOT_ON_PATH)) if one.installed else one for one in found]
     git = [push_hook.inspect(plan, workspace.repository)] if workspace.repository else []
-    return [*git, *found, *(ci_job.inspect(plan, target) for target in ci_job.JOBS)]
+    return [*git, *found, *(ci_job.inspect(plan, target) for target in CI_JOBS)]
 
 
 def _carry_out(plan: Plan) -> InstallReport:

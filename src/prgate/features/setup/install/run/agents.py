@@ -1,9 +1,10 @@
-"""The five agents as targets: the hook in their settings, and the skills."""
+"""Installs for a coding agent: the hook in their settings, and the skills."""
 
 import os
 from collections.abc import Collection, Iterator
 from importlib.resources import files
 
+from prgate.agents.agent import Agent
 from prgate.agents.catalog import AGENTS
 from prgate.agents.settings import hooked_events, read_settings, with_hook, without_hook
 from prgate.core.errors import PrgateError
@@ -11,56 +12,55 @@ from prgate.features.setup.install.run.plan import Fault, Installation, Plan
 from prgate.system.files import read_text
 
 _SKILLS = str(files("prgate") / "agents" / "skills")
-_CODEX_ONLY = "/agents/openai.yaml"
+_EXTRAS = {extra for agent in AGENTS.values() for extra in agent.skill_extras}
 
 
-def install(plan: Plan, name: str) -> None:
-    agent = AGENTS[name]
-    plan.edit(agent.settings, with_hook(plan.saved(agent.settings).text, name))
-    for path, text in _skill_files(name):
+def install(plan: Plan, agent: Agent) -> None:
+    plan.edit(agent.settings, with_hook(plan.saved(agent.settings).text, agent))
+    for path, text in _skill_files(agent):
         plan.own(path, text)
     plan.left_to_do.append(agent.left_to_do)
 
 
-def uninstall(plan: Plan, name: str) -> None:
-    """Four agents read one skills folder, which stays for as long as any of them is hooked."""
-    agent = AGENTS[name]
-    plan.edit(agent.settings, without_hook(plan.saved(agent.settings).text, name))
+def uninstall(plan: Plan, agent: Agent) -> None:
+    """Several agents read one skills folder, which stays for as long as any of them is hooked."""
+    plan.edit(agent.settings, without_hook(plan.saved(agent.settings).text, agent))
     needed = {plan.identity(path) for other in hooked(plan) for path, _ in _skill_files(other)}
-    for path, _ in _skill_files(name):
+    for path, _ in _skill_files(agent):
         if plan.identity(path) not in needed:
             plan.own(path, None)
 
 
-def hooked(plan: Plan) -> Collection[str]:
-    return [name for name in AGENTS if inspect(plan, name).installed]
+def hooked(plan: Plan) -> Collection[Agent]:
+    return [agent for agent in AGENTS.values() if inspect(plan, agent).installed]
 
 
-def inspect(plan: Plan, name: str) -> Installation:
-    agent = AGENTS[name]
+def inspect(plan: Plan, agent: Agent) -> Installation:
     try:
         text = plan.saved(agent.settings).text
-        events = hooked_events(text, name)
+        events = hooked_events(text, agent)
     except PrgateError as fault:
-        return Installation(name, False, agent.settings, (Fault(fault.cause, fault.remedy),))
+        return Installation(agent.name, False, agent.settings, (Fault(fault.cause, fault.remedy),))
     if not events:
-        return Installation(name, False, agent.settings)
-    again = f"run `prgate install {name}`"
-    faults = [Fault(f"{agent.settings} has no hook for {event}", again) for event in agent.hooks if event not in events]
-    if read_settings(text, name).get("disableAllHooks") is True:
+        return Installation(agent.name, False, agent.settings)
+    again = f"run `prgate install {agent.name}`"
+    missing = [event for event in agent.hooks.entries if event not in events]
+    faults = [Fault(f"{agent.settings} has no hook for {event}", again) for event in missing]
+    if read_settings(text, agent).get("disableAllHooks") is True:
         faults.append(Fault(f"{agent.settings} switches all hooks off", "remove `disableAllHooks`"))
     trial = Plan(plan.root)
-    for path, skill in _skill_files(name):
+    for path, skill in _skill_files(agent):
         trial.own(path, skill)
-    if any(trial.read(path) != plan.read(path) for path, _ in _skill_files(name)):
+    if any(trial.read(path) != plan.read(path) for path, _ in _skill_files(agent)):
         faults.append(Fault(f"the skills in {agent.skills} are missing or out of date", again))
-    return Installation(name, True, agent.settings, tuple(faults))
+    return Installation(agent.name, True, agent.settings, tuple(faults))
 
 
-def _skill_files(name: str) -> Iterator[tuple[str, str]]:
+def _skill_files(agent: Agent) -> Iterator[tuple[str, str]]:
     for folder, _, names in sorted(os.walk(_SKILLS)):
         for file in sorted(names):
             source = os.path.join(folder, file)
-            path = f"{AGENTS[name].skills}/{os.path.relpath(source, _SKILLS).replace(os.sep, '/')}"
-            if name == "codex" or not path.endswith(_CODEX_ONLY):
-                yield path, read_text(source).replace("\r\n", "\n")
+            path = os.path.relpath(source, _SKILLS).replace(os.sep, "/")
+            in_skill = path.partition("/")[2]
+            if in_skill in agent.skill_extras or in_skill not in _EXTRAS:
+                yield f"{agent.skills}/{path}", read_text(source).replace("\r\n", "\n")

@@ -1,13 +1,14 @@
-"""Each agent's pre-tool payload, and its way to say no. None has a way to say yes here: that would skip a prompt."""
+"""Reads the payload that an agent sends to its hook before a tool call."""
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from prgate.agents.agent import Agent
+from prgate.agents.catalog import AGENTS
+
 _SHELL_TOOLS = frozenset({"bash", "shell", "powershell", "run_shell_command"})
-# On Windows these give their one shell tool to PowerShell.
-_POWERSHELL_ON_WINDOWS = ("codex", "cursor", "gemini")
 
 
 class ToolCall(NamedTuple):
@@ -21,23 +22,8 @@ class ToolCall(NamedTuple):
     folder_is_sure: bool
 
 
-def _nested_denial(reason: str) -> object:
-    answer = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
-    return {"hookSpecificOutput": answer}
-
-
-# One object never mixes dialects: Codex discards an answer with a key that it does not know.
-DENIALS: dict[str, Callable[[str], object]] = {
-    "claude": _nested_denial,
-    "codex": _nested_denial,
-    "cursor": lambda reason: {"permission": "deny", "user_message": reason, "agent_message": reason},
-    "gemini": lambda reason: {"decision": "deny", "reason": reason},
-    "copilot": lambda reason: {"permissionDecision": "deny", "permissionDecisionReason": reason},
-}
-
-
 def read_payload(data: bytes) -> dict[str, Any]:
-    """Raises ValueError. Cursor on Windows sends a byte order mark."""
+    """Raises ValueError for anything but a JSON object. Cursor on Windows sends a byte order mark."""
     is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
     payload = json.loads(data.decode("utf-16" if is_utf16 else "utf-8", "replace").removeprefix("\ufeff"))
     if not isinstance(payload, dict):
@@ -45,15 +31,14 @@ def read_payload(data: bytes) -> dict[str, Any]:
     return payload
 
 
-def sender(agent: str, payload: Mapping[str, Any]) -> str:
-    """Cursor and Copilot also load Claude Code's settings, so its entry can get their payloads."""
-    if agent == "claude" and "cursor_version" in payload:
-        return "cursor"
-    return "copilot" if agent == "claude" and "toolName" in payload else agent
+def sender(called_as: Agent, payload: Mapping[str, Any]) -> Agent:
+    """The agent that sent a payload. Some also run another's hooks, so the name on the command line can mislead."""
+    borrowers = (agent for agent in AGENTS.values() if agent.borrows.get(called_as.name) in payload)
+    return next(borrowers, called_as)
 
 
-def read_tool_call(agent: str, payload: Mapping[str, Any]) -> ToolCall:
-    """Raises ValueError."""
+def read_tool_call(agent: Agent, payload: Mapping[str, Any]) -> ToolCall:
+    """The call in any agent's payload. Raises ValueError when it holds none."""
     if "command" in payload and "tool_name" not in payload:
         tool, arguments = "Shell", payload
     else:
@@ -71,21 +56,20 @@ def read_tool_call(agent: str, payload: Mapping[str, Any]) -> ToolCall:
         tool,
         arguments,
         _command(arguments.get("command")) if is_shell else None,
-        tool.lower() == "powershell" or (os.name == "nt" and agent in _POWERSHELL_ON_WINDOWS),
+        tool.lower() == "powershell" or (os.name == "nt" and agent.powershell_on_windows),
         os.path.abspath(os.path.join(start, named)).replace(os.sep, "/"),
-        # Codex leaves a call's own `workdir` out of the payload.
-        agent != "codex" or bool(named),
+        agent.tells_folder or bool(named),
     )
 
 
-def _command(given: object) -> str:
-    if isinstance(given, list) and all(isinstance(word, str) for word in given):
+def _command(command: object) -> str:
+    if isinstance(command, list) and all(isinstance(word, str) for word in command):
         from shlex import join
 
-        return join(given)
-    if not isinstance(given, str):
+        return join(command)
+    if not isinstance(command, str):
         raise ValueError("its command is no text")
-    return given
+    return command
 
 
 def _first_text(table: Mapping[str, Any], *keys: str) -> str:

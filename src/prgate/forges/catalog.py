@@ -1,0 +1,6 @@
+"""The table of forges. Every other list of them, or of their hosts, tokens and jobs, is derived from it."""
+
+from prgate.forges.platforms import forgejo, gitea, github, gitlab
+
+PLATFORMS = {one.kind: one for one in (github.PLATFORM, gitlab.PLATFORM, gitea.PLATFORM, forgejo.PLATFORM)}
+CI_JOBS = {str(kind): one.job for kind, one in PLATFORMS.items() if one.job}

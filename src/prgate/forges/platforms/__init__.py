@@ -1,0 +1,1 @@
+"""One file for each kind of forge. `forges.catalog` lists them."""

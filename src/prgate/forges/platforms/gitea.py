@@ -1,0 +1,52 @@
+"""Gitea."""
+
+from typing import TYPE_CHECKING
+
+from prgate.forges.interface import Forge
+from prgate.forges.platform import Addresses, CiJob, KnownHosts, Platform, Tokens, only_host
+from prgate.forges.workflow import workflow
+
+if TYPE_CHECKING:
+    from prgate.forges.client import Client
+
+
+def _token_owners(hosts: KnownHosts) -> dict[str, str]:
+    names = {host.name for host in hosts.named if host.kind in ("gitea", "forgejo")}
+    owner = hosts.ci.name if hosts.ci and hosts.ci.name in names else only_host(names)
+    return {"GITEA_TOKEN": owner, "FORGEJO_TOKEN": owner}
+
+
+def _adapter(client: "Client", path: str) -> Forge:
+    from prgate.forges.gitea import Gitea
+
+    return Gitea(client, path)
+
+
+PLATFORM = Platform(
+    kind="gitea",
+    title="Gitea",
+    adapter=_adapter,
+    headers={},
+    addresses=Addresses(
+        public_host="gitea.com",
+        aliases=(),
+        cloud_api=lambda _: "",
+        api_path="/api/v1",
+        pull_page="pulls",
+        nested_groups=False,
+    ),
+    tokens=Tokens(
+        owners=_token_owners,
+        header=lambda secret, _: {"Authorization": f"token {secret}"},
+        login=None,
+    ),
+    job=CiJob(
+        known_by=(".gitea/",),
+        path=".gitea/workflows/prgate.yml",
+        template=workflow(merge_queue=False),
+        included_from=None,
+        hides=".github/workflows",
+    ),
+    new_template=".github/pull_request_template.md",
+    owner_repository=".github",
+)

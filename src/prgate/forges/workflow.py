@@ -1,0 +1,50 @@
+"""The Actions workflow that runs `prgate check`, which GitHub and Gitea share."""
+
+_MERGE_QUEUE = """\
+  # A required check has to report here too, or a merge queue waits for it.
+  merge_group:
+"""
+
+_ACTIONS = """\
+name: prgate
+
+on:
+  pull_request:
+    # Without `edited`, mending the description would not run the check again.
+    types: [opened, edited, synchronize, reopened, ready_for_review]
+<merge queue>
+permissions:
+  contents: read
+  pull-requests: read
+
+concurrency:
+  group: prgate-${{ github.event.pull_request.number || github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  prgate:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - name: Install prgate
+        # Away from the checkout, where `python -m` would import the pull request's own files.
+        working-directory: ${{ runner.temp }}
+        env:
+          PRGATE_SOURCE: <source>
+        run: |
+          python3 -m venv prgate
+          prgate/bin/pip install --quiet "$PRGATE_SOURCE"
+          echo "$PWD/prgate/bin" >> "$GITHUB_PATH"
+      - name: Check the pull request
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: prgate check
+"""
+
+
+def workflow(*, merge_queue: bool) -> str:
+    return _ACTIONS.replace("<merge queue>", _MERGE_QUEUE if merge_queue else "")

@@ -190,6 +190,15 @@ def test_a_reference_to_no_issue_links_nothing(hub, triage):
     assert "#999" in result["evidence"][0]["fact"]
 
 
+def test_a_pull_requests_number_is_no_linked_issue(hub, triage):
+    hub.set_files({"CONTRIBUTING.md": GUIDE})
+    hub.add_pull(1, **FIX)
+    hub.add_issue(2)
+    for number, body in {3: "Closes #1", 4: "Closes #2", 5: "Follows #1. Closes #999"}.items():
+        hub.add_pull(number, **FEATURE | {"body": f"Exports a route. {body}"}, commits=(f"Export{SIGNED}",))
+    assert [triage(hub.pull_url(number))["verdict"] for number in (3, 4, 5)] == ["🟡", "🟢", "🟡"]
+
+
 def test_a_numbered_discussion_is_not_looked_up_as_an_issue(hub, triage):
     hub.set_files({"CONTRIBUTING.md": GUIDE})
     hub.add_pull(1, **FEATURE | {"body": "Exports a route, as agreed in discussion #9."}, commits=(f"Export{SIGNED}",))

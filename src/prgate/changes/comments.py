@@ -9,6 +9,7 @@ from prgate.changes.kinds import extension_of, words
 from prgate.core.diff import FileChange, Hunk
 from prgate.core.regex import Regex
 
+_LONGEST_READ = 1000  # characters of a line; finding strings in a longer one could take quadratic time
 _HASH_LANGUAGES = words("py pyi pyx rb rake sh bash zsh fish ps1 psm1 pl pm r jl ex exs nim tf bats php yml yaml toml")
 _DOCSTRING_LANGUAGES = words("py pyi pyx ex exs jl")
 _OPENS_STRING = (' """', '("""', '="""', ' r"""', ' f"""', '(f"""')
@@ -48,16 +49,41 @@ def changes_comments(file: FileChange) -> bool:
 
 
 def changes_code(file: FileChange) -> bool:
-    """Whether anything changes but comments, blank space and the wording of messages."""
+    """Whether anything changes but comments, docstrings and blank lines. Yes for a file whose lines are not shown."""
     extension = extension_of(file.path)
-    marker = " #" if extension in _HASH_LANGUAGES else " //"
+    for hunk in file.hunks:
+        code = [
+            (line[0], _without_comment(line[1:], extension))
+            for line, remark in _marked(hunk, extension)
+            if not remark and line[1:].strip()
+        ]
+        if [text for sign, text in code if sign != "+"] != [text for sign, text in code if sign != "-"]:
+            return True
+    return not file.hunks
+
+
+def is_cosmetic(file: FileChange) -> bool:
+    """Whether the code keeps all its words, and at most their layout and the wording of messages change.
+
+    Such a change may still alter behaviour, but it is too slight to contradict an author who says "docs only".
+    """
+    extension = extension_of(file.path)
     sides: dict[str, Counter[str]] = {"+": Counter(), "-": Counter()}
     for hunk in file.hunks:
         for line, remark in _marked(hunk, extension):
             if line[0] in sides and not remark:
-                code = _STRING.sub(lambda found: "" if " " in found[0] else found[0], line[1:1000])
-                sides[line[0]].update(code.partition(marker)[0].replace(",", " ").split())
-    return sides["+"] != sides["-"]
+                code = _STRING.sub(lambda found: "" if " " in found[0] else found[0], line[1:_LONGEST_READ])
+                sides[line[0]].update(_without_comment(code, extension).replace(",", " ").split())
+    return sides["+"] == sides["-"]
+
+
+def _without_comment(line: str, extension: str) -> str:
+    """A line of code without the comment at its end."""
+    marker = " #" if extension in _HASH_LANGUAGES else " //"
+    if marker in line and len(line) <= _LONGEST_READ:
+        outside_strings = _STRING.sub(lambda found: "_" * len(found[0]), line)
+        line = line[: len(outside_strings.partition(marker)[0])]
+    return line.rstrip()
 
 
 def _marked(hunk: Hunk, extension: str) -> Iterator[tuple[str, bool]]:
@@ -65,15 +91,27 @@ def _marked(hunk: Hunk, extension: str) -> Iterator[tuple[str, bool]]:
     openers = ("#", "//", "/*", "* ", "*/") if extension in _HASH_LANGUAGES else ("//", "/*", "* ", "*/", "-- ", "<!--")
     quoted = extension in _DOCSTRING_LANGUAGES
     inside = dict.fromkeys("+-", _starts_in_docstring(hunk, extension) if quoted else _starts_in_comment(hunk))
+    code_above = dict.fromkeys("+-", "")
     for line in hunk.lines:
         text = line[1:].strip()
         sides = line[0] if line[0] in inside else "+-"
-        yield line, inside[sides[0]] or text == "*" or text.startswith(openers + _DOC_OPENERS)
+        looks_like_comment = text == "*" or text.startswith(openers + _DOC_OPENERS)
+        remark = inside[sides[0]] or (looks_like_comment and not _multiplies(code_above[sides[0]], text))
+        yield line, remark
         for side in sides:
+            code_above[side] = "" if remark else text
             if quoted:
                 inside[side] ^= text.count('"""') % 2 == 1
             elif extension not in _HASH_LANGUAGES or extension == "php":
                 inside[side] = (inside[side] or text.startswith("/*")) and "*/" not in text
+
+
+def _multiplies(above: str, text: str) -> bool:
+    """Whether a line's opening `*` carries on the expression above it, and so is no comment's margin or bullet."""
+    if text.partition(" ")[0] != "*":
+        return False
+    ends_in_operand = above[-1:].isalnum() or above.endswith(("_", ")", "]", '"', "'", "*/"))
+    return ends_in_operand and "/*" not in above.rpartition("*/")[2] and not _is_prose(text)
 
 
 def _starts_in_comment(hunk: Hunk) -> bool:
@@ -82,7 +120,7 @@ def _starts_in_comment(hunk: Hunk) -> bool:
 
 
 def _starts_in_docstring(hunk: Hunk, extension: str) -> bool:
-    """A hunk seldom shows the opening quotes, so this counts back from the first line that is surely in or out."""
+    """Whether a hunk opens inside a docstring, counted back from its first line that is surely inside or outside."""
     crossed, previous = False, ""
     for line in hunk.lines:
         text = line[1:].strip()
@@ -97,7 +135,7 @@ def _starts_in_docstring(hunk: Hunk, extension: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    """In Python, two names never stand side by side."""
-    pieces = _STRING.sub("''", text[:1000]).partition("#")[0].rstrip(".:").split()
+    """Whether a line reads as a sentence. In Python code, or in any expression, two names never stand side by side."""
+    pieces = _STRING.sub("''", text[:_LONGEST_READ]).partition("#")[0].rstrip(".:").split()
     names = [piece.isidentifier() and not iskeyword(piece) and piece not in _SOFT_KEYWORDS for piece in pieces]
     return bool(_SENTENCE.match(text)) or any(map(all, pairwise(names)))

@@ -1,4 +1,4 @@
-"""One account of what a diff does, shared by claims, checklists, triage and review."""
+"""What a diff does. Claims, checklists, triage and review all ask here, so they cannot disagree."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
@@ -35,8 +35,15 @@ class DiffFacts:
         return self.diff.complete and all(file.has_patch or file.binary for file in self.diff.files)
 
     @cached_property
+    def changed_code(self) -> tuple[FileChange, ...]:
+        """Source files in which more changes than comments, docstrings and blank lines."""
+        from prgate.changes.comments import changes_code
+
+        return tuple(filter(changes_code, self.files("code")))
+
+    @property
     def changes_code(self) -> bool:
-        return bool(self.files("code"))
+        return bool(self.changed_code)
 
     @cached_property
     def lines(self) -> int:
@@ -56,7 +63,7 @@ class DiffFacts:
 
     @property
     def may_lose_tests(self) -> bool:
-        """A quick no for most diffs: only a file that was there before can lose a test."""
+        """False when no test can have been deleted or switched off, which spares most diffs the full reading."""
         return any(
             "test" in self.kinds[file.path] or any("test" in line.lower() for line in shown_lines([file]))
             for file in self.diff.files
@@ -84,7 +91,7 @@ class DiffFacts:
 
     @cached_property
     def new_dependencies(self) -> "tuple[Dependency, ...]":
-        """Those of `dependencies.added` that are surely new to the project, for accusing an author."""
+        """Those of `dependencies.added` that are new to the whole project, and not only to one of its manifests."""
         # Out of its table, an override looks like a dependency; the lock file shows that the package was there.
         locked = Names(line for file in self.files("lock") for line in file.removed())
         return tuple(
@@ -105,7 +112,7 @@ class DiffFacts:
 
 @lru_cache(maxsize=1)
 def facts_of(diff: Diff, paths: Paths) -> DiffFacts:
-    """`paths` is `policy.paths`. Every rule that asks about one diff gets the same account."""
+    """`paths` is `policy.paths`. Every rule that asks about one diff shares the same answers."""
     return DiffFacts(diff, paths)
 
 

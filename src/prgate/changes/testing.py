@@ -55,12 +55,20 @@ def changes_inline_tests(file: FileChange) -> bool:
 
 def _touches(hunk: Hunk, opener: Regex) -> bool:
     inside = hunk.heading.startswith(("mod test", "pub mod test"))
+    # A Rust raw string may hold sample code, whose braces close nothing.
+    braces_count = not any('#"' in line or '"#' in line for line in hunk.lines)
+    closer = "}"
     for line in hunk.lines:
         opens = bool(opener.match(line, 1))
         if line[0] in "+-" and (inside or opens) and line[1:].strip():
             return True
         # A doctest or a test-only import ends at once; the other openers start a run of test code.
         inside = inside or (opens and not line[1:].lstrip().startswith((">>>", "//", "iex>", "#[cfg")))
+        if opens and line[1:].lstrip().startswith(("mod ", "pub mod ")):
+            closer = line[1 : len(line) - len(line[1:].lstrip())] + "}"
+            inside = not line.rstrip().endswith((";", "}"))
+        elif braces_count and line[1:].rstrip() == closer:
+            inside = False
     return False
 
 

@@ -46,7 +46,6 @@ _ADDS = Regex(r"^(?:add(?:s|ed|ing)?|implement\w*|introduc\w+|new|create\w*|supp
 _OBJECT_ENDS = Regex(
     r" (?:for|to|in|on|of|with|when|that|which|from|and|called|named|based|inspired|by)\b|[,:(]| support$"
 )
-_COMMENT_STARTS = ("# ", "//", "/*", "* ", "*/", "-- ")
 
 
 class Nature(NamedTuple):
@@ -127,16 +126,6 @@ def nature_of(title: str, description: Document, labels: Sequence[str], facts: D
 
 def is_stylesheet(path: str) -> bool:
     return extension_of(path) in ("css", "scss", "less")
-
-
-def changes_code(facts: DiffFacts) -> bool:
-    """Whether source changes by more than its comments. A stylesheet has no behaviour for a test to cover."""
-    return any(
-        not file.hunks
-        or any(line.strip() and not line.lstrip().startswith(_COMMENT_STARTS) for line in file.added() + file.removed())
-        for file in facts.files("code")
-        if not is_stylesheet(file.path)
-    )
 
 
 def _by_files(facts: DiffFacts, summary: str) -> set[ChangeKind]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from prgate.changes.facts import DiffFacts
 from prgate.core.report import Report, Skipped
 from prgate.features.check.engine import Submission, check_submission
 from prgate.features.triage.answers import Answers, line_on
 from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.change_types import changes_code, is_stylesheet
+from prgate.features.triage.change_types import is_stylesheet
 from prgate.features.triage.own_words import names_a_change
 from prgate.features.triage.process import UNDESCRIBED
 from prgate.features.triage.result import (
@@ -33,7 +34,7 @@ def decide(case: Candidate, answers: Answers) -> Triage:
     steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
     unclear_counts = case.policy.triage.unclear_needs_discussion
     verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if case.guide else UNKNOWN
-    has_code = changes_code(facts)
+    has_code = bool(_testable_paths(facts))
     quality = quality_of(verdict, checklist, names_a_change=names_a_change(case.title), changes_code=has_code)
     excused = checklist.on_topic == "unclear" and not unclear_counts
     judged = [entry for entry in answers.evidence if not (excused and entry.check == "on_topic")]
@@ -66,6 +67,11 @@ def quality_of(verdict: TriageVerdict, checklist: Checklist, *, names_a_change: 
     if verdict == ALIGNED and described and (checklist.tests == "yes" or not changes_code):
         return "lgtm"
     return "needs-work"
+
+
+def _testable_paths(facts: DiffFacts) -> list[str]:
+    """Changed code that a test could cover, which a stylesheet is not."""
+    return [file.path for file in facts.changed_code if not is_stylesheet(file.path)]
 
 
 def _check(case: Candidate) -> Report:
@@ -104,8 +110,7 @@ def _computed_evidence(case: Candidate, has_code: bool, *, described_already: bo
     if not case.is_described and not described_already:
         yield Shortfall("has_description", *UNDESCRIBED, line_on(case, "description"))
     if has_code and not facts.tests_changed:
-        paths = [file.path for file in facts.files("code") if not is_stylesheet(file.path)]
-        fact = f"No test comes with the change to {_some(paths)}."
+        fact = f"No test comes with the change to {_some(_testable_paths(facts))}."
         # A test may be among the files that the forge left out.
         fix = "Add one that covers it." if facts.diff.complete else ""
         yield Shortfall("tests", fact, fix, line_on(case, "tests"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from prgate.changes.comments import changes_code
+from prgate.changes.comments import changes_code, is_cosmetic
 from prgate.changes.facts import DiffFacts, shown_lines
 from prgate.changes.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, FileKind, extension_of, kinds_of, words
 from prgate.changes.names import Names
@@ -142,6 +142,7 @@ class Evidence:
             and not (has_word(file.path, DOCLIKE) or _is_tooling(file.path))
             and file.has_patch
             and changes_code(file)
+            and not is_cosmetic(file)
         ]
         return f"changes code in {listed(outside)}" if outside else None
 

@@ -9,6 +9,7 @@ from prgate.english.tokens import Token, Tokens, key_at, keys_of
 from prgate.english.verbs import (
     VerbGroup,
     find_verb,
+    form_as_verb,
     form_of,
     is_adverb,
     opens_object,
@@ -155,8 +156,7 @@ def _with_verb(clause: Clause, start: int, group: VerbGroup) -> Clause:
         subject=tokens[start:first], helpers=tokens[first:main], verb=tokens[main], rest=tokens[main + 1 :]
     )
     leading = next((token.key for token in tokens[first : main + 1] if not stands_before_verb(token.key)), "")
-    is_base = leading == "do" or form_of(leading) == "base"
-    is_base = is_base or not (form_of(leading) or leading in GRAMMAR["FINITE"] or leading.endswith("s"))
+    is_base = leading == "do" or (form_as_verb(leading) == "base" and leading not in GRAMMAR["FINITE"])
     is_past = leading in _PAST_HELPERS or form_of(leading) == "past" or (leading in GRAMMAR["HAVE"] and form == "past")
     clause = clause._replace(
         tense="past" if is_past else "base" if is_base else "present",

@@ -4,7 +4,7 @@ from typing import Literal
 
 from prgate.english.lexicon.grammar import GRAMMAR
 from prgate.english.tokens import Token, Tokens, key_at
-from prgate.english.verbs import find_verb, form_of, is_adverb, past_adverbs
+from prgate.english.verbs import find_verb, form_as_verb, form_of, is_adverb, past_adverbs
 
 Role = Literal["main", "condition", "reason", "purpose", "relative", "aside"]
 
@@ -131,7 +131,7 @@ def _next_clause(tokens: Tokens, at: int, current: Segment, main: Segment) -> in
     if key in ("i", "we", "you"):
         return start
     form = form_of(key)
-    if form and form == form_of(main.tokens[group.main].key) and _reads_as_verb(tokens, first):
+    if form and form == form_as_verb(main.tokens[group.main].key) and _reads_as_verb(tokens, first):
         return start
     if current is not main:
         return 0

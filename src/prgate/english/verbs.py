@@ -45,6 +45,11 @@ def form_of(key: str) -> VerbForm | None:
     return verb.form if verb else None
 
 
+def form_as_verb(key: str) -> VerbForm:
+    """The form of a word whose place shows that it is a verb, whether or not the lexicon has it."""
+    return form_of(key) or ("present" if key.endswith("s") else "gerund" if key.endswith("ing") else "base")
+
+
 def is_adverb(key: str) -> bool:
     return key in GRAMMAR["ADVERB"] or key in GRAMMAR["HEDGE"] or (key.endswith("ly") and key not in _NOUNS_IN_LY)
 

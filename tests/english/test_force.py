@@ -15,6 +15,8 @@ FORCES = {
         "Updated the *docs* so that nobody has to guess.",
         "I did not touch the parser, but I updated the *docs*.",
         "Accepts a *list* of zones.",
+        "I am not an expert and used a *linter*.",
+        "No tests were changed, and a *colleague* helped with the wording.",
         "The *issue* was closed last week.",
         "We used *cursor* pagination to avoid the scan.",
     ],

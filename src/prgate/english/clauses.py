@@ -106,7 +106,7 @@ def _read(segment: Segment, host: Clause | None) -> Clause:
         return clause._replace(subject=tokens[start:], force=negation_of(force) if denies else force, is_negated=denies)
     clause = _with_verb(clause, start, group)
     if host and segment.role == "main" and not clause.subject:
-        if not clause.helpers and not clause.is_negated and host.verb:
+        if not clause.helpers and not clause.is_negated and _can_share_helpers(host, clause):
             # "Must add a test and update the docs": the second verb shares the first one's helpers.
             shared = ("force", "subject", "helpers", "tense", "is_order", "is_negated")
             is_passive = host.is_passive and clause.tense == "past" and not opens_object(key_at(clause.rest, 0))
@@ -116,6 +116,11 @@ def _read(segment: Segment, host: Clause | None) -> Clause:
     if given and (clause.is_order or force in ("asserted", "denied")):
         force = negation_of(given) if clause.is_negated else given
     return clause._replace(force=force)
+
+
+def _can_share_helpers(host: Clause, clause: Clause) -> bool:
+    """Not in "I did not touch it and used a tool", where only the second verb has a past form."""
+    return host.verb is not None and (clause.tense != "past" or form_of(host.verb.key) == "past")
 
 
 def _opening(tokens: Tokens) -> tuple[int, Force | None]:

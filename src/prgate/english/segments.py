@@ -3,8 +3,8 @@
 from typing import Literal
 
 from prgate.english.lexicon.grammar import GRAMMAR
-from prgate.english.tokens import Token, Tokens, key_at
-from prgate.english.verbs import find_verb, form_as_verb, form_of, is_adverb, past_adverbs
+from prgate.english.tokens import Token, Tokens, key_at, keys_of
+from prgate.english.verbs import find_verb, form_as_verb, form_of, is_adverb, opens_object, past_adverbs
 
 Role = Literal["main", "condition", "reason", "purpose", "relative", "aside"]
 
@@ -135,13 +135,26 @@ def _next_clause(tokens: Tokens, at: int, current: Segment, main: Segment) -> in
         return start
     if current is not main:
         return 0
+    if form == "past" and key_at(main.tokens, 0) in ("i", "we") and _takes_object(tokens, first):
+        return start  # "I am new here and used a tool"
     if key in GRAMMAR["FINITE"] or key in GRAMMAR["NOT"]:
         return start
     subject = tokens[first : first + _LONGEST_NEXT_SUBJECT]
+    if key_at(tokens, at) == "," and start > at + 1 and "," not in keys_of(main.tokens) and _has_past_verb(subject):
+        return start  # with no earlier comma, ", and" ends no list
     end = next((n for n, token in enumerate(subject) if not _may_be_in_subject(token.key)), len(subject))
     return (
         start if 0 < end < len(subject) and (subject[end].key in GRAMMAR["FINITE"] or subject[end].key == "now") else 0
     )
+
+
+def _takes_object(tokens: Tokens, at: int) -> bool:
+    return opens_object(key_at(tokens, at + 1)) or (at + 1 < len(tokens) and tokens[at + 1].text[0].isupper())
+
+
+def _has_past_verb(tokens: Tokens) -> bool:
+    group = find_verb(tokens)
+    return bool(group and group.start and form_of(tokens[group.main].key) == "past")
 
 
 def _reads_as_verb(tokens: Tokens, at: int) -> bool:

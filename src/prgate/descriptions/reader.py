@@ -7,7 +7,7 @@ from itertools import groupby
 from prgate.core.document import Block, Document, Origin
 from prgate.core.markdown import read_markdown
 from prgate.descriptions.disclosure import answers_yes, discloses_ai, is_only_disclosure
-from prgate.descriptions.tool_blocks import tool_spans
+from prgate.descriptions.tool_blocks import has_agent_footer, tool_spans
 from prgate.english.sentences import sentences
 
 _TRAILER_ENDINGS = ("-by", "-with", "-id", "-on", "-to", "-session")
@@ -111,12 +111,24 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 
 
 def has_disclosure(description: Document) -> bool:
-    """Whether a description visibly says that AI helped. A template's words count only in a ticked box."""
+    """Whether a description visibly says that AI helped. A template's words count only in a ticked box.
+
+    A review bot's summary is not the author's admission. One with no closing marker may have swallowed a line that
+    the author added, so what follows the last marker is read.
+    """
+    if has_agent_footer(description):
+        return True
+    last_marker = max((comment.span.start for comment in description.comments), default=0)
     previous = ""
     for block in description.blocks:
         ticked = block.bullet.ticked if block.bullet else None
         struck = any(mark.kind == "struck" and mark.start == 0 for mark in block.marks)
-        if block.kind == "code" or ticked is False or struck:
+        if (
+            block.kind == "code"
+            or ticked is False
+            or struck
+            or (block.origin == "tool" and block.span.start < last_marker)
+        ):
             continue
         counts = block.origin != "template" or ticked
         for start, end in block.lines() if block.origin in ("trailer", "disclosure") else sentences(block):

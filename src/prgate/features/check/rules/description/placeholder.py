@@ -7,6 +7,8 @@ from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
+from prgate.descriptions.disclosure import is_only_disclosure
+from prgate.descriptions.tool_blocks import is_footer
 
 _HOLDING_CUES = ("work", "start", "descri", "detail", "initial plan", "look", "fill")
 _HOLDING_TEXT = Regex(
@@ -30,6 +32,7 @@ _STAND_IN = Regex(
 _STAND_IN_CUES = ("todo", "tb", "fixme", "placeholder", "xxx", "lorem", "...", "…", "here", "<", "[", "{")
 _LONGEST_HOLDING_TEXT = 400
 _ASIDE = 60  # so few characters beside a placeholder are a lead-in or a ticket link, not a description
+_WORDS_BESIDE_A_FOOTER = 3  # with more, the line may also say what changed
 _FIX = "replace it with what the change does, now that it is made"
 
 
@@ -43,7 +46,7 @@ def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """A stand-in that was never replaced: a promise to describe later, an untouched plan, a TODO or a `<blank>`.
 
     Agents open a pull request before they start and mean to describe it later. A TODO or an open box beside a real
-    description is fine.
+    description is fine. A trailer or a tool's footer with nothing beside it is a stand-in too.
 
     Bad:
         - [ ] Find where renewals are computed
@@ -53,6 +56,11 @@ def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
         Loans renew only when nobody is waiting for the book.
     """
     document = pr.description
+    if footer := _lone_footer(document):
+        yield Hit(
+            footer.span, "a trailer or a tool's footer is all that the description holds", "say what changes and why"
+        )
+        return
     own = [block for block in document.prose if block.kind != "heading" and block.text]
     plan = [block for block in own if block.bullet and block.bullet.ticked is False]
     if sum(len(block.text) for block in own) - sum(len(block.text) for block in plan) > 2 * _LONGEST_HOLDING_TEXT:
@@ -69,6 +77,17 @@ def placeholder_body(pr: PullRequest, options: Options) -> Iterator[Hit]:
         yield Hit(stand_ins[0], "a placeholder stands where the description should be", _FIX)
     elif len(plan) > 1 and not rest:
         yield Hit(plan[0].span, "the description is a plan with no step ticked", _FIX)
+
+
+def _lone_footer(document: Document) -> Block | None:
+    shown = [b for b in document.blocks if b.text and (b.origin != "template" or (b.bullet and b.bullet.ticked))]
+    return shown[0] if shown and all(map(_is_footer, shown)) else None
+
+
+def _is_footer(block: Block) -> bool:
+    if block.origin == "disclosure":
+        return all(is_only_disclosure(block.text[start:end], _WORDS_BESIDE_A_FOOTER) for start, end in block.lines())
+    return block.origin == "trailer" or (block.origin == "tool" and is_footer(block))
 
 
 def _is_holding_text(block: Block, openings: tuple[str, ...]) -> bool:

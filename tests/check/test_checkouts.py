@@ -18,10 +18,10 @@ def test_the_object_reader_ends_git_even_when_its_pipe_was_closed_first(box):
     box.start_feature()
     reader = Repository(str(box.repo)).objects
     process = reader._process
-    process.stdin.close()
+    process.input.close()
     del reader
     assert process.returncode is not None
-    assert process.stdout.closed
+    assert process.output.closed
 
 
 def test_a_detached_checkout_of_the_base_has_no_diff_to_be_empty(box):

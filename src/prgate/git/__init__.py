@@ -13,9 +13,8 @@ from prgate.system.environment import child_environment
 from prgate.system.files import DIFF_LIMIT, TEXT_LIMIT, Limit, read_stream
 
 if TYPE_CHECKING:
-    import subprocess
-
     from prgate.git.objects import ObjectReader
+    from prgate.git.process import GitProcess
 
 DIFF_COMMAND = (
     "-c", "diff.suppressBlankEmpty=false", "-c", "core.quotePath=true", "-c", f"core.attributesFile={os.devnull}",
@@ -23,6 +22,9 @@ DIFF_COMMAND = (
     "--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
 )  # fmt: skip
 BASE_REMOTES = ("upstream", "origin")  # where pull requests usually go, the likelier first
+_LONGEST_MESSAGE = 300
+# Reading this many commits costs a fraction of starting `git merge-base`.
+_MOST_COMMITS_WALKED = 12
 
 
 class Commit(NamedTuple):
@@ -49,24 +51,23 @@ class Repository:
 
     def run(self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = ()) -> bytes | None:
         """git's output. An exit code in `missing` means "no such thing" and gives None; any other is an error."""
-        with self._start(args, "stdout") as process:
+        with self._start(args) as process:
             output = _read_within(process, limit)
         if process.returncode in missing:
             return None
         if process.returncode:
             # Reading both streams at once takes a thread, and every command here is safe to run again for its message.
-            said = " ".join(decode_mixed(self._start(args, "stderr").communicate()[1]).split())[:300]
+            with self._start(args, errors=True) as again:
+                said = " ".join(decode_mixed(again.output.read()).split())[:_LONGEST_MESSAGE]
             raise PrgateError(f"git failed in {self.root}: {said}", "check that `git status` works there")
         return output
 
-    def _start(self, args: Sequence[str], *pipes: str) -> "subprocess.Popen[bytes]":
-        from subprocess import DEVNULL, PIPE, Popen
+    def _start(self, args: Sequence[str], *, errors: bool = False, interactive: bool = False) -> "GitProcess":
+        from prgate.git.process import STDERR, STDOUT, GitProcess
 
-        stdin, stdout, stderr = (PIPE if name in pipes else DEVNULL for name in ("stdin", "stdout", "stderr"))
+        capture = STDERR if errors else STDOUT
         try:
-            return Popen(
-                ["git", *args], cwd=self.root, env=self._environment, stdin=stdin, stdout=stdout, stderr=stderr
-            )
+            return GitProcess(["-C", self.root, *args], self._environment, capture=capture, interactive=interactive)
         except (OSError, ValueError) as fault:
             raise PrgateError(f"cannot run git: {fault}", "install git, or pass --diff FILE or --no-diff") from None
 
@@ -78,7 +79,7 @@ class Repository:
     def objects(self) -> "ObjectReader":
         from prgate.git.objects import ObjectReader
 
-        return ObjectReader(self._start(["cat-file", "--batch", "--follow-symlinks"], "stdin", "stdout"))
+        return ObjectReader(self._start(["cat-file", "--batch", "--follow-symlinks"], interactive=True))
 
     def text(self, *args: str, missing: Sequence[int] = ()) -> str:
         """git's output as text without its final line end, or "" for an exit code in `missing`."""
@@ -120,7 +121,18 @@ class Repository:
         return None
 
     def merge_base(self, base: str, head: str) -> str | None:
+        if self._follows_directly(base, head):
+            return base
         return self.text("merge-base", base, head, missing=[1]) or None
+
+    def _follows_directly(self, base: str, head: str) -> bool:
+        """Whether `base` is a few first parents behind `head`, as it is for most branches that are up to date."""
+        commit = self.objects.read(head)
+        for _ in range(_MOST_COMMITS_WALKED):
+            if not commit or commit.id == base:
+                return commit is not None and commit.kind == "commit"
+            commit = self.objects.read(f"{commit.id}^")
+        return False
 
     def is_shallow(self) -> bool:
         return self.text("rev-parse", "--is-shallow-repository") == "true"
@@ -178,10 +190,9 @@ class CommitTree(NamedTuple):
         return found.data if found and found.kind == "blob" else None
 
 
-def _read_within(process: "subprocess.Popen[bytes]", limit: Limit) -> bytes:
-    assert process.stdout
+def _read_within(process: "GitProcess", limit: Limit) -> bytes:
     try:
-        return read_stream(process.stdout, limit, "git's output")
+        return read_stream(process.output, limit, "git's output")
     except PrgateError:
         process.kill()
         raise

@@ -1,13 +1,13 @@
 """Reads many objects through one `git cat-file --batch`, since starting git costs twenty times what a read does."""
 
 import os
+from _thread import allocate_lock  # `threading.Lock` is this function, behind a slow import
 from collections.abc import Iterator
 from contextlib import suppress
-from subprocess import Popen
-from threading import Lock
 from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.git.process import GitProcess
 from prgate.system.files import TEXT_LIMIT
 
 _TREE_MODE = b"40000"
@@ -31,14 +31,14 @@ class GitObject(NamedTuple):
 class ObjectReader:
     """The process ends when the reader is dropped, or prgate itself ends."""
 
-    def __init__(self, process: "Popen[bytes]") -> None:
+    def __init__(self, process: GitProcess) -> None:
         self._process = process
-        self._lock = Lock()
+        self._lock = allocate_lock()
 
     def read(self, name: str) -> GitObject | None:
         """`name` is a revision or `COMMIT:PATH`, on one line. Links are followed. None when there is no such object."""
-        questions, answers = self._process.stdin, self._process.stdout
-        assert questions and answers
+        questions, answers = self._process.input, self._process.output
+        assert questions
         with self._lock:
             with suppress(BrokenPipeError):
                 os.write(questions.fileno(), os.fsencode(name) + b"\n")
@@ -58,6 +58,5 @@ class ObjectReader:
             return GitObject(id, kind, answers.read(int(size) + 1)[:-1])
 
     def __del__(self) -> None:
-        # Leaving the block closes both pipes and waits. communicate() would fail on a pipe that the collector closed.
         with self._process:
             self._process.kill()

@@ -119,7 +119,7 @@ _CHANGE = r"(?:changes?|fix(?:es)?|patch|pr|updates?|refactor(?:ing)?|cleanup|tw
 _IS = r"(?: itself)?(?: is| are|'s| was| should be)"
 _VERDICTS = (
     _phrase(
-        "risk|simple|minor|trivial",
+        "low-risk|low risk|simple|minor|trivial",
         rf"(?:(?:this|it)(?: {_CHANGE})?{_IS} {_DEGREE}an?|these are) {_DEGREE}(?:\w+,? (?:and )?)?{_RATING}"
         rf"(?! version)(?:,? [\w-]+){{0,2}}? {_CHANGE}|(?:this|these|the) {_CHANGE}{_IS} {_DEGREE}{_RATING}"
         rf"|this is {_DEGREE}low[- ]risk",
@@ -132,12 +132,12 @@ _VERDICTS = (
         r"|(?: not|n't) have any) (?:[\w-]+ )?impact",
     ),
     _phrase(
-        "ability",
+        "maintainability|code readability",
         r"improv(?:e[sd]?|ing) (?:the |overall |long-term |code(?:base)?(?:'s)? |\w+ and )*"
         r"(?:maintainability|code readability)",
     ),
     _phrase(
-        "code",
+        "cleaner|more readable|more maintainable|easier to",
         r"ma(?:kes?|de|king) (?:(?:the|this|our) (?:\w+ )?)?code(?:base)? (?:much |a (?:bit|lot|little) |\w+ and )?"
         r"(?:cleaner|more (?:readable|maintainable)|easier to (?:read|maintain))",
     ),

@@ -17,7 +17,10 @@ def is_agent(name: str) -> bool:
 
 
 def may_concern_a_pr(payload: bytes) -> bool:
-    """A test on raw bytes that errs toward yes. Only a word's end is looked at, since `\\n` may touch its start."""
+    """Whether a payload could hold a pull request call. It errs toward yes.
+
+    Only a word's end is looked at, since JSON's `\\n` may touch its start.
+    """
     text = payload.translate(_SPACES, b"\0").lower()
     if b"_pull_request" in text or (b"bypass " in text and b"review " in text):
         return True
@@ -33,18 +36,30 @@ def main() -> int:
             return 0
     import gc
 
-    # Most runs are mostly imports, which leave no garbage. Looking for it, then and at exit, is wasted time.
+    # Most runs are mostly imports, which leave no garbage. Looking for it is wasted time.
     gc.set_threshold(100_000)
+    if payload is not None:
+        from prgate.features.hooks.agent.command import answer
+
+        return _leave_quickly(answer(argv[1], payload))
+    from prgate.cli.main import run
+
+    return _leave_quickly(run(argv)) if argv[:1] == ["check"] else run(argv)
+
+
+def _leave_quickly(code: int) -> int:
+    """Ends the process without freeing each module in turn, which takes a twentieth of a short run.
+
+    Nothing is lost, since hooks and checks close what they write. A profiler or a debugger gets the usual exit.
+    """
+    if sys.getprofile() or sys.gettrace():
+        return code
     try:
-        if payload is not None:
-            from prgate.features.hooks.agent.command import answer
-
-            return answer(argv[1], payload)
-        from prgate.cli.main import run
-
-        return run(argv)
-    finally:
-        gc.freeze()
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+    except OSError:
+        return code
+    os._exit(code)
 
 
 if __name__ == "__main__":

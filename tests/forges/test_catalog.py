@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from prgate.core.diff import FileChange
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.policy import Policy
 from prgate.features.review.scope import is_protected
 from prgate.forges.address import project_at, read_reference

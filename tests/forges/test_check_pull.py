@@ -125,7 +125,7 @@ def test_checking_a_file_loads_no_forge_code_even_in_ci(box, github):
     environment = github.actions_environment(box.home, 7) | {"PYTHONPROFILEIMPORTTIME": "1"}
     imported = box.prgate("check", "body.md", env=environment, code=1).stderr
     assert "prgate.features.check.run.by_hand" in imported
-    assert [word for word in ("httpx", "forge", "adapters.ci", "judge") if word in imported] == []
+    assert [word for word in ("httpx", "forge", "prgate.ci", "judge") if word in imported] == []
     assert github.requests == []
 
 

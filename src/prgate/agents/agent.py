@@ -1,7 +1,8 @@
 """The record that describes a coding agent, and the parts that several agents share."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+
+from prgate.core.record import Record
 
 HOOK_SECONDS = 30
 # Each matcher anchors this, since `create_pull_request_review` and `update_pull_request_branch` write no description.
@@ -9,14 +10,14 @@ MCP_TOOLS = "(create|update|merge)_pull_request(_body|_draft_state)?"
 SHARED_SKILLS = ".agents/skills"
 
 
-class JsonHooks(NamedTuple):
+class JsonHooks(Record):
     """prgate's part of a JSON settings file: an entry for each event, and the keys required beside `hooks`."""
 
     entries: Mapping[str, Mapping[str, object]]
     required: Mapping[str, object]
 
 
-class Agent(NamedTuple):
+class Agent(Record):
     """All that prgate knows of one coding agent. No field has a default, so that none can be forgotten."""
 
     name: str  # as in `prgate install NAME`; also the name of the record's file

@@ -3,15 +3,16 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from prgate.agents.agent import Agent
 from prgate.agents.catalog import AGENTS
+from prgate.core.record import Record
 
 _SHELL_TOOLS = frozenset({"bash", "shell", "powershell", "run_shell_command"})
 
 
-class ToolCall(NamedTuple):
+class ToolCall(Record):
     """`command` is None for a tool that is no shell. `folder_is_sure` is false when the call may run elsewhere."""
 
     tool: str

@@ -1,9 +1,10 @@
 """What kind of file a path is. Claims, checklists, triage and review all ask here."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from prgate.core.globs import matches_any
 from prgate.core.policy import Paths
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 
 FileKind = Literal[
@@ -17,7 +18,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-class _Layout(NamedTuple):
+class _Layout(Record):
     """Where files of one kind live. All is lower case; a stem is a file's name up to its first dot."""
 
     folders: frozenset[str] = frozenset()

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from prgate.changes.kinds import CODE_EXTENSIONS, extension_of
 from prgate.core.diff import FileChange, Hunk
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 
 _C_TESTS = Regex(r"\s*+(?:TEST(?:_[FP]|_CASE)?|SCENARIO|BOOST_AUTO_TEST_CASE)\(")
@@ -40,7 +40,7 @@ _SKIP_CALL = Regex(
 _CONDITIONS = ("if ", "if(", "else", "} else", "elif ", "except", "unless ", "case ", "guard ", "} catch", "default:")
 
 
-class LostTests(NamedTuple):
+class LostTests(Record):
     """Tests that one file no longer runs. `number` is 0 for a deleted file whose tests could not be counted."""
 
     path: str

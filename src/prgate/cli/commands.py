@@ -2,12 +2,12 @@
 
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
 
+from prgate.core.record import Record
 from prgate.terminal.arguments import Parser
 
 
-class Command(NamedTuple):
+class Command(Record):
     """`module` has `configure(parser)` and `run(args, workspace) -> int`."""
 
     module: str

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from prgate.core.record import Record
 
 Status = Literal["added", "modified", "deleted", "renamed", "copied", "unknown"]
 
 
-class Hunk(NamedTuple):
+class Hunk(Record):
     """Each line keeps its first column: a space, `+`, `-`, or a backslash for "no newline at end of file"."""
 
     old_start: int
@@ -26,7 +28,7 @@ class Hunk(NamedTuple):
                 yield None, line
 
 
-class FileChange(NamedTuple):
+class FileChange(Record):
     """One changed file. `path` is the new name, or the old one for a deletion; `old_path` is for renames and copies.
 
     `has_patch` is False when the hunks are missing or cut short: conclude nothing from what they lack.

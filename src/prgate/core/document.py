@@ -4,7 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from prgate.core.record import Record
 
 GAP = "\0"
 """Stands in `Block.prose` for each character that is not prose, so that no phrase matches across it."""
@@ -14,14 +16,14 @@ BlockKind = Literal["paragraph", "heading", "cell", "code"]
 MarkKind = Literal["code", "url", "image", "link", "strong", "emphasis", "struck"]
 
 
-class Span(NamedTuple):
+class Span(Record):
     """Character offsets in `Document.source`; `end` is exclusive."""
 
     start: int
     end: int
 
 
-class Mark(NamedTuple):
+class Mark(Record):
     """Inline formatting, by offsets in `Block.text`. Links and images have a target."""
 
     kind: MarkKind
@@ -30,7 +32,7 @@ class Mark(NamedTuple):
     target: str = ""
 
 
-class Bullet(NamedTuple):
+class Bullet(Record):
     """The marker of a list item. `ticked` is None when the item has no task-list box."""
 
     start: int
@@ -41,7 +43,7 @@ class Bullet(NamedTuple):
     ticked: bool | None = None
 
 
-class Cell(NamedTuple):
+class Cell(Record):
     """A table cell's place. Row 0 is the header."""
 
     table_start: int
@@ -49,7 +51,7 @@ class Cell(NamedTuple):
     column: int
 
 
-class Block(NamedTuple):
+class Block(Record):
     """A paragraph, heading, table cell or code block, or the lines of one that share an origin.
 
     `text` is what is shown, with each run of blank space as one space (code blocks keep theirs), and `breaks` holds
@@ -93,7 +95,7 @@ class Block(NamedTuple):
         )
 
 
-class Item(NamedTuple):
+class Item(Record):
     """A list item with its own blocks, not those of lists nested in it. It always has one, if only an empty one."""
 
     bullet: Bullet
@@ -104,14 +106,14 @@ class Item(NamedTuple):
         return " ".join(block.text for block in self.blocks if block.kind != "code")
 
 
-class Section(NamedTuple):
+class Section(Record):
     """A heading and all that stands under it, sub-headings included."""
 
     heading: Block
     blocks: tuple[Block, ...]
 
 
-class Hidden(NamedTuple):
+class Hidden(Record):
     """Source that is not shown: an HTML comment's text, or a tag as written."""
 
     span: Span

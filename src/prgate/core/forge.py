@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from prgate.core.errors import PrgateError
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.regex import Regex
 
 _MAINTAINERS = ("OWNER", "MEMBER", "COLLABORATOR")

@@ -1,8 +1,9 @@
 """A repository's policy. Field names are the TOML keys, with hyphens for underscores."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
+from prgate.core.record import Record
 from prgate.core.settings import About
 
 Profile = Literal["standard", "strict"]
@@ -10,30 +11,30 @@ Level = Literal["block", "warn", "off"]
 Texts = tuple[str, ...]
 
 
-class HookPolicy(NamedTuple):
+class HookPolicy(Record):
     profile: Annotated[Profile, About("The profile of the agent hook, the judge and receipts.")] = "strict"
 
 
-class Exempt(NamedTuple):
+class Exempt(Record):
     authors: Annotated[Texts, About("Logins whose PRs are skipped, such as `dependabot[bot]`.")] = ()
     titles: Annotated[Texts, About("Title patterns (`*` is any text) that are skipped; never for a fork's PR.")] = ()
     branches: Annotated[Texts, About("Branch patterns (`*` is any text) that are skipped; never for a fork's PR.")] = ()
 
 
-class Paths(NamedTuple):
+class Paths(Record):
     tests: Annotated[Texts, About("Globs that count as tests, beside the usual layouts.")] = ()
     docs: Annotated[Texts, About("Globs that count as documentation, beside the usual layouts.")] = ()
     changelog: Annotated[Texts, About("Globs that count as the changelog or its fragments.")] = ()
 
 
-class Deliverable(NamedTuple):
+class Deliverable(Record):
     label: Annotated[str, About("The text of the task-list box.")]
     paths: Annotated[Texts, About("Globs, of which a ticked box needs one in the diff.")] = ()
     opt_out: Annotated[str, About("The phrase that waives the item. Without it the item cannot be waived.")] = ""
     needs_reason: Annotated[bool, About("Whether the opt-out phrase must be followed by a reason.")] = True
 
 
-class TeamPattern(NamedTuple):
+class TeamPattern(Record):
     id: Annotated[str, About("The rule's id, in reports and under `[rules]`.")]
     pattern: Annotated[str, About("A Python regular expression.")]
     message: Annotated[str, About("What is wrong.")]
@@ -45,7 +46,7 @@ class TeamPattern(NamedTuple):
     required: Annotated[bool, About("Fire when the pattern is absent instead of present.")] = False
 
 
-class ReviewPolicy(NamedTuple):
+class ReviewPolicy(Record):
     critics: Annotated[Texts, About("The models on the panel, by name.")] = ()
     quorum: Annotated[int, About("How many critics must have answered.", minimum=1)] = 1
     protected: Annotated[Texts, About("Globs that are protected, beside prgate's policy, hooks and CI.")] = ()
@@ -57,18 +58,18 @@ class ReviewPolicy(NamedTuple):
     deadline: Annotated[float, About("Seconds that the whole panel may take.", minimum=1)] = 1200
 
 
-class TriagePolicy(NamedTuple):
+class TriagePolicy(Record):
     unclear_needs_discussion: Annotated[bool, About("Whether an unclear topic alone asks for discussion.")] = True
     skip_labels: Annotated[Texts, About("A queue leaves out PRs with these labels.")] = ()
 
 
-class GuidelinesPolicy(NamedTuple):
+class GuidelinesPolicy(Record):
     include: Annotated[Texts, About("Globs of further instruction files, such as runbooks.")] = ()
     exclude: Annotated[Texts, About("Globs of files that are not instruction files.")] = ()
     precedents: Annotated[Texts, About("Outside projects that a rule must not be justified by likeness to.")] = ()
 
 
-class Policy(NamedTuple):
+class Policy(Record):
     """`rules` maps a rule's id to its options, with its level under `severity`."""
 
     profile: Annotated[Profile, About("The profile of `check`, the push hook and CI.")] = "standard"

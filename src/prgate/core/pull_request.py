@@ -1,12 +1,11 @@
 """What the rules look at."""
 
-from typing import NamedTuple
-
 from prgate.core.diff import Diff
 from prgate.core.document import Document
+from prgate.core.record import Record
 
 
-class PullRequest(NamedTuple):
+class PullRequest(Record):
     """`diff` is None when it is not known; `template` is the one that the description follows."""
 
     description: Document

@@ -5,6 +5,7 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from prgate.core.document import Span
 from prgate.core.policy import Level, Policy, Profile
+from prgate.core.record import Record
 from prgate.core.settings import Option
 
 BLOCK: Final = "block"
@@ -14,14 +15,14 @@ OFF: Final = "off"
 Examined = TypeVar("Examined")
 
 
-class Edit(NamedTuple):
+class Edit(Record):
     """A replacement that keeps the meaning, for `--fix`."""
 
     span: Span
     text: str
 
 
-class Hit(NamedTuple):
+class Hit(Record):
     """What a rule saw. A hit with no span is about the whole document."""
 
     span: Span | None
@@ -30,7 +31,7 @@ class Hit(NamedTuple):
     edit: Edit | None = None
 
 
-class Options(NamedTuple):
+class Options(Record):
     """A rule's options, with defaults filled in, and the policy that they came from."""
 
     values: Mapping[str, Any]

@@ -1,9 +1,9 @@
 """How a setting is declared. Validation, the JSON Schema and the docs all come from the declaration."""
 
-from typing import NamedTuple
+from prgate.core.record import Record
 
 
-class About(NamedTuple):
+class About(Record):
     """Annotates a field of a settings table: `quorum: Annotated[int, About("...", minimum=1)] = 1`."""
 
     help: str
@@ -11,7 +11,7 @@ class About(NamedTuple):
     maximum: float | None = None
 
 
-class Option(NamedTuple):
+class Option(Record):
     """A rule's own setting, under `[rules.ID]`. Its type is its default's; a tuple is a list of strings."""
 
     key: str

@@ -1,9 +1,9 @@
 """Bytes to text, by content and never by locale."""
 
 import codecs
-from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 
 _BOMS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"))
@@ -11,7 +11,7 @@ _UNREADABLE = Regex("[\0\ud800-\udfff]")
 _LINE_END = Regex(r"\r\n|\r|\n")
 
 
-class Saved(NamedTuple):
+class Saved(Record):
     """Text with the way it was saved, so that an edit can leave all other bytes alone."""
 
     text: str

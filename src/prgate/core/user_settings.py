@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.settings import About
 
 ModelKind = Literal["openai", "anthropic", "command", "claude", "codex", "gemini"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from prgate.core.forge import Host, Project
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.regex import Regex
 from prgate.core.user_settings import ForgeSettings
 from prgate.forges.catalog import PLATFORMS

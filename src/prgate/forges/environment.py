@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from prgate.core.forge import Host, Project
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.user_settings import ForgeSettings
 from prgate.forges.address import is_loopback, named_host
 from prgate.forges.catalog import PLATFORMS

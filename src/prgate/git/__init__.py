@@ -4,10 +4,11 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from prgate.core.diff import Diff
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.core.text import decode_mixed
 from prgate.system.environment import child_environment
 from prgate.system.files import DIFF_LIMIT, TEXT_LIMIT, Limit, read_stream
@@ -27,7 +28,7 @@ _LONGEST_MESSAGE = 300
 _MOST_COMMITS_WALKED = 12
 
 
-class Commit(NamedTuple):
+class Commit(Record):
     id: str
     subject: str
     body: str
@@ -80,6 +81,10 @@ class Repository:
         from prgate.git.objects import ObjectReader
 
         return ObjectReader(self._start(["cat-file", "--batch", "--follow-symlinks"], interactive=True))
+
+    def warm_up(self) -> None:
+        """Starts the object reader, so that it gets ready while another git command runs."""
+        _ = self.objects
 
     def text(self, *args: str, missing: Sequence[int] = ()) -> str:
         """git's output as text without its final line end, or "" for an exit code in `missing`."""
@@ -170,7 +175,7 @@ class Repository:
         return CommitTree(self, commit)
 
 
-class CommitTree(NamedTuple):
+class CommitTree(Record):
     repository: Repository
     commit: str
 

@@ -4,16 +4,16 @@ import os
 from _thread import allocate_lock  # `threading.Lock` is this function, behind a slow import
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.git.process import GitProcess
 from prgate.system.files import TEXT_LIMIT
 
 _TREE_MODE = b"40000"
 
 
-class GitObject(NamedTuple):
+class GitObject(Record):
     id: str
     kind: str
     data: bytes

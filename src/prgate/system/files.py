@@ -3,15 +3,16 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import IO, BinaryIO, NamedTuple, Protocol
+from typing import IO, BinaryIO, Protocol
 
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.core.text import decode
 
 STDIN = "-"
 
 
-class Limit(NamedTuple):
+class Limit(Record):
     mebibytes: int
     what: str
 
@@ -40,7 +41,7 @@ class Tree(Protocol):
         """The file's bytes, or None when there is no such file."""
 
 
-class WorkingTree(NamedTuple):
+class WorkingTree(Record):
     root: str
 
     def entries(self, folders: Sequence[str]) -> list[str]:

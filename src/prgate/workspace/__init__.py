@@ -3,10 +3,11 @@
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from prgate.core.errors import PrgateError
 from prgate.core.policy import Policy
+from prgate.core.record import Record
 from prgate.core.text import decode
 from prgate.git import Repository, find_repository
 from prgate.system.files import Tree, WorkingTree, read_text, user_config_path
@@ -20,7 +21,7 @@ POLICY_FILE = "prgate.toml"
 POLICY_FILES = (POLICY_FILE, "pyproject.toml")
 
 
-class HouseRules(NamedTuple):
+class HouseRules(Record):
     """What a repository asks of a pull request. `policy_file` is "" when it has no policy."""
 
     policy: Policy

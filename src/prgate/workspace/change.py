@@ -1,9 +1,8 @@
 """The change that a description is held to: from git, from a file, or none, with the reason."""
 
-from typing import NamedTuple
-
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.core.text import decode_mixed
 from prgate.git import BASE_REMOTES, Repository
 from prgate.git.branches import checked_out
@@ -14,7 +13,7 @@ from prgate.workspace import Workspace, policy_layer
 _MOST_WHOLE_MANIFESTS = 10
 
 
-class Change(NamedTuple):
+class Change(Record):
     """`diff` is None when it is not known, and `why_no_diff` then says why. Commits are full ids, or "" outside git.
 
     `base` names the base for people, `base_commit` is its tip, and the diff runs from `merge_base` to `head_commit`.
@@ -40,6 +39,7 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
     repository = workspace.need_repository("--base or --head") if base or head else workspace.repository
     if not repository:
         return Change(why_no_diff="not in a git repository")
+    repository.warm_up()
     found = find_base(repository, base)
     if not found:
         return Change(why_no_diff="no default branch was found; name the base with --base")

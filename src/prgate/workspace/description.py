@@ -1,15 +1,14 @@
 """Where a description comes from: a file, the branch's open pull request, or its commits."""
 
-from typing import NamedTuple
-
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.core.text import Saved, read_saved
 from prgate.system.files import BODY_LIMIT, STDIN, display_name, read_bytes
 from prgate.workspace import Workspace
 from prgate.workspace.change import Change, change_in_git
 
 
-class Description(NamedTuple):
+class Description(Record):
     """A description and where it came from. `path` is set when `--fix` can write it back."""
 
     saved: Saved

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Project, Pull
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.user_settings import ForgeSettings
 from prgate.forges.address import (
     Reference,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from prgate.core.forge_kinds import ForgeKind
+from prgate.core.platform_names import ForgeKind
 from prgate.core.text import decode
 from prgate.system.files import TEXT_LIMIT, Tree
 

@@ -1,8 +1,9 @@
 """Splits raw HTML inside Markdown into comments, tags and text, with exact offsets and in linear time."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 
 _TOKEN = Regex(
@@ -12,7 +13,7 @@ _TOKEN = Regex(
 )
 
 
-class Token(NamedTuple):
+class Token(Record):
     """`text` is a comment's inside, a tag's lower-case name (after `/` when it closes), or what is shown."""
 
     kind: Literal["comment", "tag", "code", "newline", "text"]

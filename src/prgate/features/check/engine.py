@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from prgate.core.diff import Diff
 from prgate.core.document import Document
 from prgate.core.policy import Policy, Profile
 from prgate.core.pull_request import PullRequest
+from prgate.core.record import Record
 from prgate.core.report import Report, Skipped
 from prgate.core.rule import Rule
 from prgate.core.text import normalise
@@ -19,7 +19,7 @@ _MOST_FIX_PASSES = 10
 _read_description = lru_cache(maxsize=1)(read_description)  # a check and the notes on it read the same text
 
 
-class Submission(NamedTuple):
+class Submission(Record):
     """A pull request as it arrives. `diff` is None when it is not known, and `why_no_diff` then says why."""
 
     body: str

@@ -1,16 +1,16 @@
 """Checks a description against a change. Every door calls `check_change`."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from prgate.core.policy import Profile
+from prgate.core.record import Record
 from prgate.core.report import Report
 from prgate.features.check.engine import Submission, check_submission
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.change import Change
 
 
-class Proposal(NamedTuple):
+class Proposal(Record):
     """A title and a description, with the change that they describe and the rules that hold for it."""
 
     body: str

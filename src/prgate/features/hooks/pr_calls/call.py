@@ -1,8 +1,9 @@
 """One call, in the same words whichever tool makes it."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from prgate.core.record import Record
 from prgate.descriptions.fill import FillMode
 from prgate.features.hooks.shell.state import State, Surroundings
 from prgate.features.hooks.shell.unknown import is_known, unknown
@@ -10,7 +11,7 @@ from prgate.features.hooks.shell.unknown import is_known, unknown
 CallAction = Literal["create", "edit", "ready", "bypass"]
 
 
-class PrCall(NamedTuple):
+class PrCall(Record):
     """Any text may have holes (see `shell.unknown`).
 
     `body` is None when the call leaves the description alone, or has `fill` make it from commits. `body_file` is set

@@ -1,15 +1,15 @@
 """Command lines as Cobra reads them, which is how both gh and glab do."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from prgate.core.record import Record
 from prgate.features.hooks.shell.unknown import is_all_unknown
 
 _BEFORE_SUBCOMMAND = ("-R", "--repo", "--config", "--format", "--base", "--head", "--reason", "--author-family")
 _FALSE = ("0", "f", "false")
 
 
-class Flags(NamedTuple):
+class Flags(Record):
     """`given` holds every flag by its long name, in order. A flag that takes no value has "true"."""
 
     given: list[tuple[str, str]]

@@ -3,8 +3,9 @@
 import posixpath
 from collections.abc import Callable, Mapping
 from itertools import takewhile
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
+from prgate.core.record import Record
 from prgate.features.hooks.shell.unknown import is_known, unknown
 
 NO_STDIN = unknown("standard input, which nothing in this command supplies")
@@ -27,7 +28,7 @@ class Surroundings(Protocol):
     def branch(self, folder: str) -> str | None: ...
 
 
-class State(NamedTuple):
+class State(Record):
     """A variable is an array, as in bash: one value for a plain one, none for one that is known to be unset.
 
     `files` holds what the script has done to files, with None for a removed one. `moved_by` is the earlier step that
@@ -83,7 +84,7 @@ class State(NamedTuple):
         return unknown(f"{self.path(name)}, which does not exist") if text is None else text
 
 
-class Effect(NamedTuple):
+class Effect(Record):
     """The state after a step, by how it ended; None where it cannot end that way.
 
     `mishap` is the failure of an ordinary program. It is followed only where the script provides for it, with `||`
@@ -107,7 +108,7 @@ class Effect(NamedTuple):
         return Effect(*(state and change(state) for state in self))
 
 
-class Invocation(NamedTuple):
+class Invocation(Record):
     """A program that the command may start, and the state in which it would."""
 
     words: tuple[str, ...]

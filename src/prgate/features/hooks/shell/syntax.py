@@ -1,17 +1,19 @@
 """A shell script as a tree."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from prgate.core.record import Record
 
 # Annotations are loose where the tree is recursive: resolving forward references would slow the hook's start.
 Node = Any
 
 
-class Text(NamedTuple):
+class Text(Record):
     text: str
     quoted: bool
 
 
-class Parameter(NamedTuple):
+class Parameter(Record):
     """`$name`, or `${name[subscript]OPERATOR argument}`."""
 
     name: str
@@ -21,7 +23,7 @@ class Parameter(NamedTuple):
     argument: tuple[Any, ...] = ()
 
 
-class Substitution(NamedTuple):
+class Substitution(Record):
     """`kind` is `$` for a command's output, and `<` or `>` for a process substitution."""
 
     script: Node
@@ -29,7 +31,7 @@ class Substitution(NamedTuple):
     kind: str = "$"
 
 
-class Array(NamedTuple):
+class Array(Record):
     words: tuple[Any, ...]
 
 
@@ -46,58 +48,58 @@ class Redirect:
         self.target = target
 
 
-class Simple(NamedTuple):
+class Simple(Record):
     words: list[Word]
     redirects: list[Redirect]
 
 
-class Compound(NamedTuple):
+class Compound(Record):
     steps: list[Node]
 
 
-class Chain(NamedTuple):
+class Chain(Record):
     """Steps joined by `&&` and `||`. Each has the operator before it; the first has `&&`."""
 
     steps: list[tuple[str, Node]]
 
 
-class Pipeline(NamedTuple):
+class Pipeline(Record):
     stages: list[Node]
     negated: bool
 
 
-class Subshell(NamedTuple):
+class Subshell(Record):
     body: Node
 
 
-class Redirected(NamedTuple):
+class Redirected(Record):
     body: Node
     redirects: list[Redirect]
 
 
-class If(NamedTuple):
+class If(Record):
     condition: Node
     then: Node
     otherwise: Node
 
 
-class While(NamedTuple):
+class While(Record):
     condition: Node
     body: Node
 
 
-class For(NamedTuple):
+class For(Record):
     name: str
     words: list[Word]
     body: Node
 
 
-class CaseStatement(NamedTuple):
+class CaseStatement(Record):
     subject: Word
     arms: list[tuple[list[Word], Node]]
 
 
-class Function(NamedTuple):
+class Function(Record):
     name: str
     body: Node
 

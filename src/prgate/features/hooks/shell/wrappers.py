@@ -1,8 +1,8 @@
 """Programs that start another program: `env`, `timeout`, `xargs`, `bash -c` and their kin."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from prgate.core.record import Record
 from prgate.features.hooks.shell.programs import program_name
 from prgate.features.hooks.shell.state import State
 from prgate.features.hooks.shell.unknown import unknown
@@ -10,7 +10,7 @@ from prgate.features.hooks.shell.unknown import unknown
 SHELLS = frozenset({"bash", "sh", "dash", "zsh", "ksh"})
 
 
-class _Wrapper(NamedTuple):
+class _Wrapper(Record):
     """`valued` are its flags that take a value, and `operands` counts its own words before the command."""
 
     valued: tuple[str, ...] = ()

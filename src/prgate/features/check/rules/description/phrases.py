@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from prgate.core.document import Document, Span
 from prgate.core.pull_request import PullRequest
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, OFF, WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
@@ -14,7 +14,7 @@ _MORE_PHRASES = Option("phrases", (), About("Further phrases, matched as whole w
 _CONTEXT = 160
 
 
-class Phrase(NamedTuple):
+class Phrase(Record):
     """`cues` are substrings of which a match holds one. `fits` is given the sentence up to the match."""
 
     cues: tuple[str, ...]

@@ -1,9 +1,10 @@
 """The agent hook: a payload in, a reason to deny it out. The command is only read, never run."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from prgate.agents.agent import Agent
 from prgate.agents.payloads import ToolCall, read_payload, read_tool_call, sender
+from prgate.core.record import Record
 from prgate.features.hooks.agent import denials
 from prgate.features.hooks.pr_calls import calls_in
 from prgate.features.hooks.pr_calls.call import PrCall
@@ -14,7 +15,7 @@ PAYLOAD_LIMIT = Limit(16, "a hook payload")
 _MOST_CALLS = 50
 
 
-class Denial(NamedTuple):
+class Denial(Record):
     """A refusal, and the agent that it is to be worded for."""
 
     agent: Agent

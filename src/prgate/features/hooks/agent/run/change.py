@@ -2,9 +2,9 @@
 
 import os
 from functools import partial
-from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.core.record import Record
 from prgate.features.hooks.pr_calls.call import PrCall
 from prgate.features.hooks.shell.unknown import cause_of, is_known
 from prgate.git import BASE_REMOTES, Repository
@@ -16,7 +16,7 @@ _NAME_BRANCH = "Name the branch, with --head on a new pull request or in place o
 _FORGE_SECONDS = 3.0
 
 
-class CalledChange(NamedTuple):
+class CalledChange(Record):
     """`head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known."""
 
     change: Change
@@ -43,13 +43,13 @@ def subject_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> C
     base = None
     try:
         call = _with_branches(workspace, call) if call.pull else call
-        current = None if call.head else checked_out(repository)
-        branch = call.head.rpartition(":")[2] or (current[0] if current else "")
+        repository.warm_up()
+        branch = call.head.rpartition(":")[2] or repository.current_branch() or ""
         base = _base(repository, call, branch)
         _require_certainty(repository, call, folder_is_sure=folder_is_sure)
-        head = find_branch(repository, branch, ("", "origin")) if call.head else current
+        head = find_branch(repository, branch, ("", "origin")) if call.head else checked_out(repository)
         if not head:
-            raise _InDoubt(f"there is no branch {branch} here" if branch else "there is no commit yet", _NAME_BRANCH)
+            raise _InDoubt(f"there is no branch {branch} here" if call.head else "there is no commit yet", _NAME_BRANCH)
         change = change_between(repository, *base, head[1])
         if (not call.head and base[0] in (branch, f"origin/{branch}")) or not change.diff or change.diff.is_empty:
             raise _InDoubt(f"{branch or 'this commit'} has no change to bring to {base[0]}", _NAME_BRANCH)

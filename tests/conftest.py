@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.github import FakeGitHub
+from tests.support.gitlab import FakeGitLab
 from tests.support.sandbox import Sandbox, scrubbed_environment
 
 settings.register_profile(
@@ -28,3 +30,21 @@ def scratch_home(tmp_path, monkeypatch):
 @pytest.fixture
 def box(scratch_home):
     return Sandbox(scratch_home)
+
+
+@pytest.fixture
+def github():
+    with FakeGitHub() as server:
+        yield server
+
+
+@pytest.fixture
+def gitlab():
+    with FakeGitLab("group/sub/app") as server:
+        yield server
+
+
+@pytest.fixture(params=["github", "gitlab"])
+def server(request):
+    """Each of the loopback forges in turn."""
+    return request.getfixturevalue(request.param)

@@ -113,7 +113,7 @@ def test_a_policy_that_cannot_be_read_is_not_taken_for_none(box):
     assert "prgate.toml is listed but cannot be read" in box.prgate("check", "-", stdin=GOOD, code=2).stderr
 
 
-def test_it_says_when_the_gates_would_differ(box):
+def test_it_says_when_the_hook_or_ci_would_differ(box):
     box.start_feature()
     box.write({"pyproject.toml": '[tool.prgate.rules]\nemoji = "warn"\n'})
     policy, hook = box.json("check", "-", stdin=DASH, code=0)["notes"]

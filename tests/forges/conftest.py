@@ -1,32 +1,13 @@
 import pytest
 
 from prgate.forges import client
-from tests.support.github import FakeGitHub
-from tests.support.gitlab import FakeGitLab
-
-
-@pytest.fixture
-def github():
-    with FakeGitHub() as server:
-        yield server
-
-
-@pytest.fixture
-def gitlab():
-    with FakeGitLab("group/sub/app") as server:
-        yield server
-
-
-@pytest.fixture(params=["github", "gitlab"])
-def server(request):
-    return request.getfixturevalue(request.param)
+from prgate.workspace import Workspace
+from prgate.workspace.forge import locate, open_forge
 
 
 @pytest.fixture
 def connect(box):
     """Opens a loopback server's project the way a command does, in this process."""
-    from prgate.workspace import Workspace
-    from prgate.workspace.forge import locate, open_forge
 
     def open_project(server, url=None, **options):
         box.user_config(server.config)

@@ -64,7 +64,8 @@ def test_the_repository_is_listed_once(box):
     box.write({"bin/git": '#!/bin/sh\necho "$*" >> "$HOME/calls"\nexec /usr/bin/git "$@"\n'}, under=box.home)
     (box.home / "bin" / "git").chmod(0o755)
     assert len(box.json("guidelines")["findings"]) == 30
-    assert [call.split()[0] for call in (box.home / "calls").read_text().splitlines()] == ["ls-files"]
+    calls = (box.home / "calls").read_text().replace(f"-C {box.repo} ", "").splitlines()
+    assert [call.split()[0] for call in calls] == ["ls-files"]
 
 
 def test_a_base_narrows_the_report_to_added_lines_committed_or_not(box):

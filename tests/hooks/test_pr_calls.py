@@ -88,7 +88,7 @@ def test_what_a_call_says(scratch_home, command, expected):
 
 
 @pytest.mark.parametrize("command", IGNORED)
-def test_other_calls_are_none_of_the_gate_s_business(command):
+def test_other_calls_are_ignored(command):
     assert calls_of(command, "/") == []
 
 

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from prgate.changes.kinds import manifest_format
 from prgate.changes.manifests import scripted, structured
-from prgate.changes.manifests.excerpt import Declared, Excerpt
+from prgate.changes.manifests.excerpt import Declared, ManifestText
 from prgate.core.diff import FileChange
 
 _FROM_WORKSPACE = ("workspace=true", "catalog:")
 
 
 class Dependency(NamedTuple):
-    """`path` is the manifest. `guessed` means that the hunk did not show which table the line stands in.
+    """A package that a manifest names.
+
+    `path` is the manifest. `guessed` means that the hunk did not show which table the line stands in.
 
     `shared` means that it is taken from the workspace's own table, so the project had it already.
     """
@@ -24,21 +26,27 @@ class Dependency(NamedTuple):
 
 
 class Dependencies(NamedTuple):
-    """`added` holds direct third-party dependencies of any group: no bump, move, indirect one or own module."""
+    """What a diff does to dependencies.
+
+    `added` holds direct third-party dependencies of any group: no bump, move, indirect one or own module.
+    """
 
     added: tuple[Dependency, ...] = ()
     bumped: tuple[Dependency, ...] = ()
     removed: tuple[Dependency, ...] = ()
 
 
-class _Entry(NamedTuple):
+class _Declarations(NamedTuple):
     dependency: Dependency
     versions: set[str]
     indirect: set[bool]
 
 
 def compare_manifests(files: Sequence[FileChange]) -> Dependencies:
-    """All manifests are compared as one, so that a dependency that moves between two is no change."""
+    """The dependencies that change.
+
+    All manifests are compared as one, so that a dependency that moves between two is no change.
+    """
     old, new = _declared(files, "-"), _declared(files, "+")
     return Dependencies(
         added=tuple(e.dependency for key, e in new.items() if key not in old and True not in e.indirect),
@@ -47,14 +55,14 @@ def compare_manifests(files: Sequence[FileChange]) -> Dependencies:
     )
 
 
-def _declared(files: Iterable[FileChange], side: str) -> dict[str, _Entry]:
-    entries: dict[str, _Entry] = {}
+def _declared(files: Iterable[FileChange], side: str) -> dict[str, _Declarations]:
+    entries: dict[str, _Declarations] = {}
     for file in files:
         for found in _read(file, side):
             key = found.name.lower().rpartition(":")[2].replace("_", "-").replace(".", "-")
             dependency = Dependency(found.name, file.path, found.guessed, found.version in _FROM_WORKSPACE)
             if key not in entries or (entries[key].dependency.shared and found.version[:1].isdigit()):
-                entries[key] = entries.get(key, _Entry(dependency, set(), set()))._replace(dependency=dependency)
+                entries[key] = entries.get(key, _Declarations(dependency, set(), set()))._replace(dependency=dependency)
             entry = entries[key]
             entry.versions.add(found.version)
             entry.indirect.add(not found.direct or _is_sibling(found, file.path))
@@ -62,7 +70,10 @@ def _declared(files: Iterable[FileChange], side: str) -> dict[str, _Entry]:
 
 
 def _is_sibling(found: Declared, path: str) -> bool:
-    """A workspace's crates share a prefix: `acme-core` in `crates/acme-cli` is the project's own."""
+    """Whether a crate belongs to the same workspace.
+
+    A workspace's crates share a prefix: `acme-core` in `crates/acme-cli` is the project's own.
+    """
     folder = path.rpartition("/")[0].rpartition("/")[2]
     return found.version == "workspace=true" and found.name.partition("-")[0] == folder.partition("-")[0]
 
@@ -76,11 +87,11 @@ def _read(file: FileChange, side: str) -> Iterator[Declared]:
         yield from structured.declared_in(layout, excerpt) if layout else scripted.declared_in(format, excerpt)
 
 
-def _excerpts(file: FileChange, side: str) -> Iterator[Excerpt]:
+def _excerpts(file: FileChange, side: str) -> Iterator[ManifestText]:
     if file.before is not None and file.after is not None:
-        yield Excerpt((file.after if side == "+" else file.before).replace("\r", ""))
+        yield ManifestText((file.after if side == "+" else file.before).replace("\r", ""))
         return
     whole = file.has_patch and file.status in ("added", "deleted")
     for hunk in file.hunks:
         lines = (line[1:].removeprefix("\ufeff").rstrip("\r") for line in hunk.lines if line[0] in (" ", side))
-        yield Excerpt("\n".join(lines), hunk.heading, max(hunk.old_start, hunk.new_start) <= 1, whole)
+        yield ManifestText("\n".join(lines), hunk.heading, max(hunk.old_start, hunk.new_start) <= 1, whole)

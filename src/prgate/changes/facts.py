@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class DiffFacts:
-    """Each answer is worked out when it is first asked for."""
+    """The facts about one diff. Each is worked out when it is first asked for."""
 
     def __init__(self, diff: Diff, paths: Paths) -> None:
         self.diff = diff
@@ -92,7 +92,7 @@ class DiffFacts:
     @cached_property
     def new_dependencies(self) -> "tuple[Dependency, ...]":
         """Those of `dependencies.added` that are new to the whole project, and not only to one of its manifests."""
-        # Out of its table, an override looks like a dependency; the lock file shows that the package was there.
+        # A hunk may not show that a line is an override. The lock file then shows that the package was there.
         locked = Names(line for file in self.files("lock") for line in file.removed())
         return tuple(
             found
@@ -112,7 +112,7 @@ class DiffFacts:
 
 @lru_cache(maxsize=1)
 def facts_of(diff: Diff, paths: Paths) -> DiffFacts:
-    """`paths` is `policy.paths`. Every rule that asks about one diff shares the same answers."""
+    """A diff's facts, shared by every rule that asks about it. `paths` is `policy.paths`."""
     return DiffFacts(diff, paths)
 
 

@@ -24,7 +24,7 @@ _DOMAINS = frozenset(("com", "org", "net", "io", "dev", "in", "co", "ai", "app",
 
 
 def is_path(word: str) -> bool:
-    """A slash and an extension."""
+    """Whether a word has a slash and a file's extension."""
     word = without_place(word)
     *folders, name = word.split("/")
     if not folders or "@" in word or not (_has_extension(name) or _is_anchored(word, name)):
@@ -57,7 +57,7 @@ def _has_extension(name: str) -> bool:
 
 
 def _is_anchored(word: str, name: str) -> bool:
-    """A word that starts like a path, or has several folders, is one whatever its extension."""
+    """Whether a word starts like a path or has several folders, and so is one whatever its extension."""
     stem, _, extension = name.rpartition(".")
     looks_like_extension = extension.isalpha() and extension.islower() and extension not in _DOMAINS
     return bool(stem) and looks_like_extension and word.startswith(("./", "../", "~/", "/", "src/", "docs/"))
@@ -69,5 +69,5 @@ def _is_host(name: str) -> bool:
 
 
 def _names_products(folders: list[str], name: str) -> bool:
-    """Alternatives, as in React/Next.js, are capitalised or are products themselves."""
+    """Whether a word is a choice of products, such as React/Next.js, and no path."""
     return name.lower() in PRODUCTS and all(part[:1].isupper() or part.lower() in PRODUCTS for part in folders)

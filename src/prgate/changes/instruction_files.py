@@ -17,7 +17,7 @@ def instruction_paths(paths: Iterable[str], policy: GuidelinesPolicy) -> list[st
 
 
 def _is_included(path: str, policy: GuidelinesPolicy) -> bool:
-    """A folder of runbooks holds pictures and scripts too."""
+    """Whether the policy's `include` takes the file in. Pictures and scripts in a folder of runbooks stay out."""
     extension = extension_of(path)
     return (extension in PROSE_EXTENSIONS or extension in ("", "txt", "mdc")) and matches_any(path, policy.include)
 

@@ -18,7 +18,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-class _Layout(Record):
+class _Places(Record):
     """Where files of one kind live. All is lower case; a stem is a file's name up to its first dot."""
 
     folders: frozenset[str] = frozenset()
@@ -35,8 +35,8 @@ CODE_EXTENSIONS = words(
 )
 PROSE_EXTENSIONS = words("md mdx markdown rst adoc asciidoc rdoc pod org textile texi 1 5 7 8")
 _NOT_PROSE = CODE_EXTENSIONS | words("json yml yaml toml xml png svg")
-_LAYOUTS: dict[FileKind, _Layout] = {
-    "test": _Layout(
+_LAYOUTS: dict[FileKind, _Places] = {
+    "test": _Places(
         folders=words(
             "test tests __tests__ __test__ testdata test-data test_data testsuite unittest unittests e2e cypress "
             "__snapshots__ __mocks__ __fixtures__ fixtures testfixtures integration_test test_driver step_definitions"
@@ -44,12 +44,12 @@ _LAYOUTS: dict[FileKind, _Layout] = {
         names=words("conftest.py tests.py test.py tests.rs test.rs test.js test.ts test.c test.cpp"),
         endings=(".bats", ".snap", ".feature", ".golden", ".phpt", ".robot", ".tftest.hcl", ".t", ".ambr"),
     ),
-    "docs": _Layout(
+    "docs": _Places(
         folders=words("doc docs documentation man manual wiki javadoc docsrc"),
         names=words("mkdocs.yml mkdocs.yaml doc.go package-info.java"),
         prose_stems=words("readme contributing install usage faq authors"),
     ),
-    "changelog": _Layout(
+    "changelog": _Places(
         folders=words(
             "changelog changelogs changelog.d .changelog .changeset .changesets .changes changes.d .chloggen news.d "
             "newsfragments releasenotes release-notes release_notes changelog_unreleased .unreleased unreleased "
@@ -59,7 +59,7 @@ _LAYOUTS: dict[FileKind, _Layout] = {
             "changelog changes history news releases release-notes release_notes releasenotes whatsnew whats-new"
         ),
     ),
-    "ci": _Layout(
+    "ci": _Places(
         folders=words(".circleci .buildkite .woodpecker .teamcity .tekton .semaphore .azure-pipelines .pipelines .ci"),
         names=words(
             ".travis.yml appveyor.yml .appveyor.yml .drone.yml .cirrus.yml bitbucket-pipelines.yml .woodpecker.yml "
@@ -71,19 +71,19 @@ _LAYOUTS: dict[FileKind, _Layout] = {
             "/.gitlab/prgate.yml", "/azure-pipeline", "/.azure/", "/jenkinsfile.",
         ),
     ),
-    "migration": _Layout(
+    "migration": _Places(
         folders=words("migrations"),
         places=("/db/migrate/", "/db/migration/", "/db/changelog/", "/alembic/versions/", "/liquibase/", "/flyway/"),
         endings=(".up.sql", ".down.sql"),
     ),
-    "lock": _Layout(
+    "lock": _Places(
         names=words(
             "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml bun.lockb go.sum go.work.sum packages.lock.json "
             "package.resolved cartfile.resolved pylock.toml"
         ),
         endings=(".lock", ".lockfile"),
     ),
-    "generated": _Layout(
+    "generated": _Places(
         folders=words("generated __generated__ vendor node_modules third_party third-party"),
         endings=(
             ".min.js", ".min.css", ".js.map", ".pb.go", ".pb.cc", ".pb.h", "_pb2.py", "_pb2.pyi", "_pb2_grpc.py",
@@ -91,8 +91,8 @@ _LAYOUTS: dict[FileKind, _Layout] = {
         ),
         places=(".generated.", "/zz_generated", "/generated_"),
     ),
-    "licence": _Layout(prose_stems=words("license licence copying unlicense")),
-    "policy": _Layout(names=words("prgate.toml")),
+    "licence": _Places(prose_stems=words("license licence copying unlicense")),
+    "policy": _Places(names=words("prgate.toml")),
 }  # fmt: skip
 _MANIFEST_FORMATS = {
     "pyproject.toml": "pyproject", "pipfile": "pipfile", "setup.cfg": "setup.cfg", "setup.py": "setup.py",

@@ -8,7 +8,7 @@ _NAME = Regex(r"\w+")
 
 
 def squashed(name: str) -> str:
-    """`--dry-run`, `dry_run` and `DryRun` are one name: frameworks derive each from the others."""
+    """A name without case or separators, so that `--dry-run`, `dry_run` and `DryRun` are one."""
     return name.lower().replace("_", "").replace("-", "")
 
 

@@ -9,12 +9,12 @@ from prgate.core.diff import FileChange
 _CONTINUED = "   ... "
 
 
-class Part(NamedTuple):
+class DiffPart(NamedTuple):
     text: str
     paths: frozenset[str]
 
 
-def split_diff(files: Sequence[FileChange], room: int | None) -> list[Part]:
+def split_diff(files: Sequence[FileChange], room: int | None) -> list[DiffPart]:
     """Parts of at most `room` characters. A file is divided only if it fits in no part, and likewise a hunk or line."""
     parts: list[list[tuple[str, str]]] = [[]]
     size = 0
@@ -25,11 +25,11 @@ def split_diff(files: Sequence[FileChange], room: int | None) -> list[Part]:
                 size = 0
             parts[-1].append((file.path, piece))
             size += len(piece)
-    return [Part("".join(text for _, text in part), frozenset(path for path, _ in part)) for part in parts]
+    return [DiffPart("".join(text for _, text in part), frozenset(path for path, _ in part)) for part in parts]
 
 
 def least_room(files: Sequence[FileChange]) -> int:
-    """Below this a part could not hold a file's heading and a useful stretch of it."""
+    """The smallest part that can hold a file's heading and a useful stretch of its lines."""
     return max((len(_heading(file)) for file in files), default=0) + 200
 
 

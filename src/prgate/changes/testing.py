@@ -73,7 +73,10 @@ def _touches(hunk: Hunk, opener: Regex) -> bool:
 
 
 def deleted_tests(files: Sequence[FileChange]) -> tuple[LostTests, ...]:
-    """Empty unless the diff removes more tests than it adds, since a renamed or moved test is not lost."""
+    """The tests that a diff deletes.
+
+    It is empty unless more are removed than added, since a renamed or moved test is not lost.
+    """
     if not all(file.has_patch or file.binary for file in files):
         return ()
     gained = Counter(name for file in files for name in _tests_in(file.added()))

@@ -1,1 +1,1 @@
-"""CI systems: how to tell that prgate runs in one, what the run is about, and the job that runs it."""
+"""CI systems: how to tell that prgate runs in one, what the run is about, and how a step reports."""

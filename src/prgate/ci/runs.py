@@ -8,7 +8,7 @@ import msgspec
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Pull
 from prgate.forges.environment import ci_host, ci_path
-from prgate.forges.github_shapes import PullShape, Repository
+from prgate.forges.github_shapes import PullShape, RepositoryShape
 from prgate.system.files import Limit, read_text
 
 _PAYLOAD_LIMIT = Limit(64, "an event's payload")
@@ -17,8 +17,8 @@ _GITLAB_DRAFTS = ("draft:", "[draft]", "(draft)")
 _NOT_TOLD = "\0"  # a null description is an empty one, but a missing key says nothing
 
 
-class Run(NamedTuple):
-    """`pull` is the PR as it was when the run was first started, as far as the run tells.
+class CiRun(NamedTuple):
+    """A CI run on a pull request. `pull` is the PR as it was when the run was first started, as far as the run tells.
 
     `why_unknown` is set when that lacks the description, and `exempt` when there is nothing to check. `commit` is the
     PR's head or its test merge, where the run checks one out. `remote` is the checkout's, if it is the base's.
@@ -39,31 +39,31 @@ class _EventPull(PullShape):
     body: str | None = _NOT_TOLD
 
 
-class _Issue(msgspec.Struct):
+class _EventIssue(msgspec.Struct):
     number: int
     pull_request: dict[str, Any] | None = None
 
 
-class _Event(msgspec.Struct):
+class _ActionsEvent(msgspec.Struct):
     number: int | None = None
-    repository: Repository | None = None
+    repository: RepositoryShape | None = None
     pull_request: _EventPull | None = None
-    issue: _Issue | None = None
+    issue: _EventIssue | None = None
 
 
 def in_ci(environ: Mapping[str, str]) -> bool:
     return any(environ.get(name) == "true" for name in _SIGNS)
 
 
-def find_run(environ: Mapping[str, str]) -> Run | None:
-    """None outside CI, and in a run that is not about a pull request."""
+def find_run(environ: Mapping[str, str]) -> CiRun | None:
+    """The CI run that prgate is part of. None outside CI, and in a run that is not about a pull request."""
     if environ.get("GITLAB_CI") == "true":
         return _pipeline(environ)
     return _actions_run(environ) if in_ci(environ) else None
 
 
-def _actions_run(environ: Mapping[str, str]) -> Run | None:
-    run = Run("github", ci_host(environ), ci_path(environ))
+def _actions_run(environ: Mapping[str, str]) -> CiRun | None:
+    run = CiRun("github", ci_host(environ), ci_path(environ))
     name = environ.get("GITHUB_EVENT_NAME", "")
     if name == "merge_group":
         return run._replace(exempt="a merge queue's run has no description; each PR was checked before it was queued")
@@ -74,7 +74,7 @@ def _actions_run(environ: Mapping[str, str]) -> Run | None:
     if not (event.pull_request or number or name.startswith("pull_request")):
         return None
     shape = event.pull_request or _EventPull()
-    path = run.path or shape.base.path or (event.repository or Repository()).full_name
+    path = run.path or shape.base.path or (event.repository or RepositoryShape()).full_name
     pull = shape.value(path)._replace(
         number=number,
         base_branch=shape.base.ref or environ.get("GITHUB_BASE_REF", ""),
@@ -84,8 +84,8 @@ def _actions_run(environ: Mapping[str, str]) -> Run | None:
     return run._replace(path=path, pull=pull, why_unknown=why_unknown)
 
 
-def _number(event: _Event, ref: str) -> int:
-    """0 when nothing tells."""
+def _number(event: _ActionsEvent, ref: str) -> int:
+    """The pull request's number, or 0 when neither the event nor the ref has it."""
     if event.issue and event.issue.pull_request is not None:
         return event.issue.number
     in_ref = ref.removeprefix("refs/pull/").partition("/")[0]
@@ -93,14 +93,14 @@ def _number(event: _Event, ref: str) -> int:
     return told or event.number or (int(in_ref) if in_ref.isdecimal() else 0)
 
 
-def _event(path: str) -> _Event:
+def _event(path: str) -> _ActionsEvent:
     try:
-        return msgspec.json.decode(read_text(path, _PAYLOAD_LIMIT), type=_Event) if path else _Event()
+        return msgspec.json.decode(read_text(path, _PAYLOAD_LIMIT), type=_ActionsEvent) if path else _ActionsEvent()
     except (ValueError, RecursionError) as fault:
         raise PrgateError(f"the event's payload in {path} cannot be read: {fault}", "pass --pr NUMBER") from None
 
 
-def _pipeline(environ: Mapping[str, str]) -> Run | None:
+def _pipeline(environ: Mapping[str, str]) -> CiRun | None:
     def variable(name: str) -> str:
         return environ.get(f"CI_MERGE_REQUEST_{name}", "")
 
@@ -109,7 +109,9 @@ def _pipeline(environ: Mapping[str, str]) -> Run | None:
     # A fork's pipeline clones the fork, whose branches say nothing of the base's.
     in_fork = _is_other_project(environ, "CI_PROJECT")
     commit, title = environ.get("CI_COMMIT_SHA", ""), variable("TITLE")
-    run = Run("gitlab", ci_host(environ), ci_path(environ), commit=commit or "HEAD", remote="" if in_fork else "origin")
+    run = CiRun(
+        "gitlab", ci_host(environ), ci_path(environ), commit=commit or "HEAD", remote="" if in_fork else "origin"
+    )
     if variable("EVENT_TYPE") == "merge_train":
         return run._replace(exempt="a merge train's run; the merge request was checked before it joined")
     pull = Pull(

@@ -1,1 +1,1 @@
-"""The values that every layer shares."""
+"""The values that all of prgate shares, and their readers."""

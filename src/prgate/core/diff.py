@@ -6,11 +6,14 @@ from typing import Literal
 
 from prgate.core.record import Record
 
-Status = Literal["added", "modified", "deleted", "renamed", "copied", "unknown"]
+FileStatus = Literal["added", "modified", "deleted", "renamed", "copied", "unknown"]
 
 
 class Hunk(Record):
-    """Each line keeps its first column: a space, `+`, `-`, or a backslash for "no newline at end of file"."""
+    """One stretch of changed lines with its context.
+
+    Each line keeps its first column: a space, `+`, `-`, or a backslash for "no newline at end of file".
+    """
 
     old_start: int
     new_start: int
@@ -36,7 +39,7 @@ class FileChange(Record):
     """
 
     path: str
-    status: Status
+    status: FileStatus
     hunks: tuple[Hunk, ...] = ()
     old_path: str | None = None
     has_patch: bool = True
@@ -68,7 +71,10 @@ class Diff:
 
     @cached_property
     def content_id(self) -> str:
-        """What evidence is bound to. It ignores where a hunk lies, so a distant rebase keeps it."""
+        """A hash of the changes, to which receipts and reviews are tied.
+
+        It ignores line numbers, so a rebase that touches nothing nearby keeps it.
+        """
         from hashlib import sha256
 
         digest = sha256()

@@ -1,4 +1,4 @@
-"""Markdown as a reader sees it, with the way back to the source. Every rule shares this model."""
+"""Parsed Markdown: the text that a reader sees, and where each part stands in the source."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence

@@ -9,7 +9,10 @@ from prgate.core.text import line_ends, normalise
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """Edits are placed in the normalised text. All else stays as it is, and of two that overlap the first wins."""
+    """The saved text with the edits made, and nothing else changed.
+
+    Their offsets are in the normalised text. Of two that overlap, the first wins.
+    """
     ends = line_ends(text)
     newline = ends[0] if ends else "\n"
     breaks = [at - 1 for at in accumulate(len(line) + 1 for line in normalise(text).split("\n"))]

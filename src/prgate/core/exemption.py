@@ -1,11 +1,14 @@
-"""Which pull requests the gates leave alone."""
+"""Which pull requests the policy exempts from checking."""
 
 from prgate.core.forge import Pull
 from prgate.core.policy import Exempt
 
 
 def why_exempt(pull: Pull, exempt: Exempt) -> str:
-    """The reason, or "" for a PR that is checked. Anyone can pick a fork's title and branch, so they excuse nothing."""
+    """Why a PR is not checked, or "" if it is.
+
+    A fork's title and branch exempt nothing, since anyone can choose them.
+    """
     if pull.author and pull.author.lower() in (author.lower() for author in exempt.authors):
         return f"policy exempts its author, {pull.author}"
     if pull.from_fork:
@@ -18,7 +21,7 @@ def why_exempt(pull: Pull, exempt: Exempt) -> str:
 
 
 def _matches(text: str, pattern: str) -> bool:
-    """Only `*` is special, since titles are full of brackets and question marks."""
+    """Whether text fits a pattern in which only `*` is special: titles are full of brackets and question marks."""
     from fnmatch import fnmatchcase
 
     return fnmatchcase(text, pattern.replace("[", "[[]").replace("?", "[?]"))

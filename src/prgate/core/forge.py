@@ -11,7 +11,7 @@ _COMMIT_ID = Regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
 
 
 def is_commit_id(ref: str) -> bool:
-    """Only a full id means the same on the forge and in a clone, now and later."""
+    """Whether a ref is a full commit id, the only kind that means the same on the forge and in a clone."""
     return bool(_COMMIT_ID.fullmatch(ref))
 
 
@@ -83,7 +83,7 @@ class Pull(NamedTuple):
 
 
 class Issue(NamedTuple):
-    """`is_pull` is for GitHub and Gitea, where issues and pull requests share their numbers."""
+    """An issue on a forge. `is_pull` is for GitHub and Gitea, where issues and pull requests share their numbers."""
 
     number: int
     title: str = ""

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 
 
 def matches_any(path: str, globs: Iterable[str]) -> bool:
-    """Globs are anchored at the root. `*` stays in one folder, `**` crosses any number, `dir/` means `dir/**`."""
+    """Whether a path fits one of the globs.
+
+    Globs are anchored at the root. `*` stays in one folder, `**` crosses any number, `dir/` means `dir/**`.
+    """
     return any(_matches(path.split("/"), _segments(glob)) for glob in globs)
 
 

@@ -5,6 +5,7 @@ import codecs
 from prgate.core.diff import Diff, FileChange, Hunk
 from prgate.core.errors import PrgateError
 from prgate.core.regex import Regex
+from prgate.core.text import decode_mixed
 
 _HUNK = Regex(r"@@ -(\d{1,12})(?:,(\d{1,12}))? \+(\d{1,12})(?:,(\d{1,12}))? @@ ?(.*)")
 _QUOTED = Regex(r'"(?:[^"\\]|\\.)*+"')
@@ -108,7 +109,7 @@ def _with_header_line(file: FileChange, line: str) -> FileChange | None:
 
 
 def _read_hunks(lines: list[str], at: int) -> tuple[tuple[Hunk, ...], int, bool]:
-    """Hunks are measured by their counts, since a content line may look like a header."""
+    """Reads a file's hunks. Each ends where its line counts say, since a content line may look like a header."""
     hunks, whole = [], True
     while at < len(lines) and (header := _HUNK.match(lines[at])):
         old, new = int(header[2] or 1), int(header[4] or 1)
@@ -150,8 +151,6 @@ def _unquote(name: str) -> str:
     """Undo git's C-style quoting of unusual names."""
     if not name.startswith('"') or not _QUOTED.fullmatch(name):
         return name
-    from prgate.core.text import decode_mixed
-
     try:
         raw = codecs.escape_decode(name[1:-1].encode("utf-8", "replace"))[0]
     except ValueError:

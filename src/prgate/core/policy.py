@@ -70,7 +70,7 @@ class GuidelinesPolicy(Record):
 
 
 class Policy(Record):
-    """`rules` maps a rule's id to its options, with its level under `severity`."""
+    """All of a repository's settings. `rules` maps a rule's id to its options, with its level under `severity`."""
 
     profile: Annotated[Profile, About("The profile of `check`, the push hook and CI.")] = "standard"
     judge: Annotated[str, About("The voice judge: `agent`, or a model's name. None by default.")] = ""

@@ -6,7 +6,10 @@ from prgate.core.record import Record
 
 
 class PullRequest(Record):
-    """`diff` is None when it is not known; `template` is the one that the description follows."""
+    """A pull request as the rules see it.
+
+    `diff` is None when it is not known; `template` is the one that the description follows.
+    """
 
     description: Document
     title: str = ""

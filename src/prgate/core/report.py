@@ -36,7 +36,10 @@ class Suppressed(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`source` and `base` name what was checked. `exempt` says why a draft or exempt PR was not checked at all."""
+    """The findings of one check, and what it skipped.
+
+    `source` and `base` name what was checked. `exempt` says why a draft or exempt PR was not checked at all.
+    """
 
     findings: tuple[Finding, ...] = ()
     skipped: tuple[Skipped, ...] = ()

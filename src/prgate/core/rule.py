@@ -38,16 +38,19 @@ class Options(Record):
     policy: Policy
 
 
-Check = Callable[[Examined, Options], Iterable[Hit]]
+RuleCheck = Callable[[Examined, Options], Iterable[Hit]]
 
 
 class Rule(NamedTuple, Generic[Examined]):
-    """`style` rules stay off on very short prose. `final` rules cannot be suppressed by a comment."""
+    """One check, with its id, its levels and its options.
+
+    `style` rules stay off on very short prose. `final` rules cannot be suppressed by a comment.
+    """
 
     id: str
     standard: Level
     strict: Level
-    check: Check[Examined]
+    check: RuleCheck[Examined]
     doc: str
     options: tuple[Option, ...] = ()
     style: bool = False
@@ -65,10 +68,10 @@ class Rule(NamedTuple, Generic[Examined]):
 
 def rule(
     id: str, *, standard: Level, strict: Level, options: Iterable[Option] = (), style: bool = False, final: bool = False
-) -> Callable[[Check[Examined]], Rule[Examined]]:
+) -> Callable[[RuleCheck[Examined]], Rule[Examined]]:
     """Declare a rule. CONTRIBUTING.md describes the docstring's form."""
 
-    def declare(check: Check[Examined]) -> Rule[Examined]:
+    def declare(check: RuleCheck[Examined]) -> Rule[Examined]:
         return Rule(id, standard, strict, check, check.__doc__ or "", tuple(options), style, final)
 
     return declare

@@ -33,14 +33,17 @@ def is_table(kind: Any) -> bool:
 
 
 def without_none(kind: Any) -> Any:
-    """TOML has no null, so an optional setting is simply absent."""
+    """An optional setting's type without its `None`. TOML has no null, so such a setting is simply absent."""
     if get_origin(kind) in (Union, UnionType):
         return next(choice for choice in get_args(kind) if choice is not NoneType)
     return kind
 
 
 def read_table(data: object, table: type[Table], name: str, key: str = "") -> Table:
-    """`name` is the file and `key` the place in it, for errors."""
+    """A TOML table as its declared type, checked key by key.
+
+    `name` is the file and `key` the place in it, for errors.
+    """
     if not isinstance(data, dict):
         raise _wrong(name, key, data, "a table")
     declared = fields(table)

@@ -24,14 +24,14 @@ _SHORT = Regex(rf"(?a)(?:({_PATH.pattern[4:]})(?:[#!]|$)|[#!]?)(\d{{1,9}})?")
 
 
 class Address(NamedTuple):
-    """`host` has the port of a web address, and never that of SSH, which says nothing of where the API is."""
+    """A URL's host and path. `host` keeps a web port, and drops an SSH port, which says nothing of where the API is."""
 
     host: str
     path: str
     over_ssh: bool = False
 
 
-class Reference(NamedTuple):
+class TypedReference(NamedTuple):
     """What a user typed. Parts that were left out are "" or None. `kind` is the forge that writes a PR this way."""
 
     host: str
@@ -41,7 +41,10 @@ class Reference(NamedTuple):
 
 
 def read_address(url: str) -> Address | None:
-    """None for a local path, and for anything else that names no host. Credentials in the URL are dropped."""
+    """The host and path in a URL or an scp-style remote.
+
+    None for a local path, and for anything else that names no host. Credentials in the URL are dropped.
+    """
     if found := _URL.fullmatch(url.strip()):
         scheme, host, path = found[1].lower(), found[2].lower(), found[3] or ""
         web = scheme in ("http", "https")
@@ -59,7 +62,7 @@ def host_name(text: str) -> str:
     return address.host if address else ""
 
 
-def read_reference(text: str) -> Reference | None:
+def read_reference(text: str) -> TypedReference | None:
     """A number, `owner/repo`, `owner/repo#7`, `group/app!7`, or the address of a repository or a pull request."""
     text = text.strip()
     if text and (short := _SHORT.fullmatch(text)) and (short[1] or short[2]):
@@ -68,7 +71,7 @@ def read_reference(text: str) -> Reference | None:
         if "." in first and "/" in rest:  # an address pasted without its scheme, or gh's HOST/OWNER/REPO
             found = read_reference(f"https://{path}")
             return found and found._replace(number=number or found.number)
-        return Reference("", path, number, "gitlab" if "!" in text else None)
+        return TypedReference("", path, number, "gitlab" if "!" in text else None)
     address = read_address(text)
     if not address:
         return None
@@ -77,8 +80,8 @@ def read_reference(text: str) -> Reference | None:
     if not _PATH.fullmatch(path):
         return None
     if page and page[3]:
-        return Reference(address.host, path, int(page[3]), _PULL_PAGES[page[2]])
-    return Reference(address.host, path, None)
+        return TypedReference(address.host, path, int(page[3]), _PULL_PAGES[page[2]])
+    return TypedReference(address.host, path, None)
 
 
 def usual_api_url(name: str, kind: ForgeKind) -> str:
@@ -112,7 +115,10 @@ def find_host(name: str, named: Sequence[Host], *, any_port: bool = False) -> Ho
 
 
 def project_on(host: Host, path: str) -> Project | None:
-    """None when the path cannot be a repository there. A forge served under a sub-path has that taken off."""
+    """The project at a path on a host.
+
+    None when the path cannot be a repository there. A forge served under a sub-path has that taken off.
+    """
     api, addresses = read_address(host.api_url), PLATFORMS[host.kind].addresses
     prefix = f"/{api.path}".removesuffix(addresses.api_path).strip("/") if api else ""
     if prefix and path.startswith(f"{prefix}/") and path.count("/") > prefix.count("/") + 1:

@@ -1,4 +1,4 @@
-"""Answers that a forge need not give twice."""
+"""A cache of a forge's responses, which can be saved between runs."""
 
 import msgspec
 
@@ -6,7 +6,7 @@ _VERSION = 1
 
 
 class CachedResponse(msgspec.Struct, frozen=True, array_like=True):
-    """`moved` says that a redirect led here, and `next_page` is "" on the last page."""
+    """One response. `moved` says that a redirect led here, and `next_page` is "" on the last page."""
 
     status: int
     body: bytes
@@ -15,20 +15,23 @@ class CachedResponse(msgspec.Struct, frozen=True, array_like=True):
     moved: bool = False
 
 
-class _Saved(msgspec.Struct):
+class _SavedResponses(msgspec.Struct):
     version: int
     answers: dict[str, CachedResponse]
 
 
 class Cache:
-    """Start it from an earlier `dump()`. Bytes that are not one give an empty cache, which only costs requests."""
+    """Responses by URL, starting from an earlier `dump()`.
+
+    Bytes that are no dump give an empty cache, which only costs requests.
+    """
 
     def __init__(self, saved: bytes = b"") -> None:
         self._used: dict[str, CachedResponse] = {}
         try:
-            earlier = msgspec.json.decode(saved, type=_Saved)
+            earlier = msgspec.json.decode(saved, type=_SavedResponses)
         except (ValueError, RecursionError):
-            earlier = _Saved(_VERSION, {})
+            earlier = _SavedResponses(_VERSION, {})
         self._earlier = earlier.answers if earlier.version == _VERSION else {}
 
     def get(self, key: str) -> CachedResponse | None:
@@ -41,4 +44,4 @@ class Cache:
 
     def dump(self) -> bytes:
         """ASCII JSON of what this run used, so that it does not grow from run to run. It holds no token or diff."""
-        return msgspec.json.encode(_Saved(_VERSION, self._used))
+        return msgspec.json.encode(_SavedResponses(_VERSION, self._used))

@@ -11,10 +11,10 @@ import msgspec
 
 from prgate.core.forge import ForgeError, Host, NotFoundError, RateLimitError
 from prgate.forges.cache import Cache, CachedResponse
-from prgate.forges.interface import Patience, Token
+from prgate.forges.interface import AccessToken, Patience
 from prgate.system.files import DIFF_LIMIT, Limit
 
-Shape = TypeVar("Shape")
+Decoded = TypeVar("Decoded")
 Keep = Literal["never", "while unchanged", "forever"]
 
 _ANSWER_LIMIT = Limit(64, "one answer of a forge")
@@ -38,7 +38,7 @@ class Access(NamedTuple):
     """What a host wants with a request. `token_headers` go to that host alone, never along a redirect."""
 
     headers: Mapping[str, str]
-    token: Token | None
+    token: AccessToken | None
     token_headers: Mapping[str, str]
     token_advice: str  # how to give this host a token
 
@@ -64,13 +64,16 @@ class Client:
         weakref.finalize(self, self._http.close).atexit = False
 
     def get(self, path: str, *, accept: str = "", keep: Keep = "while unchanged") -> CachedResponse:
-        """`path` follows the API's base URL, and has its query. What is kept `forever` is so also when missing."""
+        """One response.
+
+        `path` follows the API's base URL, and includes the query. With `keep="forever"`, a "not found" is cached too.
+        """
         return self._get(self.host.api_url + path, accept, keep)
 
-    def json(self, path: str, shape: type[Shape], *, keep: Keep = "while unchanged") -> Shape:
+    def json(self, path: str, shape: type[Decoded], *, keep: Keep = "while unchanged") -> Decoded:
         return self.decode(self.get(path, keep=keep), shape)
 
-    def pages(self, path: str, shape: type[Shape], *, keep: Keep = "while unchanged") -> Iterator[Shape]:
+    def pages(self, path: str, shape: type[Decoded], *, keep: Keep = "while unchanged") -> Iterator[Decoded]:
         url, seen = self.host.api_url + path, set[str]()
         while url:
             if url in seen or len(seen) >= _MOST_PAGES:
@@ -80,7 +83,7 @@ class Client:
             yield self.decode(answer, shape)
             url = answer.next_page
 
-    def decode(self, answer: CachedResponse, shape: type[Shape]) -> Shape:
+    def decode(self, answer: CachedResponse, shape: type[Decoded]) -> Decoded:
         try:
             return msgspec.json.decode(answer.body, type=shape)
         except (ValueError, RecursionError) as fault:
@@ -95,7 +98,7 @@ class Client:
             limit = DIFF_LIMIT if keep == "never" else _ANSWER_LIMIT
             answer = self._fetch(url, {name: value for name, value in headers.items() if value}, limit)
             if known and answer.status == 304:
-                # A full last page is the same page once a next one exists, so only its link is new.
+                # A full last page keeps its ETag when a next page appears, so the cached copy would lack the link.
                 answer = msgspec.structs.replace(known, next_page=answer.next_page or known.next_page)
             if keep == "forever" or (keep != "never" and answer.etag and answer.status == 200):
                 self._cache.put(key, answer)
@@ -105,7 +108,7 @@ class Client:
         return answer
 
     def _fetch(self, url: str, headers: Mapping[str, str], limit: Limit) -> CachedResponse:
-        """An answer that is there, unchanged or missing. Any other is tried again or raised."""
+        """A response that is a success, "not modified" or "not found". Any other is tried again or raised."""
         tries = 0
         while not self._limited:
             last, pause = tries >= self._patience.retries, 0.5 * 2**tries

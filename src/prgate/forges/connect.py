@@ -4,11 +4,13 @@ from prgate.core.forge import Project
 from prgate.forges.cache import Cache
 from prgate.forges.catalog import PLATFORMS
 from prgate.forges.client import Access, Client
-from prgate.forges.interface import Forge, Patience, Token
+from prgate.forges.interface import AccessToken, Forge, Patience
 
 
-def connect(project: Project, token: Token | None, token_advice: str, cache: Cache | None, patience: Patience) -> Forge:
-    """No request is sent yet."""
+def connect(
+    project: Project, token: AccessToken | None, token_advice: str, cache: Cache | None, patience: Patience
+) -> Forge:
+    """The project's adapter, with a client for its host. No request is sent yet."""
     platform = PLATFORMS[project.host.kind]
     token_headers = platform.tokens.header(token.secret, token.source) if token else {}
     access = Access(platform.headers, token, token_headers, token_advice)

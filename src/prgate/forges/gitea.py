@@ -7,7 +7,7 @@ from msgspec import Struct
 from prgate.core.diff import Diff
 from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
 from prgate.forges.client import Keep, RefusedError
-from prgate.forges.github_shapes import CommitId, Entry, User
+from prgate.forges.github_shapes import CommitId, EntryShape, UserShape
 from prgate.forges.project_api import ci_state_of, with_query
 from prgate.forges.repos_api import ReposApi
 from prgate.forges.whole_diff import read_whole_diff
@@ -15,13 +15,13 @@ from prgate.forges.whole_diff import read_whole_diff
 _BARE_COMMITS = "stat=false&verification=false&files=false"
 
 
-class _Status(Struct):
+class _GiteaStatus(Struct):
     context: str
     status: str
 
 
-class _Statuses(Struct):
-    statuses: list[_Status] | None = None
+class _GiteaStatuses(Struct):
+    statuses: list[_GiteaStatus] | None = None
 
 
 class Gitea(ReposApi):
@@ -58,12 +58,12 @@ class Gitea(ReposApi):
         return [commit.sha for commit in self.client.json(f"{path}&{_BARE_COMMITS}", list[CommitId])]
 
     def ci_state(self, pull: Pull) -> CiState:
-        pages = self._pages(f"/commits/{pull.head_commit}/status", _Statuses)
+        pages = self._pages(f"/commits/{pull.head_commit}/status", _GiteaStatuses)
         statuses = [(status.context, status.status) for page in pages for status in page.statuses or ()]
         return ci_state_of(statuses, ("success", "warning", "skipped"), ("pending",))
 
     def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
-        shape: type[list[Entry] | Entry] = list[Entry] | Entry  # type: ignore[assignment]
+        shape: type[list[EntryShape] | EntryShape] = list[EntryShape] | EntryShape  # type: ignore[assignment]
         found = self.client.json(self._at("contents", folder, ref), shape, keep=keep)
         return [entry.listed for entry in found] if isinstance(found, list) else []
 
@@ -71,8 +71,8 @@ class Gitea(ReposApi):
         return self.client.get(self._at("raw", path, ref), keep=keep).body
 
     def _writers(self) -> set[str]:
-        """Gitea's PRs do not say what their author is to the project, but only writers can be assigned."""
+        """Who may push to the project. Gitea's PRs do not say, but only writers can be assigned, and it lists those."""
         try:
-            return {user.login for user in self.client.json(f"{self.root}/assignees", list[User])}
+            return {user.login for user in self.client.json(f"{self.root}/assignees", list[UserShape])}
         except (NotFoundError, RefusedError):
             return {self.project.owner}  # the list needs a token

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from prgate.core.diff import Diff, FileChange, Status
+from prgate.core.diff import Diff, FileChange, FileStatus
 from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
 from prgate.core.patch import read_hunks
 from prgate.forges.client import Keep, RefusedError
-from prgate.forges.github_shapes import CommitId, Entry, PullShape, Repository
+from prgate.forges.github_shapes import CommitId, EntryShape, PullShape, RepositoryShape
 from prgate.forges.project_api import ci_state_of, with_query
 from prgate.forges.repos_api import ReposApi
 from prgate.forges.whole_diff import read_whole_diff
@@ -19,10 +19,10 @@ _MOST_FILES_IN_DIFF = 300
 _MOST_FILES_LISTED = 3000
 _MOST_ENTRIES_LISTED = 1000
 _NO_WHOLE_DIFF = (406, 415, 422, 500)
-_STATUSES: Mapping[str, Status] = {"added": "added", "removed": "deleted", "renamed": "renamed", "copied": "copied"}
+_STATUSES: Mapping[str, FileStatus] = {"added": "added", "removed": "deleted", "renamed": "renamed", "copied": "copied"}
 
 
-class _File(Struct):
+class _GitHubFile(Struct):
     filename: str
     status: str
     additions: int = 0
@@ -47,7 +47,7 @@ class _Content(Struct):
 
 
 class _GitTree(Struct):
-    tree: list[Entry]
+    tree: list[EntryShape]
     truncated: bool = False
 
 
@@ -65,13 +65,13 @@ class _CheckRuns(Struct):
     check_runs: list[_CheckRun]
 
 
-class _Status(Struct):
+class _GitHubStatus(Struct):
     context: str
     state: str
 
 
-class _Statuses(Struct):
-    statuses: list[_Status]
+class _GitHubStatuses(Struct):
+    statuses: list[_GitHubStatus]
 
 
 class GitHub(ReposApi):
@@ -88,7 +88,7 @@ class GitHub(ReposApi):
         found = next((pull for pull in pulls if self._is_open_from(pull, branch, source)), None)
         if not found and answer.moved and source == self.project.path:
             # The filter needs the present owner's name, and the remote still has an earlier one.
-            path = self.client.json(self.root, Repository).full_name
+            path = self.client.json(self.root, RepositoryShape).full_name
             return self.sibling(path).open_pull_of(branch, path) if path and path != source else None
         return found
 
@@ -114,7 +114,7 @@ class GitHub(ReposApi):
             for page in self._pages(f"{commit}/check-runs", _CheckRuns)
             for run in page.check_runs
         ]
-        pages = self._pages(f"{commit}/status", _Statuses)
+        pages = self._pages(f"{commit}/status", _GitHubStatuses)
         statuses = [(status.context, status.state) for page in pages for status in page.statuses]
         return ci_state_of(runs + statuses, ("success", "neutral", "skipped"), ("pending",))
 
@@ -152,7 +152,7 @@ class GitHub(ReposApi):
         return diff if diff and len(diff.files) >= expected else None
 
     def _listed_diff(self, pull: Pull) -> Diff:
-        files = [file.value() for file in self._items(f"/pulls/{pull.number}/files", list[_File], "never")]
+        files = [file.value() for file in self._items(f"/pulls/{pull.number}/files", list[_GitHubFile], "never")]
         # GitHub gives up on a very large change by listing nothing, and counting it as 0 files.
         if not files or pull.changed_files is None:
             return Diff(files, complete=0 < len(files) < _MOST_FILES_LISTED)
@@ -165,6 +165,6 @@ class GitHub(ReposApi):
             raise ForgeError(f"{self.project.path} has more files than GitHub will list", "run prgate in a clone")
         return [entry.listed for entry in tree.tree if entry.path.rpartition("/")[0] == folder]
 
-    def _contents(self, ref: str, path: str, keep: Keep) -> list[Entry] | _Content:
-        shape: type[list[Entry] | _Content] = list[Entry] | _Content  # type: ignore[assignment]
+    def _contents(self, ref: str, path: str, keep: Keep) -> list[EntryShape] | _Content:
+        shape: type[list[EntryShape] | _Content] = list[EntryShape] | _Content  # type: ignore[assignment]
         return self.client.json(self._at("contents", path, ref), shape, keep=keep)

@@ -7,16 +7,16 @@ from msgspec import Struct, field
 from prgate.core.forge import Issue, Pull
 
 
-class User(Struct):
+class UserShape(Struct):
     login: str = ""
     type: str = ""
 
 
-class Label(Struct):
+class LabelShape(Struct):
     name: str = ""
 
 
-class Repository(Struct):
+class RepositoryShape(Struct):
     full_name: str = ""
     fork: bool = False
 
@@ -24,7 +24,7 @@ class Repository(Struct):
 class Side(Struct):
     ref: str = ""
     sha: str = ""
-    repo: Repository | None = field(default_factory=Repository)  # null once a fork is deleted
+    repo: RepositoryShape | None = field(default_factory=RepositoryShape)  # null once a fork is deleted
 
     @property
     def path(self) -> str:
@@ -44,9 +44,9 @@ class PullShape(Struct):
     title: str | None = None
     body: str | None = None
     draft: bool | None = None
-    user: User | None = None
+    user: UserShape | None = None
     author_association: str | None = None
-    labels: list[Label] | None = None
+    labels: list[LabelShape] | None = None
     merged: bool | None = None
     merged_at: str | None = None
     merge_base: str | None = None
@@ -56,7 +56,7 @@ class PullShape(Struct):
 
     def value(self, project: str) -> Pull:
         """`project` is the path that the PR was found under."""
-        user = self.user or User()
+        user = self.user or UserShape()
         return Pull(
             number=self.number,
             title=self.title or "",
@@ -85,8 +85,8 @@ class IssueShape(Struct):
     state: str = "open"
     title: str | None = None
     body: str | None = None
-    user: User | None = None
-    labels: list[Label | str] | None = None
+    user: UserShape | None = None
+    labels: list[LabelShape | str] | None = None
     pull_request: dict[str, Any] | None = None  # absent on GitHub's plain issues, and null on Gitea's
     html_url: str | None = None
 
@@ -116,7 +116,7 @@ class CommitShape(Struct):
     parents: list[Any] | None = None
 
 
-class Entry(Struct):
+class EntryShape(Struct):
     """A row of a folder's listing, or of a git tree; GitLab's have the same two keys."""
 
     path: str
@@ -128,7 +128,10 @@ class Entry(Struct):
 
 
 def is_bot_name(login: str) -> bool:
-    """Only GitHub marks its bots. Elsewhere the name is all there is, such as GitLab's `project_7_bot_3f2a`."""
+    """Whether a login looks like a bot's.
+
+    Only GitHub marks its bots. Elsewhere the name is all there is, such as GitLab's `project_7_bot_3f2a`.
+    """
     name = login.lower()
     token_user = name.startswith(("project_", "group_")) and "_bot" in name
     return token_user or name.endswith(("[bot]", "-bot", "_bot")) or name in ("renovate", "dependabot", "gitea-actions")

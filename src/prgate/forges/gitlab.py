@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from prgate.core.diff import Diff, FileChange, Status
+from prgate.core.diff import Diff, FileChange, FileStatus
 from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Pull
 from prgate.core.patch import read_hunks
 from prgate.forges.client import Keep, RefusedError
-from prgate.forges.github_shapes import Entry, is_bot_name
+from prgate.forges.github_shapes import EntryShape, is_bot_name
 from prgate.forges.project_api import ProjectApi, ci_state_of, once_each, with_query
 
 _DEVELOPER = 30  # the lowest access level that may push
@@ -19,7 +19,7 @@ _RUNNING = (
 )  # fmt: skip
 
 
-class _User(Struct):
+class _GitLabUser(Struct):
     id: int = 0
     username: str = ""
     bot: bool = False
@@ -31,7 +31,7 @@ class _Refs(Struct):
     start_sha: str | None = None
 
 
-class _Pipeline(Struct):
+class _GitLabPipeline(Struct):
     status: str
     id: int | None = None
 
@@ -45,7 +45,7 @@ class _MergeRequest(Struct):
     description: str | None = None
     draft: bool | None = None
     work_in_progress: bool | None = None  # the name of `draft` on older servers
-    author: _User | None = None
+    author: _GitLabUser | None = None
     first_contribution: bool | None = None
     labels: list[str] | None = None
     sha: str | None = None
@@ -53,12 +53,12 @@ class _MergeRequest(Struct):
     target_project_id: int | None = None
     diff_refs: _Refs | None = None
     changes_count: str | None = None
-    head_pipeline: _Pipeline | None = None
+    head_pipeline: _GitLabPipeline | None = None
     web_url: str | None = None
     updated_at: str | None = None
 
     def value(self) -> Pull:
-        author, refs, count = self.author or _User(), self.diff_refs or _Refs(), self.changes_count or ""
+        author, refs, count = self.author or _GitLabUser(), self.diff_refs or _Refs(), self.changes_count or ""
         return Pull(
             number=self.iid,
             title=self.title or "",
@@ -82,7 +82,7 @@ class _MergeRequest(Struct):
         )
 
 
-class _File(Struct):
+class _GitLabFile(Struct):
     old_path: str
     new_path: str
     diff: str | None = None
@@ -99,7 +99,7 @@ class _File(Struct):
         hunks, whole = read_hunks(text[max(0, text.find("@@ -")) :])
         # Servers before 18.4 leave a large diff empty without saying so; later ones vouch for an empty one.
         known = bool(hunks) or (not text and self.collapsed is False and self.too_large is False)
-        status: Status = "added" if self.new_file else "deleted" if self.deleted_file else "modified"
+        status: FileStatus = "added" if self.new_file else "deleted" if self.deleted_file else "modified"
         return FileChange(
             self.new_path,
             "renamed" if self.renamed_file else status,
@@ -112,18 +112,18 @@ class _File(Struct):
         )
 
 
-class _Commit(Struct):
+class _GitLabCommit(Struct):
     id: str = ""
     message: str = ""
     parent_ids: list[str] | None = None
 
 
-class _Issue(Struct):
+class _GitLabIssue(Struct):
     iid: int
     state: str = "opened"
     title: str | None = None
     description: str | None = None
-    author: _User | None = None
+    author: _GitLabUser | None = None
     labels: list[str] | None = None
     web_url: str | None = None
 
@@ -160,8 +160,13 @@ class GitLab(ProjectApi):
         return self.pull(found[0].iid) if found else None
 
     def diff(self, pull: Pull) -> Diff:
-        """Two requests for a PR from a list: only the count on the PR itself shows that files were left out."""
-        files = [file.value() for file in self._items(f"/merge_requests/{pull.number}/diffs", list[_File], "never")]
+        """The merge request's diff.
+
+        One from a list takes two requests: only the count on the merge request itself shows that files were left out.
+        """
+        files = [
+            file.value() for file in self._items(f"/merge_requests/{pull.number}/diffs", list[_GitLabFile], "never")
+        ]
         count = self.pull(pull.number).changed_files if pull.changed_files is None else pull.changed_files
         # Just after a push there is no count and there are no files, which is not an empty diff.
         return Diff(files, complete=bool(files) if count is None else len(files) >= count)
@@ -172,16 +177,16 @@ class GitLab(ProjectApi):
         raise ForgeError(f"GitLab has yet to work out the diff of {self.project.label(pull.number)}", "try again")
 
     def commit_messages(self, pull: Pull) -> list[str]:
-        commits = self._items(f"/merge_requests/{pull.number}/commits", list[_Commit], "never")
+        commits = self._items(f"/merge_requests/{pull.number}/commits", list[_GitLabCommit], "never")
         return [commit.message for commit in commits if len(commit.parent_ids or ()) < 2][::-1]
 
     def last_commits(self, branch: str) -> list[str]:
         path = with_query(f"{self.root}/repository/commits", per_page=1, ref_name=branch)
-        return [commit.id for commit in self.client.json(path, list[_Commit])]
+        return [commit.id for commit in self.client.json(path, list[_GitLabCommit])]
 
     def issue(self, number: int) -> Issue | None:
         try:
-            found = self.client.json(f"{self.root}/issues/{number}", _Issue)
+            found = self.client.json(f"{self.root}/issues/{number}", _GitLabIssue)
         except NotFoundError:
             return None
         return Issue(
@@ -201,7 +206,7 @@ class GitLab(ProjectApi):
 
     def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
         path = with_query("/repository/tree", ref=ref, path=folder)
-        return [entry.listed for entry in self._items(path, list[Entry], keep)]
+        return [entry.listed for entry in self._items(path, list[EntryShape], keep)]
 
     def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
         address = with_query(f"{self.root}/repository/files/{_encoded(path)}/raw", ref=ref or "HEAD")
@@ -211,10 +216,10 @@ class GitLab(ProjectApi):
         return self.client.json(f"{self.root}/merge_requests/{number}", _MergeRequest)
 
     def _with_members(self, page: Sequence[_MergeRequest]) -> list[Pull]:
-        """A merge request does not say what its author is to the project."""
+        """Merge requests with their authors' roles, which GitLab gives only in the list of members."""
         authors = "&".join(f"user_ids[]={id}" for id in sorted({shape.author.id for shape in page if shape.author}))
         try:
-            members = list(self._items(f"/members/all?{authors}", list[_User])) if authors else []
+            members = list(self._items(f"/members/all?{authors}", list[_GitLabUser])) if authors else []
         except (NotFoundError, RefusedError):
             members = []  # the list needs a token
         writers = {member.username for member in members if member.access_level >= _DEVELOPER}

@@ -8,7 +8,7 @@ from prgate.core.forge import CiState, Issue, Project, Pull
 from prgate.system.files import Tree
 
 
-class Token(NamedTuple):
+class AccessToken(NamedTuple):
     """An access token. `source` names where it was found, for errors."""
 
     secret: str
@@ -48,16 +48,25 @@ class Forge(Protocol):
     def pull(self, number: int) -> Pull: ...
 
     def open_pulls(self) -> Iterator[Pull]:
-        """Newest first. GitLab and Gitea take further requests to tell maintainers: one a page, and one in all."""
+        """The open PRs, newest first.
+
+        To tell who is a maintainer, GitLab takes one more request a page, and Gitea one in all.
+        """
 
     def merged_pulls(self) -> Iterator[Pull]:
-        """The last updated first. Pages are fetched as they are used, so take only as many as you need."""
+        """The merged PRs.
+
+        The last updated first. Pages are fetched as they are used, so take only as many as you need.
+        """
 
     def open_pull_of(self, branch: str, source: str) -> Pull | None:
         """The open PR from a branch of the project at the path `source`: this one, or a fork of it."""
 
     def diff(self, pull: Pull) -> Diff:
-        """More requests past a forge's size limits. `complete` and each file's `has_patch` say what is missing."""
+        """The PR's diff, which takes more requests past a forge's size limits.
+
+        `complete` and each file's `has_patch` say what is missing.
+        """
 
     def merge_base(self, pull: Pull) -> str:
         """The commit that the diff starts from. No request where the PR already tells."""
@@ -69,10 +78,10 @@ class Forge(Protocol):
         """A ref for `tree`: the last commit of a branch or of the default one, else the name as it was given."""
 
     def tree(self, ref: str) -> Tree:
-        """One request a folder or file. What is read at a full commit id is never asked for again while cached."""
+        """The files at a ref. Each folder or file costs a request. What is read at a full commit id stays cached."""
 
     def issue(self, number: int) -> Issue | None:
-        """None when there is none, it was deleted, or the token may not see it."""
+        """The issue, or None when there is none, it was deleted, or the token may not see it."""
 
     def ci_state(self, pull: Pull) -> CiState:
         """The checks on the PR's head commit. Two requests on GitHub."""

@@ -41,7 +41,7 @@ class Login(NamedTuple):
     advice: str
 
 
-class Tokens(NamedTuple):
+class TokenRules(NamedTuple):
     """Where a forge's tokens are found, and how one is sent."""
 
     owners: Callable[[KnownHosts], Mapping[str, str]]  # each variable, best first, with its one host or ""
@@ -71,7 +71,7 @@ class Platform(NamedTuple):
     adapter: Callable[["Client", str], Forge]  # imports it when called, since httpx is slow to load
     headers: Mapping[str, str]  # sent with every request
     addresses: Addresses
-    tokens: Tokens
+    tokens: TokenRules
     job: CiJob | None
     new_template: str  # where `init` puts a pull request template
     owner_repository: str  # holds the guide for all of an owner's projects, or ""

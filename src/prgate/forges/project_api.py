@@ -11,7 +11,7 @@ from prgate.forges.client import Client, Keep, RefusedError
 from prgate.forges.tree import ForgeTree
 from prgate.system.files import Tree
 
-Shape = TypeVar("Shape")
+Decoded = TypeVar("Decoded")
 
 
 class ProjectApi(ABC):
@@ -55,21 +55,21 @@ class ProjectApi(ABC):
     def tree(self, ref: str) -> Tree:
         return ForgeTree(self, ref)
 
-    def _pages(self, path: str, shape: type[Shape], keep: Keep = "while unchanged") -> Iterator[Shape]:
+    def _pages(self, path: str, shape: type[Decoded], keep: Keep = "while unchanged") -> Iterator[Decoded]:
         return self.client.pages(f"{self.root}{path}{'&' if '?' in path else '?'}{self.page_size}", shape, keep=keep)
 
-    def _items(self, path: str, shape: type[list[Shape]], keep: Keep = "while unchanged") -> Iterator[Shape]:
+    def _items(self, path: str, shape: type[list[Decoded]], keep: Keep = "while unchanged") -> Iterator[Decoded]:
         return (item for page in self._pages(path, shape, keep) for item in page)
 
 
 def with_query(path: str, /, **values: object) -> str:
-    """Empty values are left out: a missing ref means the default branch."""
+    """A path with a query string. Empty values are left out: a missing ref means the default branch."""
     query = "&".join(f"{name}={quote(str(value), safe='')}" for name, value in values.items() if value)
     return f"{path}?{query}" if query else path
 
 
 def once_each(pulls: Iterable[Pull]) -> Iterator[Pull]:
-    """A PR that is opened between two requests pushes another onto the next page as well."""
+    """The PRs without repeats. One that is opened between two requests pushes another onto the next page too."""
     seen = set()
     for pull in pulls:
         if pull.number not in seen:
@@ -78,7 +78,10 @@ def once_each(pulls: Iterable[Pull]) -> Iterator[Pull]:
 
 
 def ci_state_of(checks: Iterable[tuple[str, str]], passed: tuple[str, ...], running: tuple[str, ...]) -> CiState:
-    """`checks` holds names and states. A state that is not known counts as failed, never as passed."""
+    """Sorts a commit's checks by outcome.
+
+    `checks` holds names and states. A state that is not known counts as failed, never as passed.
+    """
     checks = list(checks)
     return CiState(
         passed=tuple(name for name, state in checks if state in passed),

@@ -7,15 +7,15 @@ from prgate.core.forge import ForgeError, Host
 from prgate.forges.address import host_name
 from prgate.forges.catalog import PLATFORMS
 from prgate.forges.environment import ci_host
-from prgate.forges.interface import Token
+from prgate.forges.interface import AccessToken
 from prgate.forges.platform import KnownHosts
 
 _LOGIN_SECONDS = 2.5
 
 
-def find_token(host: Host, named: Sequence[Host], environ: Mapping[str, str]) -> Token | None:
+def find_token(host: Host, named: Sequence[Host], environ: Mapping[str, str]) -> AccessToken | None:
     """The host's token from a variable, else from its tool's login. `named` holds the known self-hosted forges."""
-    found = (Token(environ.get(name, "").strip(), name) for name in token_variables(host, named, environ))
+    found = (AccessToken(environ.get(name, "").strip(), name) for name in token_variables(host, named, environ))
     token = next((token for token in found if token.secret), None) or _stored_token(host, environ)
     if token and not (token.secret.isascii() and token.secret.isprintable()):
         raise ForgeError(f"the token in {token.source} has characters that no token has", "set it again")
@@ -41,7 +41,7 @@ def _owners(host: Host, named: Sequence[Host], environ: Mapping[str, str]) -> di
     return owners
 
 
-def _stored_token(host: Host, environ: Mapping[str, str]) -> Token | None:
+def _stored_token(host: Host, environ: Mapping[str, str]) -> AccessToken | None:
     """What gh or glab has stored for this host. They would answer with any host's variable, so they are shown none."""
     login = PLATFORMS[host.kind].tokens.login
     if not login:
@@ -60,4 +60,4 @@ def _stored_token(host: Host, environ: Mapping[str, str]) -> Token | None:
     except (OSError, subprocess.SubprocessError):
         return None
     words = done.stdout.decode(errors="replace").split()
-    return Token(words[0], f"{command[0]}'s login") if len(words) == 1 else None
+    return AccessToken(words[0], f"{command[0]}'s login") if len(words) == 1 else None

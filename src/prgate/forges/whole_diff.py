@@ -7,6 +7,6 @@ from prgate.forges.client import Client
 
 
 def read_whole_diff(client: Client, path: str, accept: str = "") -> Diff | None:
-    """None for anything else, such as JSON or a login page, which would be read as a list of changed paths."""
+    """The diff, or None for a response that is no diff, such as JSON or a login page."""
     body = client.get(path, accept=accept, keep="never").body
     return read_diff(decode_mixed(body)) if not body or body.startswith((b"diff --git ", b"--- ")) else None

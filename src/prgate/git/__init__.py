@@ -106,7 +106,10 @@ class Repository:
         return self.text("symbolic-ref", "-q", "HEAD", missing=[1]).removeprefix("refs/heads/") or None
 
     def default_branch(self) -> tuple[str, str] | None:
-        """Its short ref and its commit: a remote's HEAD, else `main`, else `master`, the remote's copy first."""
+        """The default branch's short ref and commit.
+
+        It is a remote's HEAD, else `main`, else `master`, with a remote's copy before the local one.
+        """
         wanted = ("refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master")
         listing = self.text(
             "for-each-ref",
@@ -153,7 +156,7 @@ class Repository:
         return read_diff(decode_mixed(self.run(*DIFF_COMMAND, old, new, "--") or b""))
 
     def commits(self, old: str, new: str) -> list[Commit]:
-        """What `new` has and `old` lacks, oldest first."""
+        """The commits that `new` has and `old` lacks, oldest first."""
         return self._log("--reverse", f"{old}..{new}")
 
     def mainline(self, tip: str, limit: int) -> list[Commit]:

@@ -63,7 +63,7 @@ _MANAGERS = (
 
 
 def hook_path(repository: Repository) -> str:
-    """It follows `core.hooksPath`, and a linked worktree shares the main one's."""
+    """Where the pre-push hook goes. It follows `core.hooksPath`, and a linked worktree shares the main one's."""
     folder = repository.text("rev-parse", "--git-path", "hooks")
     return os.path.normpath(os.path.join(repository.root, folder, "pre-push"))
 
@@ -80,13 +80,19 @@ def is_prgate_hook(data: bytes | None) -> bool:
 
 
 def hook_script(kept: bytes | None, fallback: str | None) -> bytes:
-    """`kept` is the hook that was there. `fallback` is prgate's full path, for editors that push with a bare PATH."""
+    """The text of prgate's pre-push hook.
+
+    `kept` is the hook that was there. `fallback` is prgate's full path, for editors that push with a bare PATH.
+    """
     programs = shlex.join(["prgate", *([fallback] if fallback else [])])
     return _SCRIPT.format(signature=_SIGNATURE, suffix=KEPT_SUFFIX, kept=_launch(kept), programs=programs).encode()
 
 
 def _launch(kept: bytes | None) -> str:
-    """One shell script often serves several hooks and picks its work by its own name, so it must keep that name."""
+    """The shell code that runs the hook that was there before.
+
+    One script often serves several hooks and picks its work by its own name, so it must keep that name.
+    """
     text = (kept or b"").decode(errors="replace")
     shebang = text.partition("\n")[0].strip()
     is_shell = shebang.startswith("#!") and any(word.endswith(("/sh", "bash")) for word in shebang.split())

@@ -29,14 +29,17 @@ class GitObject(Record):
 
 
 class ObjectReader:
-    """The process ends when the reader is dropped, or prgate itself ends."""
+    """A running `git cat-file --batch`. The process ends when the reader is dropped, or prgate itself ends."""
 
     def __init__(self, process: GitProcess) -> None:
         self._process = process
         self._lock = allocate_lock()
 
     def read(self, name: str) -> GitObject | None:
-        """`name` is a revision or `COMMIT:PATH`, on one line. Links are followed. None when there is no such object."""
+        """One object.
+
+        `name` is a revision or `COMMIT:PATH`, on one line. Links are followed. None when there is no such object.
+        """
         questions, answers = self._process.input, self._process.output
         assert questions
         with self._lock:

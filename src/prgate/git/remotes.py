@@ -35,7 +35,7 @@ def push_target(repository: Repository, branch: str) -> tuple[str, str]:
         if remote_commit(repository, remote, branch):
             return remote, branch
     remote = chosen or (followed if followed not in ("", ".") else "origin")
-    # A branch that was cut from a remote one follows that too, and the other branch's PR is not its own.
+    # A branch also tracks the remote branch that it was cut from, whose PR is not its own.
     theirs = repository.config(f"branch.{branch}.merge").removeprefix("refs/heads/")
     renamed = remote == followed and theirs and repository.config("push.default") in ("upstream", "tracking")
     return remote, theirs if renamed else branch
@@ -47,7 +47,7 @@ def remote_commit(repository: Repository, remote: str, branch: str) -> str | Non
 
 
 def merged_into(repository: Repository, merge: str, head: str) -> str | None:
-    """The commit that `merge` joins `head` to, or None when it is no such merge."""
+    """The other parent of a merge that has `head` as a parent, or None when `merge` is no such commit."""
     parents = repository.text("rev-parse", f"{merge}^@").split()
     others = [parent for parent in parents if parent != head]
     return others[0] if (len(parents), len(others)) == (2, 1) else None

@@ -21,20 +21,20 @@ _ENDINGS = {
 }
 
 
-class _Block(msgspec.Struct):
+class _ContentBlock(msgspec.Struct):
     type: str
     text: str = ""
 
 
-class _Counts(msgspec.Struct):
+class _MessageUsage(msgspec.Struct):
     input_tokens: int | None = None
     cache_read_input_tokens: int | None = None
     cache_creation_input_tokens: int | None = None
     output_tokens: int | None = None
 
 
-class _Message(msgspec.Struct):
-    content: list[_Block]
+class _AnthropicMessage(msgspec.Struct):
+    content: list[_ContentBlock]
     stop_reason: str | None = None
     usage: object = None
 
@@ -51,17 +51,20 @@ def complete(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], de
 
 
 def usage_of(counts: object) -> Usage:
-    """Claude Code reports in this form too. Cached tokens are counted apart from the rest of the prompt."""
+    """Token counts in Anthropic's form, which Claude Code uses too.
+
+    Cached tokens are counted apart from the rest of the prompt.
+    """
     try:
-        read = msgspec.convert(counts, _Counts)
+        read = msgspec.convert(counts, _MessageUsage)
     except msgspec.ValidationError:
-        read = _Counts()
+        read = _MessageUsage()
     parts = (read.input_tokens, read.cache_read_input_tokens, read.cache_creation_input_tokens)
     return Usage(1, sum(part or 0 for part in parts), read.output_tokens or 0)
 
 
 def _read(body: bytes) -> Reply:
-    message = msgspec.json.decode(body, type=_Message)
+    message = msgspec.json.decode(body, type=_AnthropicMessage)
     text = "".join(block.text for block in message.content if block.type == "text")
     ending = message.stop_reason or "no reason"
     return Reply(text, _ENDINGS.get(ending, f"it stopped early ({ending})"), usage_of(message.usage))

@@ -19,7 +19,7 @@ class Usage(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """`failure` is "" only when the model saw the whole prompt and finished its answer."""
+    """What a model sent back. `failure` is "" only when the model saw the whole prompt and finished its answer."""
 
     text: str = ""
     failure: str = ""

@@ -13,7 +13,10 @@ _LONGEST_WORD = 12
 
 
 def key_variable(settings: ModelSettings) -> str:
-    """The provider's usual variable is read only for the provider's own server, never for a `base-url`."""
+    """The variable that holds a model's key.
+
+    The provider's usual variable is read only for the provider's own server, never for a `base-url`.
+    """
     return settings.api_key_env or ("" if settings.base_url else _USUAL.get(settings.kind, ""))
 
 
@@ -22,7 +25,10 @@ def key_of(settings: ModelSettings) -> str:
 
 
 def without_keys(text: str, variables: Iterable[str] = ()) -> str:
-    """Servers and programs echo keys in their errors. `variables` are secret beside those named like a secret."""
+    """Text with every key masked, since servers and programs echo keys in their errors.
+
+    `variables` names further secrets, beside those whose names show it.
+    """
     declared = [os.environ.get(name, "").strip() for name in variables]
     guessed = [value.strip() for name, value in os.environ.items() if name.upper().endswith(_SECRET_ENDINGS)]
     for secret in sorted([*declared, *(value for value in guessed if not _is_a_word(value))], key=len, reverse=True):

@@ -7,7 +7,10 @@ from prgate.models.call import Complete
 
 
 class Backend(NamedTuple):
-    """`needs` is the setting that it cannot do without, `sdk` the package and `program` the command that it runs."""
+    """One kind of model.
+
+    `needs` is the setting that it cannot do without, `sdk` the package and `program` the command that it runs.
+    """
 
     complete: Complete
     family: str = ""

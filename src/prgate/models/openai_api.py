@@ -17,24 +17,24 @@ _OWN_SERVER = "https://api.openai.com/v1"
 _ENDINGS = {"stop": "", "length": "its reply was cut off", "content_filter": "it refused: a content filter stopped it"}
 
 
-class _Message(msgspec.Struct):
+class _ChatMessage(msgspec.Struct):
     content: str | None = None
     refusal: str | None = None
 
 
 class _Choice(msgspec.Struct):
-    message: _Message
+    message: _ChatMessage
     finish_reason: str | None = None
 
 
-class _Counts(msgspec.Struct):
+class _ChatUsage(msgspec.Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
 
 
 class _Completion(msgspec.Struct):
     choices: list[_Choice]
-    usage: _Counts | None = None
+    usage: _ChatUsage | None = None
 
 
 def complete(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], deadline: Deadline) -> Reply:
@@ -50,7 +50,7 @@ def complete(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], de
 
 def _read(body: bytes) -> Reply:
     completion = msgspec.json.decode(body, type=_Completion)
-    counts = completion.usage or _Counts()
+    counts = completion.usage or _ChatUsage()
     usage = Usage(1, counts.prompt_tokens or 0, counts.completion_tokens or 0)
     if not completion.choices:
         return Reply(failure="the server sent no reply", usage=usage)

@@ -76,12 +76,18 @@ def gemini(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], dead
 
 
 def _argv(settings: ModelSettings, flags: Sequence[str]) -> list[str]:
-    """For an agent's CLI, `command` says where the program is when it is not on PATH under its usual name."""
+    """An agent CLI's command line.
+
+    The `command` setting says where it is, when it is not on PATH under its usual name.
+    """
     return [*(settings.command or [settings.kind]), *flags, *(["--model", settings.model] if settings.model else [])]
 
 
 def _run(argv: Sequence[str], prompt: str, deadline: Deadline, files: Mapping[str, str] = {}) -> Finished:
-    """`files` are written beside the empty folder, and an argument `../NAME` becomes one's full path."""
+    """Runs a program in an empty folder.
+
+    `files` are written beside the empty folder, and an argument `../NAME` becomes one's full path.
+    """
     with tempfile.TemporaryDirectory(prefix="prgate-", ignore_cleanup_errors=True) as scratch:
         paths = {f"../{name}": os.path.join(scratch, name) for name in files}
         for path, text in zip(paths.values(), files.values(), strict=True):

@@ -26,10 +26,10 @@ class MalformedReply(Exception):
 
 
 class Question(NamedTuple, Generic[Value]):
-    """`read` turns reply text into the answer, or raises MalformedReply.
+    """A prompt, and how to read its reply. `read` turns reply text into the answer, or raises MalformedReply.
 
-    Not every model is shown `schema`, so `prompt` must describe the reply as well.
-    `bound_to` names inputs that the prompt does not spell out in full, such as a diff's content id.
+    Not every model is shown `schema`, so `prompt` must describe the reply as well. `bound_to` names inputs that the
+    prompt does not spell out in full, such as a diff's content id.
     """
 
     prompt: str
@@ -43,7 +43,10 @@ class Question(NamedTuple, Generic[Value]):
 
 
 def fence(name: str, text: str) -> str:
-    """Someone else's text, for a prompt that holds FENCE_NOTICE. The tag is the text's hash, so it cannot close it."""
+    """Wraps untrusted text in tags, for a prompt that holds FENCE_NOTICE.
+
+    The tag is the text's hash, so the text cannot close it.
+    """
     tag = _digest(text)
     body = text.removesuffix("\n")
     return f"<<<{name} {tag}\n{body}\n{name} {tag}>>>"
@@ -75,7 +78,7 @@ def read_stand_in(question: Question[Value], reply: str, name: str) -> Value:
 
 
 def without_thinking(reply: str) -> str:
-    """A reasoning model's `<think>` part is dropped. One that never ends leaves nothing."""
+    """A reply without its `<think>` part. If that part never ends, nothing is left."""
     text = reply.removeprefix("\ufeff").strip()
     return text.partition("</think>")[2].strip() if text.startswith("<think>") else text
 
@@ -134,7 +137,10 @@ def _schema(kind: Any) -> dict[str, Any]:
 
 
 def _tidied(value: Any, schema: Mapping[str, Any]) -> Any:
-    """Providers do not promise an enum's letter case, and JSON can spell a lone surrogate that no file can hold."""
+    """A decoded reply with enums' letter case and lone surrogates mended.
+
+    Providers do not promise the case, and no file can hold such a surrogate.
+    """
     schema = next((choice for choice in schema.get("anyOf", ()) if choice["type"] != "null"), schema)
     if isinstance(value, str):
         spelt = (choice for choice in schema.get("enum", ()) if choice.lower() == value.lower())
@@ -155,7 +161,7 @@ def _only_code_block(text: str) -> str:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """The later of two equal keys would silently replace the earlier, findings and all."""
+    """A JSON object, refused if a key repeats: the later value would silently replace the earlier."""
     value = dict(pairs)
     if len(value) < len(pairs):
         raise MalformedReply("it has the same key twice in one object")

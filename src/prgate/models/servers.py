@@ -7,6 +7,8 @@ from importlib import import_module
 from threading import Lock, Thread
 from typing import Any
 
+from msgspec import DecodeError
+
 from prgate.core.regex import Regex
 from prgate.core.user_settings import ModelSettings
 from prgate.models.call import Reply
@@ -40,7 +42,9 @@ def call_server(
     schema_part: Mapping[str, Any],
     read: Callable[[bytes], Reply],
 ) -> Reply:
-    """`connect` makes the SDK's client from our options, and `read` reads the body of a successful response.
+    """One request to a model's server.
+
+    `connect` makes the SDK's client from our options, and `read` reads the body of a successful response.
 
     `schema_part` is the part of the request that asks for a schema. A server that rejects it is asked once without.
     """
@@ -75,7 +79,7 @@ def call_server(
 
 
 def unless_cut(reply: Reply, prompt: str) -> Reply:
-    """Ollama, for one, drops the start of a prompt that is too long, and only its token count gives that away."""
+    """The reply, or a failure if its token count shows that the server cut the prompt, as Ollama does."""
     counted, least = reply.usage.input_tokens, sum(1 for _ in _PIECE.finditer(prompt))
     if reply.failure or not 0 < counted < least * _LEAST_SHARE:
         return reply
@@ -86,7 +90,10 @@ def unless_cut(reply: Reply, prompt: str) -> Reply:
 
 
 def _header_filter(settings: ModelSettings) -> Callable[[Any], None]:
-    """The SDKs add accounts and credentials from the environment. A `base-url` gets its own key and nothing else."""
+    """A request hook that removes the credentials which the SDKs add from the environment.
+
+    A `base-url` gets its own key and nothing else.
+    """
 
     def apply(request: Any) -> None:
         if settings.base_url:
@@ -109,8 +116,6 @@ def _body(exchange: AbstractContextManager[Any]) -> bytes:
 
 
 def _explain(sdk: Any, fault: Exception) -> str:
-    from msgspec import DecodeError
-
     if isinstance(fault, sdk.APIStatusError):
         return f"the server answered {fault.status_code}: {_message(fault.body) or 'no reason given'}"
     if isinstance(fault, sdk.APIConnectionError):

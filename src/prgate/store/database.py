@@ -23,7 +23,10 @@ class StoreError(PrgateError):
 
 
 class Database(NamedTuple):
-    """Each block opens its own connection, so threads and processes may share one Database. Blocks must not nest."""
+    """The state file.
+
+    Each block opens its own connection, so threads and processes may share one Database. Blocks must not nest.
+    """
 
     path: str
 
@@ -59,7 +62,7 @@ class Database(NamedTuple):
             connection.execute("COMMIT")
 
     def _version(self, connection: sqlite3.Connection) -> int:
-        """0 for a file with nothing in it, which a kill before the first commit leaves."""
+        """The file's format version. It is 0 for an empty file, which a kill before the first commit leaves."""
         owner = connection.execute("PRAGMA application_id").fetchone()[0]
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if (owner, version) == (0, 0) and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -85,7 +88,7 @@ def _connect(path: str) -> sqlite3.Connection:
 
 
 def _is_absent(path: str) -> bool:
-    """A file that cannot be looked at is not absent: it may hold a blocker."""
+    """Whether the file surely does not exist. One that cannot be looked at may hold a blocking finding."""
     try:
         os.lstat(path)
     except OSError as fault:

@@ -30,7 +30,10 @@ class HouseRules(Record):
 
 
 class Workspace:
-    """`folder` is `--repo` or the current one, and `config_path` is `--config`, whose keys beat all others."""
+    """The folder that a command works in.
+
+    `folder` is `--repo` or the current one, and `config_path` is `--config`, whose keys beat all others.
+    """
 
     def __init__(self, folder: str | None = None, config_path: str | None = None) -> None:
         if folder is not None and not os.path.isdir(folder):
@@ -52,11 +55,15 @@ class Workspace:
         return self.repository.root if self.repository else self.folder
 
     def working_rules(self) -> HouseRules:
-        """For commands run by hand."""
+        """The working tree's policy and templates, which commands that are run by hand use."""
         return self.rules_in(WorkingTree(self.root))
 
-    def gate_rules(self, base_commit: str | None) -> HouseRules:
-        """For the hooks, the judge, receipts and review: the base's, else the working tree's when it has no policy."""
+    def enforced_rules(self, base_commit: str | None) -> HouseRules:
+        """The rules that the hooks, the judge, receipts and review enforce.
+
+        They are the base's, so that a branch cannot loosen them. When the base has no policy, the working tree's is
+        taken.
+        """
         if not base_commit or not self.repository:
             return self.working_rules()
         base = self.rules_in(self.repository.tree(base_commit), "the base")

@@ -24,7 +24,10 @@ Fitted = Callable[[int | None], Question[Value]]
 
 
 class Answer(NamedTuple, Generic[Value]):
-    """`model` and `family` are those that really answered; `passed_over` says why each one before them did not."""
+    """A model's valid reply.
+
+    `model` and `family` are those that really answered; `passed_over` says why each one before them did not.
+    """
 
     value: Value
     model: str
@@ -74,7 +77,7 @@ def ask(
 
 
 def ask_or_fail(workspace: Workspace, name: str, question: Question[Value] | Fitted[Value]) -> Answer[Value]:
-    """For a command that cannot go on without the answer."""
+    """As `ask`, but raises when no model answers."""
     outcome = ask(workspace, name, question)
     if isinstance(outcome, Failure):
         raise PrgateError(f"no model answered ({outcome.reason})", "try again, or see `prgate doctor`")
@@ -95,7 +98,10 @@ def prompt_room(settings: ModelSettings) -> int | None:
 
 
 def family_of(settings: ModelSettings) -> str:
-    """`family`, else the kind's maker, or "" when it is not known: anyone's model can be behind a `base-url`."""
+    """Who made a model: its `family` setting, else its kind's maker.
+
+    It is "" behind a `base-url`, where anyone's model can be.
+    """
     return settings.family or ("" if settings.base_url else KINDS[settings.kind].family)
 
 

@@ -1,4 +1,4 @@
-"""The change that a description is held to: from git, from a file, or none, with the reason."""
+"""Finds the change that a description is checked against: in git, or in a file."""
 
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
@@ -14,7 +14,9 @@ _MOST_WHOLE_MANIFESTS = 10
 
 
 class Change(Record):
-    """`diff` is None when it is not known, and `why_no_diff` then says why. Commits are full ids, or "" outside git.
+    """A diff, and the commits that it lies between.
+
+    `diff` is None when it is not known, and `why_no_diff` then says why. Commits are full ids, or "" outside git.
 
     `base` names the base for people, `base_commit` is its tip, and the diff runs from `merge_base` to `head_commit`.
     """
@@ -35,7 +37,7 @@ def change_in_file(path: str) -> Change:
 
 
 def change_in_git(workspace: Workspace, base: str | None = None, head: str | None = None) -> Change:
-    """Merge base to head. The base defaults to the default branch, and the head to HEAD."""
+    """The change from the merge base to the head. The base defaults to the default branch, and the head to HEAD."""
     repository = workspace.need_repository("--base or --head") if base or head else workspace.repository
     if not repository:
         return Change(why_no_diff="not in a git repository")
@@ -49,18 +51,18 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
         if head:
             raise PrgateError(f"the head '{head}' is not a commit in this repository", "check the name, or fetch it")
         return Change(why_no_diff="the branch has no commits", base=name, base_commit=base_commit)
-    # Asking for origin/main by name, with commits that it lacks, is asking for those commits.
+    # On the base branch there is no change, unless the user named the base and has commits that it lacks.
     on_base = Change(None, f"this is the base branch, {name}", name, base_commit, head_commit=head_commit)
     if branch and name in (branch, f"origin/{branch}") and not (base and head_commit != base_commit):
         return on_base
     change = change_between(repository, name, base_commit, head_commit)
-    # A detached checkout of the base, or a fork's copy of it, is no branch that lacks its commits.
+    # A detached checkout of the base, or a fork's copy of it, is the base and not an empty change.
     could_be_base = not (base or head) and branch in ("", name.partition("/")[2])
     return on_base if could_be_base and change.merge_base == head_commit else change
 
 
 def change_to_check(workspace: Workspace, base: str | None, head: str | None) -> Change:
-    """For `check`, where a shallow clone of the branch alone must not pass for a repository that has no base."""
+    """As `change_in_git`, but a shallow clone that lacks the default branch is an error."""
     change = change_in_git(workspace, base, head)
     if not change.base_commit and workspace.repository and workspace.repository.is_shallow():
         raise PrgateError(

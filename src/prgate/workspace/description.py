@@ -25,7 +25,7 @@ def description_in_file(path: str) -> Description:
 
 
 def description_of_open_pull(workspace: Workspace, head: str | None) -> Description | None:
-    """That of the open PR of `head` or the current branch. A forge that fails is an error, not a reason to go on."""
+    """The description of the open PR of `head` or the current branch. Raises when the forge fails."""
     from prgate.workspace.forge import open_pull_of_branch
 
     repository = workspace.repository

@@ -11,7 +11,7 @@ from prgate.core.forge import Host, Project, Pull
 from prgate.core.platform_names import ForgeKind
 from prgate.core.user_settings import ForgeSettings
 from prgate.forges.address import (
-    Reference,
+    TypedReference,
     find_host,
     named_host,
     project_at,
@@ -21,7 +21,7 @@ from prgate.forges.address import (
 )
 from prgate.forges.catalog import PLATFORMS
 from prgate.forges.environment import ci_host, ci_projects, hosts_in
-from prgate.forges.interface import BRISK, PATIENT, Forge, Patience, Token
+from prgate.forges.interface import BRISK, PATIENT, AccessToken, Forge, Patience
 from prgate.forges.tokens import find_token, token_variables
 from prgate.git import BASE_REMOTES
 from prgate.git.remotes import push_target, remote_urls
@@ -33,14 +33,20 @@ if TYPE_CHECKING:
 
 
 class Located(NamedTuple):
-    """`number` is None when a whole repository was named."""
+    """The project, and perhaps the pull request, that a reference names.
+
+    `number` is None when a whole repository was named.
+    """
 
     project: Project
     number: int | None
 
 
 class BranchPull(NamedTuple):
-    """`remote` is the local name of the repository that the PR goes to, or "" when it has none."""
+    """A branch's open pull request.
+
+    `remote` is the local name of the repository that the PR goes to, or "" when it has none.
+    """
 
     forge: Forge
     pull: Pull
@@ -69,7 +75,7 @@ def locate(workspace: Workspace, reference: str | None = None) -> Located:
 
     A reference without a host is on the host of this repository's remotes or CI run, else `_usual_host`.
     """
-    typed = Reference("", "", None) if reference is None else read_reference(reference) or _bad(reference)
+    typed = TypedReference("", "", None) if reference is None else read_reference(reference) or _bad(reference)
     host, path, number, kind = typed
     remotes = [] if host else [*remote_projects(workspace).values(), *ci_projects(os.environ)]
     if not path:
@@ -104,7 +110,10 @@ def _usual_host(kind: ForgeKind | None) -> str:
 
 
 def _host(workspace: Workspace, name: str, kind: ForgeKind | None) -> Host:
-    """A PR's address shows its kind of forge. No variable's token belongs to a host that is known only that way."""
+    """The host of this name: a known one, else one of the kind that the PR's address shows.
+
+    A host that is known only from an address gets no token from a variable.
+    """
     if known := find_host(name, known_hosts(workspace)):
         return known
     if not kind:
@@ -112,7 +121,7 @@ def _host(workspace: Workspace, name: str, kind: ForgeKind | None) -> Host:
     return named_host(name, ForgeSettings(kind))
 
 
-def token_for(workspace: Workspace, host: Host) -> Token | None:
+def token_for(workspace: Workspace, host: Host) -> AccessToken | None:
     return find_token(host, known_hosts(workspace), os.environ)
 
 

@@ -34,13 +34,16 @@ class TreeBefore:
 
 
 def change_on_forge(forge: Forge, pull: Pull) -> Change:
-    """It costs further requests only when a manifest is edited."""
+    """A PR's change, read through the forge's API. An edited manifest costs further requests."""
     diff = with_manifests(forge.diff(pull), TreeBefore(forge, pull), forge.tree(pull.head_commit))
     return Change(diff, "", pull.base_branch)
 
 
 def with_instruction_files(change: Change, head: Tree, policy: Policy) -> Change:
-    """Hunks alone cannot tell a rule from an example in a code block, so the edited files are read whole."""
+    """The change with each edited instruction file read whole.
+
+    Hunks alone cannot tell a rule from an example in a code block.
+    """
     diff = change.diff or Diff()
     edited = [file.path for file in edited_files(diff, policy) if file.status != "added" and file.hunks]
     texts = {path: decode_mixed(data) for path in edited[:_MOST_WHOLE_FILES] if (data := head.read(path)) is not None}

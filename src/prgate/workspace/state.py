@@ -11,7 +11,10 @@ _FILE = "state.sqlite3"
 
 
 def open_state(workspace: Workspace) -> Database:
-    """Nothing is read or made until `.reading()` or `.writing()`, which raise StoreError."""
+    """This repository's state file.
+
+    Nothing is read or made until `.reading()` or `.writing()`, which raise StoreError.
+    """
     return Database(os.path.join(_folder(workspace), _FILE))
 
 
@@ -32,7 +35,7 @@ def _folder(workspace: Workspace) -> str:
 
 
 def _state_dir(workspace: Workspace) -> str:
-    # The hook comes this way, so the settings' reader is not imported when there is nothing to read.
+    # The agent hook calls this, so the settings' reader is not imported when there is nothing to read.
     if not workspace.config_path and not os.path.exists(user_config_path()):
         return ""
     folder = os.path.expanduser(workspace.user_settings.state_dir)

@@ -15,7 +15,7 @@ _EXTENSIONS = ("", "md", "markdown", "txt", "rst")
 
 
 def template_paths(tree: Tree, root: Sequence[str]) -> list[str]:
-    """`root` is the listing of the tree's root, which callers already hold."""
+    """The path of every template in a tree. `root` is the listing of its root."""
     entries = [*tree.entries([entry[:-1] for entry in root if entry in _FOLDERS]), *root]
     collections = [entry[:-1] for entry in entries if _name(entry) in _COLLECTIONS]
     single = [entry for entry in entries if _is_template(_name(entry))]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Excerpt(NamedTuple):
+class ManifestText(NamedTuple):
     """A manifest's text, or one side of a hunk with the line that git chose as its heading."""
 
     text: str
@@ -13,7 +13,9 @@ class Excerpt(NamedTuple):
 
 
 class Declared(NamedTuple):
-    """`direct` is False for an indirect requirement and for the project's own modules.
+    """One dependency as a manifest writes it.
+
+    `direct` is False for an indirect requirement and for the project's own modules.
 
     `guessed` means that the enclosing table is out of sight, and only the line's shape says that it is a dependency.
     """

@@ -6,7 +6,7 @@ A whole TOML or JSON file goes to a real parser. No parser takes a hunk, so that
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prgate.changes.manifests.excerpt import Excerpt
+from prgate.changes.manifests.excerpt import ManifestText
 from prgate.core.regex import Regex
 
 UNSEEN = "?"
@@ -20,14 +20,14 @@ _YAML_KEY = Regex(r"([\w.-]++):(?:\s++|$)")
 _INI_KEY = Regex(r"([\w.-]++)\s*+=(?!=)\s*+")
 
 
-class Entry(NamedTuple):
-    """A list's items all have the list's keys."""
+class KeyedValue(NamedTuple):
+    """One value with the keys above it. A list's items all have the list's keys."""
 
     keys: tuple[str, ...]
     value: str
 
 
-def toml_entries(excerpt: Excerpt) -> Iterator[Entry]:
+def toml_entries(excerpt: ManifestText) -> Iterator[KeyedValue]:
     if excerpt.whole:
         import tomllib
 
@@ -40,7 +40,7 @@ def toml_entries(excerpt: Excerpt) -> Iterator[Entry]:
     return _bracketed(f"{excerpt.heading}\n{excerpt.text}" if in_list else excerpt.text, excerpt.from_top)
 
 
-def json_entries(excerpt: Excerpt) -> Iterator[Entry]:
+def json_entries(excerpt: ManifestText) -> Iterator[KeyedValue]:
     if excerpt.whole:
         import json
 
@@ -51,15 +51,15 @@ def json_entries(excerpt: Excerpt) -> Iterator[Entry]:
     return _bracketed(excerpt.text, excerpt.from_top)
 
 
-def yaml_entries(excerpt: Excerpt) -> Iterator[Entry]:
+def yaml_entries(excerpt: ManifestText) -> Iterator[KeyedValue]:
     return _indented(excerpt, _YAML_KEY, ())
 
 
-def ini_entries(excerpt: Excerpt) -> Iterator[Entry]:
+def ini_entries(excerpt: ManifestText) -> Iterator[KeyedValue]:
     return _indented(excerpt, _INI_KEY, () if excerpt.from_top else (UNSEEN,))
 
 
-def _flattened(data: object, keys: tuple[str, ...], depth: int = 0) -> Iterator[Entry]:
+def _flattened(data: object, keys: tuple[str, ...], depth: int = 0) -> Iterator[KeyedValue]:
     if depth > _MOST_DEPTH:
         return
     if isinstance(data, dict):
@@ -69,10 +69,10 @@ def _flattened(data: object, keys: tuple[str, ...], depth: int = 0) -> Iterator[
         for value in data:
             yield from _flattened(value, keys, depth + 1)
     else:
-        yield Entry(keys, str(data).lower() if isinstance(data, bool) else str(data))
+        yield KeyedValue(keys, str(data).lower() if isinstance(data, bool) else str(data))
 
 
-def _bracketed(text: str, from_top: bool) -> Iterator[Entry]:
+def _bracketed(text: str, from_top: bool) -> Iterator[KeyedValue]:
     levels: list[tuple[str, ...]] = [() if from_top else (UNSEEN,)]
     for line in text.split("\n"):
         if table := _TABLE.match(line):
@@ -90,7 +90,7 @@ def _bracketed(text: str, from_top: bool) -> Iterator[Entry]:
             elif following in ("=", ":"):
                 key = _dotted(token)
             elif token not in ("=", ":", ","):
-                yield Entry((*levels[-1], *key), token.strip("\"'"))
+                yield KeyedValue((*levels[-1], *key), token.strip("\"'"))
                 key = ()
 
 
@@ -98,7 +98,7 @@ def _dotted(key: str) -> tuple[str, ...]:
     return tuple(part.strip("\"'") for part in _DOTTED.findall(key)[:_MOST_DEPTH])
 
 
-def _indented(excerpt: Excerpt, key_pattern: Regex, section: tuple[str, ...]) -> Iterator[Entry]:
+def _indented(excerpt: ManifestText, key_pattern: Regex, section: tuple[str, ...]) -> Iterator[KeyedValue]:
     above: list[tuple[int, str]] = []
     for line in (excerpt.heading, *excerpt.text.split("\n")):
         text = line.partition(" #")[0].strip()
@@ -115,4 +115,4 @@ def _indented(excerpt: Excerpt, key_pattern: Regex, section: tuple[str, ...]) ->
         if found := key_pattern.match(text):
             above.append((indent, found[1]))
             text = text[found.end() :]
-        yield Entry((*section, *(key for _, key in above)), text.strip("\"'"))
+        yield KeyedValue((*section, *(key for _, key in above)), text.strip("\"'"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from prgate.changes.manifests.excerpt import Declared, Excerpt
+from prgate.changes.manifests.excerpt import Declared, ManifestText
 from prgate.changes.manifests.structured import REQUIREMENT
 from prgate.core.regex import Regex
 
@@ -49,7 +49,7 @@ _MAVEN_HOLDERS = ("dependency", "plugin", "exclusion", "parent", "extension", "p
 _SETUP_TOKEN = Regex(r"""\b(\w++)\s*+=(?!=)|"([^"\n]*+)"(?!:)|'([^'\n]*+)'(?!:)|"[^"\n]*+"|'[^'\n]*+'""")
 
 
-def declared_in(format: str, excerpt: Excerpt) -> Iterator[Declared]:
+def declared_in(format: str, excerpt: ManifestText) -> Iterator[Declared]:
     if reader := _READERS.get(format):
         yield from reader(excerpt)
         return
@@ -59,7 +59,7 @@ def declared_in(format: str, excerpt: Excerpt) -> Iterator[Declared]:
         yield Declared(name, parts["version"].strip(" ,/"), direct="path:" not in parts["version"])
 
 
-def _go(excerpt: Excerpt) -> Iterator[Declared]:
+def _go(excerpt: ManifestText) -> Iterator[Declared]:
     lines = excerpt.text.split("\n")
     own = {line.removeprefix("replace").split()[0] for line in lines if " => ." in line.strip()}
     block = excerpt.heading
@@ -71,7 +71,7 @@ def _go(excerpt: Excerpt) -> Iterator[Declared]:
             yield Declared(_GO_MAJOR.sub("", found["name"]), found["version"], direct)
 
 
-def _maven(excerpt: Excerpt) -> Iterator[Declared]:
+def _maven(excerpt: ManifestText) -> Iterator[Declared]:
     """An artifact belongs to the innermost holder; where that opened out of sight, to the one that closes next."""
     holders: list[tuple[str, dict[str, str]]] = [("", {})]
     for tag in _TAG.finditer(_COMMENT_LINE.sub("", excerpt.text)):
@@ -94,7 +94,7 @@ def _artifact(holder: str, fields: dict[str, str]) -> Iterator[Declared]:
         yield Declared(fields["artifactId"], version, "${project." not in version + fields.get("groupId", ""))
 
 
-def _setup_py(excerpt: Excerpt) -> Iterator[Declared]:
+def _setup_py(excerpt: ManifestText) -> Iterator[Declared]:
     argument = ""
     for token in _SETUP_TOKEN.finditer(_COMMENT_LINE.sub("", excerpt.text)):
         argument = (token[1] or argument).lower()
@@ -105,4 +105,4 @@ def _setup_py(excerpt: Excerpt) -> Iterator[Declared]:
             yield Declared(found["name"], found["version"] or "", guessed=not argument)
 
 
-_READERS: dict[str, Callable[[Excerpt], Iterator[Declared]]] = {"go": _go, "maven": _maven, "setup.py": _setup_py}
+_READERS: dict[str, Callable[[ManifestText], Iterator[Declared]]] = {"go": _go, "maven": _maven, "setup.py": _setup_py}

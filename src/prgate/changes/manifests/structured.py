@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from prgate.changes.kinds import words
-from prgate.changes.manifests.excerpt import Declared, Excerpt
-from prgate.changes.manifests.outline import UNSEEN, Entry, ini_entries, json_entries, toml_entries, yaml_entries
+from prgate.changes.manifests.excerpt import Declared, ManifestText
+from prgate.changes.manifests.outline import UNSEEN, KeyedValue, ini_entries, json_entries, toml_entries, yaml_entries
 from prgate.core.regex import Regex
 
 REQUIREMENT = Regex(r"(?P<name>[A-Za-z][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(?P<version>[<>=!~@;(].*)?$")
@@ -19,26 +19,26 @@ _NOT_PACKAGES = words(
 _INHERITED = words("authors description documentation homepage keywords categories license lints readme repository")
 
 
-class Layout(NamedTuple):
-    """Each pattern is matched against an entry's keys, joined by spaces.
+class DependencyTables(NamedTuple):
+    """Where one format keeps its dependencies. Each pattern is matched against an entry's keys, joined by spaces.
 
     In `tables`, the key after the match is a package. In `lists`, each value is a requirement. `strays` is matched
     against `keys=value` for what stands under an unseen table, and names the package if the shape is telling.
     """
 
-    entries: Callable[[Excerpt], Iterator[Entry]]
+    entries: Callable[[ManifestText], Iterator[KeyedValue]]
     tables: Regex | None = None
     lists: Regex | None = None
     strays: Regex | None = None
 
 
 LAYOUTS = {
-    "cargo": Layout(
+    "cargo": DependencyTables(
         toml_entries,
         tables=Regex(r"(?:workspace |target .+? )?(?:dev[-_]|build[-_])?dependencies "),
         strays=Regex(rf"(?P<name>[\w-]+)(?:=(?:{_VERSION}|\d+$)| (?:version|git|path)=| workspace=true)"),
     ),
-    "pyproject": Layout(
+    "pyproject": DependencyTables(
         toml_entries,
         tables=Regex(r"tool (?:poetry|pixi) (?:(?:group|feature) \S+ )?(?:dev-|pypi-)?dependencies "),
         lists=Regex(
@@ -51,37 +51,37 @@ LAYOUTS = {
             r"|(?P<key>[\w.-]+)(?:=[\^~>]=?\d| version=)"
         ),
     ),
-    "pipfile": Layout(
+    "pipfile": DependencyTables(
         toml_entries, tables=Regex(r"(?:dev-)?packages "), strays=Regex(r"(?P<name>[\w.-]+)(?:=[*=~>]| version=)")
     ),
-    "catalog": Layout(
+    "catalog": DependencyTables(
         toml_entries,
         tables=Regex(r"libraries "),
         strays=Regex(r"(?P<name>[\w-]+)(?: (?:module|group)=|=[\w.-]+:[\w.-]+)"),
     ),
-    "npm": Layout(
+    "npm": DependencyTables(
         json_entries,
         tables=Regex(r"(?:\? )?(?:dev|peer|optional)?[dD]ependencies "),
         strays=Regex(rf"(?P<name>(?:@[\w.-]+/)?[a-z][a-z0-9._-]*)=(?:{_VERSION}|[\^~]\d|workspace:|catalog:|npm:)"),
     ),
-    "deno": Layout(
+    "deno": DependencyTables(
         json_entries, tables=Regex(r"(?:\? )?imports "), strays=Regex(r"(?P<name>[\w@/.-]+)=(?:npm|jsr):")
     ),
-    "composer": Layout(
+    "composer": DependencyTables(
         json_entries,
         tables=Regex(r"(?:\? )?require(?:-dev)? "),
         strays=Regex(rf"(?P<name>[\w.-]+/[\w.-]+)=(?:{_VERSION}|[\^~]\d|\*|dev-)"),
     ),
-    "vcpkg": Layout(
+    "vcpkg": DependencyTables(
         json_entries,
         lists=Regex(r"(?:\S+ )*dependencies(?: name)?"),
         strays=Regex(r"=(?P<name>[a-z][a-z0-9-]*)$"),
     ),
-    "pub": Layout(
+    "pub": DependencyTables(
         yaml_entries, tables=Regex(r"(?:dev_)?dependencies "), strays=Regex(r"(?P<name>[a-z0-9_]+)=\^\d")
     ),
-    "conda": Layout(yaml_entries, lists=Regex(r"dependencies(?: pip)?")),
-    "setup.cfg": Layout(
+    "conda": DependencyTables(yaml_entries, lists=Regex(r"dependencies(?: pip)?")),
+    "setup.cfg": DependencyTables(
         ini_entries,
         lists=Regex(r"(?:options|\?) (?:install_requires|setup_requires|tests_require)|options extras_require \S+"),
         strays=Regex(r"[\w?-]*=(?P<name>[A-Za-z][\w.-]*+) ?[<>=~]= ?\d"),
@@ -89,14 +89,14 @@ LAYOUTS = {
 }  # fmt: skip
 
 
-def declared_in(layout: Layout, excerpt: Excerpt) -> Iterator[Declared]:
+def declared_in(layout: DependencyTables, excerpt: ManifestText) -> Iterator[Declared]:
     for keys, value in layout.entries(excerpt):
         found = _declared(layout, keys, value)
         if found and found.name.lower() not in _NOT_PACKAGES and not found.name.startswith("ext-"):
             yield found
 
 
-def _declared(layout: Layout, keys: tuple[str, ...], value: str) -> Declared | None:
+def _declared(layout: DependencyTables, keys: tuple[str, ...], value: str) -> Declared | None:
     place = " ".join(keys)
     if layout.tables and (table := layout.tables.match(place)):
         name, _, setting = place[table.end() :].partition(" ")

@@ -1,6 +1,7 @@
 """Reads Markdown, as GitHub renders it, into a Document."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import pyromark
@@ -34,7 +35,7 @@ def read_markdown(text: str, *, front_matter: bool = False) -> Document:
     """With `front_matter`, a leading YAML block is passed over, as in templates and instruction files."""
     source = normalise(text)
     header = _FRONT_MATTER.match(source) if front_matter and source.startswith("---") else None
-    return _Reader(source).read(header.end() if header else 0)
+    return _MarkdownReader(source).read(header.end() if header else 0)
 
 
 def _character_offsets(text: str, first: int) -> Sequence[int]:
@@ -42,13 +43,12 @@ def _character_offsets(text: str, first: int) -> Sequence[int]:
     if text.isascii():
         return range(first, first + len(text) + 1)
     from array import array
-    from itertools import accumulate
 
     starts_character = (text + " ").encode().translate(bytes(byte & 0xC0 != 0x80 for byte in range(256)))
     return array("i", accumulate(starts_character, initial=first - 1))[1:]
 
 
-class _Reader:
+class _MarkdownReader:
     """Folds pyromark's events into blocks."""
 
     def __init__(self, source: str) -> None:

@@ -13,8 +13,11 @@ _TOKEN = Regex(
 )
 
 
-class Token(Record):
-    """`text` is a comment's inside, a tag's lower-case name (after `/` when it closes), or what is shown."""
+class HtmlToken(Record):
+    """A comment, a tag or a run of text.
+
+    `text` is a comment's inside, a tag's lower-case name (after `/` when it closes), or what is shown.
+    """
 
     kind: Literal["comment", "tag", "code", "newline", "text"]
     start: int
@@ -22,19 +25,19 @@ class Token(Record):
     text: str
 
 
-def html_tokens(source: str, start: int, end: int) -> Iterator[Token]:
+def html_tokens(source: str, start: int, end: int) -> Iterator[HtmlToken]:
     for found in _TOKEN.compiled.finditer(source, start, end):
         raw = found[0]
         if found["comment"]:
-            yield Token("comment", *found.span(), raw[4:].removesuffix("-->").strip())
+            yield HtmlToken("comment", *found.span(), raw[4:].removesuffix("-->").strip())
         elif found["tag"]:
-            yield Token("tag", *found.span(), "/" * raw.startswith("</") + (found["name"] or "").lower())
+            yield HtmlToken("tag", *found.span(), "/" * raw.startswith("</") + (found["name"] or "").lower())
         elif found["code"]:
             # Markdown is not rendered here, but the author plainly meant code.
-            yield Token("code", *found.span(), raw[1:-1])
+            yield HtmlToken("code", *found.span(), raw[1:-1])
         elif found["entity"]:
             from html import unescape
 
-            yield Token("text", *found.span(), unescape(raw))
+            yield HtmlToken("text", *found.span(), unescape(raw))
         else:
-            yield Token("newline" if found["newline"] else "text", *found.span(), raw)
+            yield HtmlToken("newline" if found["newline"] else "text", *found.span(), raw)

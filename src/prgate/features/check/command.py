@@ -21,7 +21,7 @@ from prgate.workspace.description import (
 )
 
 if TYPE_CHECKING:
-    from prgate.ci.runs import Run
+    from prgate.ci.runs import CiRun
     from prgate.features.check.run.pull import Choices
 
 
@@ -99,7 +99,7 @@ def _choices(args: Namespace, workspace: Workspace, then: SecondReader | None) -
     return Choices(args.profile, args.title, _template(args), change, args.base, args.head, args.no_skip, then)
 
 
-def _ci_run() -> "Run | None":
+def _ci_run() -> "CiRun | None":
     from prgate.ci.runs import find_run
 
     return find_run(os.environ)

@@ -10,7 +10,7 @@ _MOST_REASONS = 5
 
 
 def render(result: Mapping[str, Any]) -> str:
-    """`result` is an evaluation's JSON."""
+    """An evaluation's JSON as text."""
     unanswered = result["unanswered"]
     lines = [
         f"{result['role']}: {result['answered_by']}",
@@ -26,7 +26,7 @@ def render(result: Mapping[str, Any]) -> str:
 
 
 def _figures(figures: Mapping[str, Any]) -> Iterator[str]:
-    """Lists, which go case by case, are left to the JSON."""
+    """The numbers in a result. Lists, which go case by case, are left to the JSON."""
     counts = {key: value for key, value in figures.items() if isinstance(value, int)}
     width = max(map(len, counts))
     yield from (f"{_label(key):<{width}}  {value:>7,}" for key, value in counts.items())

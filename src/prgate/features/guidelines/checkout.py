@@ -1,6 +1,7 @@
 """A repository's files at one point, listed once and indexed for the questions that references ask."""
 
 import posixpath
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -138,8 +139,6 @@ class Checkout:
 
 def _read_ignore_rules(text: str) -> "GitIgnoreSpec":
     """As git does, this passes over a line that is no pattern."""
-    import re
-
     from pathspec import GitIgnoreSpec
 
     rules = GitIgnoreSpec([])

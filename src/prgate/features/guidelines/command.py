@@ -4,11 +4,16 @@ from argparse import ArgumentParser, Namespace
 
 from prgate.core.errors import PrgateError
 from prgate.core.report import Report, Skipped
+from prgate.features.guidelines.run.batch import guidelines_row
 from prgate.features.guidelines.run.by_hand import check_edited_files, check_whole_files
 from prgate.features.guidelines.run.edit import Revised, edit_by_hand
+from prgate.features.guidelines.run.review import conclude_review, prepare_review
 from prgate.terminal.arguments import add_answerer, add_format, add_jsonl, add_profile
 from prgate.terminal.output import REPORT_FORMATS, show_json, show_report, show_results
+from prgate.terminal.stand_in import read_verdict, show_prompt
 from prgate.workspace import Workspace
+from prgate.workspace.ask import ask_or_fail
+from prgate.workspace.batch import results
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,9 +35,6 @@ def run(args: Namespace, workspace: Workspace) -> int:
     if args.jsonl:
         if args.paths or has_base:
             raise PrgateError("--jsonl takes no PATH, base or review", "give the text and the tree in each row")
-        from prgate.features.guidelines.run.batch import guidelines_row
-        from prgate.workspace.batch import results
-
         return show_results(results(args.jsonl, workspace, lambda row: guidelines_row(row, args.profile).to_json()))
     if not has_base:
         return show_report(check_whole_files(workspace, args.paths, args.profile), args.format)
@@ -42,10 +44,6 @@ def run(args: Namespace, workspace: Workspace) -> int:
 
 
 def _review(args: Namespace, workspace: Workspace, edit: Revised, report: Report) -> int:
-    from prgate.features.guidelines.run.review import conclude_review, prepare_review
-    from prgate.terminal.stand_in import read_verdict, show_prompt
-    from prgate.workspace.ask import ask_or_fail
-
     review = prepare_review(workspace, edit, args.paths, args.head, args.profile)
     if not review:
         reason = f"no instruction file differs from {edit.change.base}"

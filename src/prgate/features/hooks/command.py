@@ -5,6 +5,8 @@ import sys
 
 from prgate.agents.catalog import AGENTS
 from prgate.core.errors import PrgateError
+from prgate.features.hooks.agent.command import answer
+from prgate.features.hooks.push.command import run_pre_push
 from prgate.workspace import Workspace
 
 _CALLERS = (*AGENTS, "pre-push")
@@ -21,11 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     if args.caller == "pre-push":
-        from prgate.features.hooks.push.command import run_pre_push
-
         return run_pre_push(workspace, args.remote, args.url)
     if sys.stdin is None or sys.stdin.isatty():
         raise PrgateError("the hook reads an agent's payload on standard input", f"see `prgate install {args.caller}`")
-    from prgate.features.hooks.agent.command import answer
-
     return answer(args.caller, sys.stdin.buffer.read(), workspace.config_path)

@@ -109,7 +109,7 @@ def _clear(args: Namespace, workspace: Workspace) -> int:
     if target.marker:
         return _show(args, actions.clear(target, args.author_family, dry_run=args.dry_run))
     result = actions.status(target)
-    said = [f"Nothing to clear for {target.subject.branch or 'HEAD'}."]
+    said = [f"Nothing to clear for {target.reviewed.branch or 'HEAD'}."]
     if result.pending:
         said += ["Review of its tip is still pending.", *report.next_steps(result, _range(args))]
     _print(args, report.to_json(result, flags=_range(args)), " ".join(said))
@@ -122,13 +122,13 @@ def _resolve(args: Namespace, workspace: Workspace) -> int:
     finding, result = actions.resolve(find_target(workspace, args.base, args.head), args.id, resolution)
     standing = "; ".join(result.decision.reasons) or "no blocking finding is open"
     said = [f"Recorded {finding.id} as {ruling}; {standing}.", *report.next_steps(result, _range(args))]
-    _print(args, report.finding_json(finding, result.subject.diff_id), " ".join(said))
+    _print(args, report.finding_json(finding, result.reviewed.diff_id), " ".join(said))
     return 0
 
 
 def _bypass(args: Namespace, workspace: Workspace) -> int:
     result = actions.bypass(find_target(workspace, args.base, args.head), args.reason)
-    commit = result.subject.commit[:10]
+    commit = result.reviewed.commit[:10]
     say(f"prgate: warning: {commit} goes ahead without review. The ledger keeps this as a bypass of that commit alone.")
     _show(args, result)
     return 0

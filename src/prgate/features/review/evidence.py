@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Lane = Literal["full", "docs-audit"]
-Severity = Literal["critical", "important", "suggestion"]
+RemarkSeverity = Literal["critical", "important", "suggestion"]
 Ruling = Literal["disproved", "fixed", "agreed", "deferred"]
 GateVerdict = Literal["clean", "bypassed", "blocked", "not-reviewed", "stale", "mismatch"]
 
@@ -12,7 +12,7 @@ CODERABBIT = "coderabbit"
 
 
 class Marker(NamedTuple):
-    """Left by a push: this commit is not yet reviewed."""
+    """The record that a push leaves: this commit is not yet reviewed."""
 
     branch: str
     commit: str
@@ -39,7 +39,7 @@ class Reviewed(NamedTuple):
 class Remark(NamedTuple):
     """One thing that a critic reported. `line` is on the new side."""
 
-    severity: Severity
+    severity: RemarkSeverity
     file: str
     line: int | None
     issue: str
@@ -107,7 +107,7 @@ class ReviewFinding(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """The ledger's knowledge of one subject, oldest first. `bypass` is the reason, when its commit has one."""
+    """What the ledger holds about one change, oldest first. `bypass` is the reason, when its commit has one."""
 
     answers: tuple[CriticAnswer, ...] = ()
     silences: tuple[Silence, ...] = ()

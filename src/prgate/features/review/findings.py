@@ -18,7 +18,7 @@ def state_of(finding: ReviewFinding, diff_id: str) -> str:
 
 
 def is_open(finding: ReviewFinding, diff_id: str) -> bool:
-    """Agreeing with a finding does not mend it."""
+    """Whether a finding still stands on this diff. Agreeing with it does not close it."""
     return state_of(finding, diff_id) in ("open", "agreed")
 
 

@@ -28,15 +28,15 @@ class Decision(NamedTuple):
         return self.verdict in ("clean", "bypassed")
 
 
-def decide(panel: Panel, subject: Reviewed, evidence: Evidence, position: Position) -> Decision:
-    blockers = [finding.id for finding in open_blockers(evidence.findings, subject.diff_id)]
-    gaps = tuple(shortfalls(panel, subject, evidence))
+def decide(panel: Panel, reviewed: Reviewed, evidence: Evidence, position: Position) -> Decision:
+    blockers = [finding.id for finding in open_blockers(evidence.findings, reviewed.diff_id)]
+    gaps = tuple(shortfalls(panel, reviewed, evidence))
     if not evidence.bypass:
         if blockers:
             return Decision("blocked", (_still_open(blockers), *gaps))
         if gaps:
             return Decision("not-reviewed", gaps)
-    if stale := _staleness(subject, position):
+    if stale := _staleness(reviewed, position):
         return Decision("stale", (stale,))
     if evidence.bypass and (blockers or gaps or position.mismatch):
         return Decision("bypassed", (f"review of this commit was bypassed: {evidence.bypass}",))
@@ -48,9 +48,9 @@ def _still_open(ids: list[str]) -> str:
     return f"blocking finding {named} is open" if len(ids) == 1 else f"blocking findings {named} are open"
 
 
-def _staleness(subject: Reviewed, position: Position) -> str:
-    if position.tip != subject.commit:
-        return f"the branch moved from {subject.commit[:10]} during the run; run `prgate review` again"
-    if position.marker and position.marker.commit != subject.commit:
-        return f"the last push was {position.marker.commit[:10]}, not {subject.commit[:10]}; push this commit"
+def _staleness(reviewed: Reviewed, position: Position) -> str:
+    if position.tip != reviewed.commit:
+        return f"the branch moved from {reviewed.commit[:10]} during the run; run `prgate review` again"
+    if position.marker and position.marker.commit != reviewed.commit:
+        return f"the last push was {position.marker.commit[:10]}, not {reviewed.commit[:10]}; push this commit"
     return ""

@@ -1,4 +1,4 @@
-"""Whether an open PR shows the reviewed commit, in working order."""
+"""Compares a branch's open pull request with the reviewed commit."""
 
 from prgate.core.forge import CiState, Pull
 

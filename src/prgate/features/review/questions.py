@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from prgate.changes.numbered import Part, least_room, shown_path, split_diff
+from prgate.changes.numbered import DiffPart, least_room, shown_path, split_diff
 from prgate.core.diff import FileChange
 from prgate.features.review import charter
 from prgate.features.review.evidence import Lane, ReviewFinding
@@ -57,8 +57,11 @@ def _read(files: Sequence[FileChange], fixable: set[str], markdown: bool, text: 
     return Review(placed(review.remarks, files), tuple(id for id in review.fixed if id in fixable))
 
 
-def _can_judge(finding: ReviewFinding, brief: CriticBrief, part: Part, changed: set[str]) -> bool:
-    """A part that lacks the finding's file cannot vouch for the fix, unless the file has left the diff."""
+def _can_judge(finding: ReviewFinding, brief: CriticBrief, part: DiffPart, changed: set[str]) -> bool:
+    """Whether a part of the diff can show that a finding was fixed.
+
+    It must hold the finding's file, unless that file has left the diff.
+    """
     path = finding.remark.file
     return can_be_fixed(finding, brief.diff_id) and (path in part.paths or path not in changed)
 
@@ -75,7 +78,10 @@ def _prompt(lane: Lane, diff: str, history: str, names: str, which: str) -> str:
 
 
 def _earlier(brief: CriticBrief) -> list[ReviewFinding]:
-    """Open blockers first, then the newest. Undecided findings on this very diff stay out: critics work blind."""
+    """The earlier findings that critics are shown.
+
+    Open blockers first, then the newest. Undecided findings on this very diff stay out: critics work blind.
+    """
     earlier = [each for each in reversed(brief.findings) if each.diff_id != brief.diff_id or each.resolutions]
     return sorted(earlier, key=lambda each: (not each.remark.blocks, not is_open(each, brief.diff_id)))
 

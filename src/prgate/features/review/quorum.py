@@ -37,57 +37,60 @@ class Panel(NamedTuple):
         return not self.policy.tiers or tier in self.policy.tiers
 
 
-def answers_needed(policy: ReviewPolicy, subject: Reviewed) -> int:
-    if subject.protected:
+def answers_needed(policy: ReviewPolicy, reviewed: Reviewed) -> int:
+    if reviewed.protected:
         return max(policy.quorum, policy.protected_quorum or 1)
-    return 1 if subject.lane == "docs-audit" else policy.quorum
+    return 1 if reviewed.lane == "docs-audit" else policy.quorum
 
 
-def self_is_enough(panel: Panel, subject: Reviewed) -> bool:
-    return panel.self_counts and answers_needed(panel.policy, subject) == 1 and not panel.policy.require_cross_model
+def self_is_enough(panel: Panel, reviewed: Reviewed) -> bool:
+    return panel.self_counts and answers_needed(panel.policy, reviewed) == 1 and not panel.policy.require_cross_model
 
 
-def counted_answers(panel: Panel, subject: Reviewed, evidence: Evidence) -> list[CriticAnswer]:
-    """Answers count under today's policy: one from a critic since taken off the list, or in another lane, does not."""
+def counted_answers(panel: Panel, reviewed: Reviewed, evidence: Evidence) -> list[CriticAnswer]:
+    """The answers that count under today's policy: from a listed critic, in an admitted tier, in this lane."""
 
     def counts(answer: CriticAnswer) -> bool:
         if answer.critic == SELF:
             return panel.self_counts
         return answer.critic in panel.listed and answer.critic != CODERABBIT and panel.admits(answer.tier)
 
-    return [answer for answer in evidence.answers if answer.lane == subject.lane and counts(answer)]
+    return [answer for answer in evidence.answers if answer.lane == reviewed.lane and counts(answer)]
 
 
-def responders(panel: Panel, subject: Reviewed, evidence: Evidence) -> list[str]:
-    """`self` stands in for the whole panel, so it never adds to another critic's answer."""
-    names = list(dict.fromkeys(answer.critic for answer in counted_answers(panel, subject, evidence)))
+def responders(panel: Panel, reviewed: Reviewed, evidence: Evidence) -> list[str]:
+    """The critics whose answers count. `self` stands in for the whole panel, so it never adds to another."""
+    names = list(dict.fromkeys(answer.critic for answer in counted_answers(panel, reviewed, evidence)))
     return [name for name in names if name != SELF] or names
 
 
-def shortfalls(panel: Panel, subject: Reviewed, evidence: Evidence) -> Iterator[str]:
+def shortfalls(panel: Panel, reviewed: Reviewed, evidence: Evidence) -> Iterator[str]:
     """Each way in which the evidence falls short of a review."""
-    if not subject.diff_id:
-        yield f"there is nothing to review: {subject.why_no_diff}"
+    if not reviewed.diff_id:
+        yield f"there is nothing to review: {reviewed.why_no_diff}"
         return
-    answered, needed = len(responders(panel, subject, evidence)), answers_needed(panel.policy, subject)
+    answered, needed = len(responders(panel, reviewed, evidence)), answers_needed(panel.policy, reviewed)
     if answered < needed:
-        kind = "protected diff" if subject.protected else "diff"
+        kind = "protected diff" if reviewed.protected else "diff"
         yield f"this {kind} needs {needed} answer{'s' * (needed > 1)} and has {answered or 'none'}"
-    elif _lacks_another_family(panel, subject, evidence):
+    elif _lacks_another_family(panel, reviewed, evidence):
         author = family_of_author(panel, evidence)
         yield (
             f"no answer is from a model family other than the author's ({author})"
             if author
             else "require-cross-model is set, and the author's family is not known; pass --author-family"
         )
-    if panel.policy.coderabbit and (gap := _coderabbit_gap(subject, evidence)):
+    if panel.policy.coderabbit and (gap := _coderabbit_gap(reviewed, evidence)):
         yield gap
 
 
-def critics_to_ask(panel: Panel, subject: Reviewed, evidence: Evidence, families: Mapping[str, str]) -> list[str]:
-    """Those without an answer, and one whose fallback answered in the author's family while another is needed."""
-    answered = responders(panel, subject, evidence)
-    author = family_of_author(panel, evidence) if _lacks_another_family(panel, subject, evidence) else ""
+def critics_to_ask(panel: Panel, reviewed: Reviewed, evidence: Evidence, families: Mapping[str, str]) -> list[str]:
+    """The critics that have not answered.
+
+    One is asked again if its fallback answered in the author's family while another family is needed.
+    """
+    answered = responders(panel, reviewed, evidence)
+    author = family_of_author(panel, evidence) if _lacks_another_family(panel, reviewed, evidence) else ""
     return [name for name in panel.seated if name not in answered or _differs(families[name], author)]
 
 
@@ -99,7 +102,7 @@ def family_of_author(panel: Panel, evidence: Evidence) -> str:
     return evidence.author_family or panel.policy.author_family
 
 
-def check_reachable(panel: Panel, subject: Reviewed, author: str) -> None:
+def check_reachable(panel: Panel, reviewed: Reviewed, author: str) -> None:
     """Refuse a policy that no run could satisfy, before any model is paid for."""
     policy = panel.policy
     for name in (SELF, CODERABBIT):
@@ -107,7 +110,7 @@ def check_reachable(panel: Panel, subject: Reviewed, author: str) -> None:
             raise PrgateError(f"'{name}' is a reserved name, not a critic", "take it out of `critics` under [review]")
     possible = [name for name in panel.listed if name in panel.seated or name not in panel.models]
     most = len(possible) if panel.listed else 1
-    needed = max(policy.quorum, answers_needed(policy, subject))
+    needed = max(policy.quorum, answers_needed(policy, reviewed))
     if needed > most:
         key = "quorum" if needed == policy.quorum else "protected-quorum"
         within = " within `tiers`" if len(possible) < len(panel.listed) else ""
@@ -123,22 +126,27 @@ def check_reachable(panel: Panel, subject: Reviewed, author: str) -> None:
         )
 
 
-def _lacks_another_family(panel: Panel, subject: Reviewed, evidence: Evidence) -> bool:
+def _lacks_another_family(panel: Panel, reviewed: Reviewed, evidence: Evidence) -> bool:
     author = family_of_author(panel, evidence)
     return panel.policy.require_cross_model and not any(
-        _differs(answer.family, author) for answer in counted_answers(panel, subject, evidence) if answer.critic != SELF
+        _differs(answer.family, author)
+        for answer in counted_answers(panel, reviewed, evidence)
+        if answer.critic != SELF
     )
 
 
 def _differs(family: str, author: str) -> bool:
-    """A family that is not known could be the author's."""
+    """Whether a family is surely not the author's. One that is not known could be."""
     names = (family.strip().casefold(), author.strip().casefold())
     theirs, ours = (_MAKERS.get(name, name) for name in names)
     return bool(theirs and ours) and theirs != ours
 
 
-def _coderabbit_gap(subject: Reviewed, evidence: Evidence) -> str:
-    """Whether it is installed is read from the ledger: a hook's PATH may differ from the review's."""
+def _coderabbit_gap(reviewed: Reviewed, evidence: Evidence) -> str:
+    """Why CodeRabbit's part is missing, or "".
+
+    Whether it is installed is read from the ledger, since a hook's PATH may differ from the review's.
+    """
     if coderabbit_answered(evidence):
         return ""
     tries = [silence for silence in evidence.silences if silence.critic == CODERABBIT]
@@ -146,4 +154,4 @@ def _coderabbit_gap(subject: Reviewed, evidence: Evidence) -> str:
         return "CodeRabbit has not been tried on this diff"
     if not tries[-1].absent:
         return "CodeRabbit did not complete"
-    return "a protected diff needs CodeRabbit, which is not installed" if subject.protected else ""
+    return "a protected diff needs CodeRabbit, which is not installed" if reviewed.protected else ""

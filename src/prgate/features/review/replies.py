@@ -8,10 +8,10 @@ import msgspec
 
 from prgate.core.diff import FileChange
 from prgate.core.regex import Regex
-from prgate.features.review.evidence import Remark, Severity
+from prgate.features.review.evidence import Remark, RemarkSeverity
 from prgate.models.question import MalformedReply, read_json, without_thinking
 
-_SECTIONS: dict[str, Severity] = {
+_SECTIONS: dict[str, RemarkSeverity] = {
     "Critical Issues": "critical", "Important Issues": "important", "Suggestions": "suggestion",
 }  # fmt: skip
 _HEADING = Regex(rf"## +({'|'.join(_SECTIONS)})\b(?: +\((\d{{1,6}}) found\)$)?")
@@ -22,14 +22,14 @@ _NOTHING = Regex(r"(?i)[-*_( ]*+(?:(?:none|no (?:\w+ )?(?:issues|suggestions))(?
 
 
 class ReportedFinding(msgspec.Struct):
-    severity: Severity
+    severity: RemarkSeverity
     file: str
     line: int | None
     issue: str
 
 
 class CriticReply(msgspec.Struct, forbid_unknown_fields=True):
-    """Closed, since an unknown key may hold an error or the real findings."""
+    """A critic's JSON. Unknown keys are refused, since one may hold an error or the real findings."""
 
     findings: list[ReportedFinding]
     fixed: list[str] = []
@@ -126,7 +126,7 @@ def _items(lines: list[str]) -> list[str]:
     return [" ".join(item) for item in items]
 
 
-def _remark(severity: Severity, item: str) -> Remark:
+def _remark(severity: RemarkSeverity, item: str) -> Remark:
     bullet = _BULLET.fullmatch(item)
     issue, _, place = bullet[1].removesuffix(".").rpartition(" [") if bullet else ("", "", "")
     file, _, line = place.removesuffix("]").strip("`").partition(":")

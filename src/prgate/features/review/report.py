@@ -15,23 +15,23 @@ _STOP = "This branch has been blocked in {} rounds. Stop, and ask a person how t
 
 
 def to_json(result: Result, *, flags: str = "", open_only: bool = False) -> dict[str, object]:
-    subject, rabbit = result.subject, coderabbit_attendance(result)
+    reviewed, rabbit = result.reviewed, coderabbit_attendance(result)
     return {
         "verdict": result.decision.verdict,
         "reasons": list(result.decision.reasons),
         "pending": result.pending,
-        "branch": subject.branch or None,
-        "commit": subject.commit,
-        "base": subject.base or None,
-        "diff": subject.diff_id or None,
-        "lane": subject.lane,
-        "protected": subject.protected,
+        "branch": reviewed.branch or None,
+        "commit": reviewed.commit,
+        "base": reviewed.base or None,
+        "diff": reviewed.diff_id or None,
+        "lane": reviewed.lane,
+        "protected": reviewed.protected,
         "marker": result.marker._asdict() if result.marker else None,
         "responded": result.responded,
-        "quorum": answers_needed(result.panel.policy, subject),
+        "quorum": answers_needed(result.panel.policy, reviewed),
         "critics": [each._asdict() for each in attendance(result)],
         "coderabbit": rabbit._asdict() if rabbit else None,
-        "findings": [finding_json(each, subject.diff_id) for each in _findings(result, open_only)],
+        "findings": [finding_json(each, reviewed.diff_id) for each in _findings(result, open_only)],
         "left_out": [{"path": path, "kind": kind} for path, kind in result.left_out.items()],
         "blocked_rounds": result.evidence.blocked_rounds,
         "next": list(next_steps(result, flags)),
@@ -51,17 +51,17 @@ def finding_json(finding: ReviewFinding, diff_id: str) -> dict[str, object]:
 
 
 def unreadable_json(reason: str) -> dict[str, object]:
-    """With no ledger nothing is known, and what is not known is not reviewed."""
+    """The JSON for a ledger that cannot be read, which counts as not reviewed."""
     nothing: dict[str, object] = {"lane": None, "responded": 0, "critics": [], "findings": []}
     return {"verdict": "not-reviewed", "reasons": [reason], "pending": True, **nothing}
 
 
 def render(result: Result, *, flags: str = "", colour: bool = False, open_only: bool = False) -> str:
-    subject, verdict = result.subject, result.decision.verdict
+    reviewed, verdict = result.reviewed, result.decision.verdict
     findings = _findings(result, open_only)
-    against = f" against {subject.base}" if subject.base else ""
-    title = f"{subject.branch or 'detached'} at {subject.commit[:10]}{against}"
-    scope = f"{subject.lane} lane, protected" if subject.protected else f"{subject.lane} lane"
+    against = f" against {reviewed.base}" if reviewed.base else ""
+    title = f"{reviewed.branch or 'detached'} at {reviewed.commit[:10]}{against}"
+    scope = f"{reviewed.lane} lane, protected" if reviewed.protected else f"{reviewed.lane} lane"
     rabbit = coderabbit_attendance(result)
     headline = paint(verdict.replace("-", " "), _VERDICT_STYLES.get(verdict, "yellow"), colour)
     blocks = [
@@ -70,7 +70,7 @@ def render(result: Result, *, flags: str = "", colour: bool = False, open_only: 
             *_roll([*attendance(result), *([rabbit] if rabbit else [])]),
             *_left_out(result),
         ],
-        *(list(_finding(each, subject.diff_id, colour)) for each in findings),
+        *(list(_finding(each, reviewed.diff_id, colour)) for each in findings),
         [
             f"{headline}: {_tally(result)}",
             *(f"  {printable(reason)}" for reason in result.decision.reasons),
@@ -82,16 +82,19 @@ def render(result: Result, *, flags: str = "", colour: bool = False, open_only: 
 
 
 def next_steps(result: Result, flags: str = "") -> Iterator[str]:
-    """`flags` are the user's --base and --head, without which the next command would be about another diff."""
+    """The commands to run next.
+
+    `flags` are the user's --base and --head, without which the next command would be about another diff.
+    """
     verdict = result.decision.verdict
     if result.needs_a_person:
         yield _STOP.format(result.evidence.blocked_rounds)
     elif verdict == "blocked":
         yield from _steps_past_blockers(result, flags)
-    elif verdict == "not-reviewed" and result.subject.diff_id:
+    elif verdict == "not-reviewed" and result.reviewed.diff_id:
         if absent := [each.name for each in attendance(result) if each.status == "absent"]:
             yield f"To seat {', '.join(absent)}, define each under [models] in your own prgate/config.toml."
-        if self_is_enough(result.panel, result.subject) and not result.responded:
+        if self_is_enough(result.panel, result.reviewed) and not result.responded:
             yield f"To review it yourself: {_self_review(flags)}."
         elif result.panel.seated or result.panel.policy.coderabbit:
             yield f"Run `prgate review{flags}`: it asks only those that have not answered."
@@ -102,9 +105,9 @@ def next_steps(result: Result, flags: str = "") -> Iterator[str]:
 
 
 def _steps_past_blockers(result: Result, flags: str) -> Iterator[str]:
-    diff_id = result.subject.diff_id
+    diff_id = result.reviewed.diff_id
     blockers = open_blockers(result.evidence.findings, diff_id)
-    by_self = self_is_enough(result.panel, result.subject)
+    by_self = self_is_enough(result.panel, result.reviewed)
     if by_self and diff_id and not result.responded:
         yield f"Nobody has reviewed this diff. To do so, and close what it fixes: {_self_review(flags)}."
     again = _self_review(flags) if by_self else f"run `prgate review{flags}`"
@@ -120,7 +123,7 @@ def _self_review(flags: str) -> str:
 
 
 def _findings(result: Result, open_only: bool) -> list[ReviewFinding]:
-    diff_id = result.subject.diff_id
+    diff_id = result.reviewed.diff_id
     shown = [each for each in result.evidence.findings if is_open(each, diff_id) or not open_only]
     return sorted(shown, key=lambda each: (not is_open(each, diff_id), not each.remark.blocks))
 
@@ -154,12 +157,12 @@ def _finding(finding: ReviewFinding, diff_id: str, colour: bool) -> Iterator[str
 
 
 def _tally(result: Result) -> str:
-    """Findings are counted only where someone looked: "0 found" after no answer would read as good news."""
+    """The count of findings, given only where a critic answered: "0 found" would otherwise read as good news."""
     panel = [each for each in attendance(result) if each.status != "not-counted"]
     text = f"{result.responded} of {counted(len(panel), 'critic')} answered"
     if [each.name for each in panel if each.status == "answered"] == [SELF]:
         text += " (self-review)"
-    still_open = [each for each in result.evidence.findings if is_open(each, result.subject.diff_id)]
+    still_open = [each for each in result.evidence.findings if is_open(each, result.reviewed.diff_id)]
     if not still_open:
         return f"{text}, no finding is open" if result.decision.verdict == "clean" else text
     blocking = sum(each.remark.blocks for each in still_open)

@@ -9,22 +9,25 @@ from prgate.features.review.quorum import Panel, counted_answers, responders
 
 _PATIENCE = 3  # blocked rounds on a branch, after which another is unlikely to help
 
-Status = Literal["answered", "unavailable", "absent", "excluded", "not-asked", "not-counted"]
+CriticStatus = Literal["answered", "unavailable", "absent", "excluded", "not-asked", "not-counted"]
 
 
 class Attendance(NamedTuple):
     name: str
-    status: Status
+    status: CriticStatus
     reason: str = ""
     model: str = ""
     family: str = ""
 
 
 class Result(NamedTuple):
-    """`marker` is the one that is left after the decision. `left_out` maps a path to its kind."""
+    """A decision with its evidence.
+
+    `marker` is the one that is left after the decision. `left_out` maps a path to its kind.
+    """
 
     panel: Panel
-    subject: Reviewed
+    reviewed: Reviewed
     decision: Decision
     evidence: Evidence = Evidence()
     marker: Marker | None = None
@@ -36,7 +39,7 @@ class Result(NamedTuple):
 
     @property
     def responded(self) -> int:
-        return len(responders(self.panel, self.subject, self.evidence))
+        return len(responders(self.panel, self.reviewed, self.evidence))
 
     @property
     def needs_a_person(self) -> bool:
@@ -47,7 +50,7 @@ def attendance(result: Result) -> list[Attendance]:
     """The listed critics, then `self` if it answered or nobody else is listed."""
     listed = result.panel.listed
     stood_in = not listed or any(answer.critic == SELF for answer in result.evidence.answers)
-    counted = counted_answers(result.panel, result.subject, result.evidence)
+    counted = counted_answers(result.panel, result.reviewed, result.evidence)
     return [_attendance(name, result, counted) for name in [*listed, *([SELF] if stood_in else [])]]
 
 

@@ -32,7 +32,7 @@ def lane_of(diff: Diff, policy: Policy) -> Lane:
 
 
 def is_protected(file: FileChange, policy: Policy) -> bool:
-    """A file that is moved out of a protected place counts too."""
+    """Whether a file is a policy, a hook, CI or on the team's list. One that is moved out of there counts too."""
     globs = (*_ALWAYS_PROTECTED, *(policy.review.protected if policy.review else ()))
     return any(kinds_of(path) & {"policy", "ci"} or matches_any(path, globs) for path in _paths(file))
 
@@ -51,7 +51,7 @@ def left_out(diff: Diff, policy: Policy) -> dict[str, str]:
 
 
 def _bulk_kind(file: FileChange) -> str:
-    """A file that was moved there from among the source is still source."""
+    """`lock`, `generated` or "". A file that was moved there from among the source is still source."""
     kinds = frozenset.intersection(*map(kinds_of, _paths(file)))
     return next((kind for kind in ("lock", "generated") if kind in kinds), "")
 

@@ -8,7 +8,10 @@ from typing import Any
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Project
 from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.formats.explanation import render_json, render_text
+from prgate.features.triage.formats.json import to_json
 from prgate.features.triage.formats.outline import partial_notice, summary
+from prgate.features.triage.question import question_about
 from prgate.features.triage.run import (
     Standard,
     branch_contribution,
@@ -18,12 +21,18 @@ from prgate.features.triage.run import (
     triage_by_reply,
     triage_case,
 )
+from prgate.features.triage.run.cache import default_path
 from prgate.features.triage.run.forge import forge_standard, read_case
 from prgate.features.triage.run.guide import guide_in_file
+from prgate.features.triage.run.queue import QueueOptions, triage_queue
 from prgate.system.files import BODY_LIMIT, read_text
 from prgate.terminal.arguments import add_answerer, add_format, add_jsonl, add_range, refuse_rivals
 from prgate.terminal.output import COULD_NOT_CHECK, say, show_results, use_colour
+from prgate.terminal.progress import progress_bar
+from prgate.terminal.stand_in import read_verdict, show_prompt
 from prgate.workspace import Workspace
+from prgate.workspace.ask import find_model
+from prgate.workspace.batch import results
 from prgate.workspace.change import change_in_git, find_base
 from prgate.workspace.forge import locate, open_forge
 
@@ -69,8 +78,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, workspace: Workspace) -> int:
     _refuse_conflicts(args)
     if args.model:
-        from prgate.workspace.ask import find_model
-
         find_model(workspace, args.model)
     if args.jsonl:
         return _rows(args, workspace)
@@ -87,13 +94,13 @@ def run(args: Namespace, workspace: Workspace) -> int:
         forge = open_forge(workspace, project)
         pull = forge.pull(number)
         standard = forge_standard(workspace, forge, pull.base_branch, args.guidelines)
-        case = read_case(forge, pull, standard, for_model=bool(args.model or args.prompt or args.verdict))
+        candidate = read_case(forge, pull, standard, for_model=bool(args.model or args.prompt or args.verdict))
     else:
         change = change_in_git(workspace, args.base, args.head)
         pr = branch_contribution(workspace, change, args.title, args.body and read_text(args.body, BODY_LIMIT))
         standard = local_standard(workspace, change.base_commit, args.guidelines)
-        case = standard.case(pr)
-    return _one(args, workspace, standard, case)
+        candidate = standard.candidate(pr)
+    return _one(args, workspace, standard, candidate)
 
 
 def _refuse_conflicts(args: Namespace) -> None:
@@ -110,9 +117,6 @@ def _refuse_conflicts(args: Namespace) -> None:
 
 
 def _rows(args: Namespace, workspace: Workspace) -> int:
-    from prgate.features.triage.formats.json import to_json
-    from prgate.workspace.batch import results
-
     guide = guide_in_file(args.guidelines) if args.guidelines else None
     return show_results(
         results(args.jsonl, workspace, lambda row: to_json(triage_case(workspace, case_in_row(row, guide), args.model)))
@@ -120,8 +124,6 @@ def _rows(args: Namespace, workspace: Workspace) -> int:
 
 
 def _explain(args: Namespace, workspace: Workspace, project: Project | None) -> int:
-    from prgate.features.triage.formats.explanation import render_json, render_text
-
     if args.guidelines:
         guide = guide_in_file(args.guidelines)
     elif project:
@@ -135,28 +137,21 @@ def _explain(args: Namespace, workspace: Workspace, project: Project | None) -> 
     return 0
 
 
-def _one(args: Namespace, workspace: Workspace, standard: Standard, case: Candidate) -> int:
+def _one(args: Namespace, workspace: Workspace, standard: Standard, candidate: Candidate) -> int:
     if not (args.prompt or args.verdict):
         return _show(
-            args.format, "render_one", triage_case(workspace, case, args.model), notes_on(standard, args.model)
+            args.format, "render_one", triage_case(workspace, candidate, args.model), notes_on(standard, args.model)
         )
-    from prgate.features.triage.question import question_about
-    from prgate.terminal.stand_in import read_verdict, show_prompt
-
     if not standard.guide:
         raise PrgateError("there is no contributing guide to ask about", "name one with --guidelines FILE")
-    question, left_out = question_about(case, standard.guide)
+    question, left_out = question_about(candidate, standard.guide)
     if args.prompt:
         return show_prompt(question, args.format)
-    result = triage_by_reply(case, standard.guide, read_verdict(question, args.verdict), _STAND_IN, left_out)
+    result = triage_by_reply(candidate, standard.guide, read_verdict(question, args.verdict), _STAND_IN, left_out)
     return _show(args.format, "render_one", result, notes_on(standard, _STAND_IN))
 
 
 def _queue(args: Namespace, workspace: Workspace, project: Project) -> int:
-    from prgate.features.triage.run.cache import default_path
-    from prgate.features.triage.run.queue import QueueOptions, triage_queue
-    from prgate.terminal.progress import progress_bar
-
     if args.prompt or args.verdict:
         raise PrgateError("--prompt and --verdict are for one pull request", "name one, or use --model for a queue")
     cache_file = None if args.no_cache else args.cache or default_path(project)

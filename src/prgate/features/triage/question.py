@@ -46,7 +46,7 @@ author) and "quote" (the guide's sentence, copied word for word).
 A "no" whose quotation is not in the guide is thrown away."""
 
 
-class _Breach(Struct, forbid_unknown_fields=True):
+class _BreachReply(Struct, forbid_unknown_fields=True):
     step: Literal["discussion", "other"]
     fact: str
     fix: str
@@ -59,26 +59,26 @@ class TriageReply(Struct, forbid_unknown_fields=True):
     focused: YesNo
     topic_reason: str = ""
     topic_quote: str = ""
-    breaches: tuple[_Breach, ...] = ()
+    breaches: tuple[_BreachReply, ...] = ()
     focus_reason: str = ""
     unassessed: tuple[str, ...] = ()
 
 
 def question_about(
-    case: Candidate, guide: Guide, room: int | None = None
+    candidate: Candidate, guide: Guide, room: int | None = None
 ) -> tuple[Question[TriageReply], tuple[Skipped, ...]]:
     """The question, and what had to be left out of it. Only the diff is ever cut to fit `room`."""
-    pr = case.pr
+    pr = candidate.pr
     issues = [f"#{n} ({i.state}) {i.title}\n{i.body[:_LONGEST_ISSUE]}" for n, i in pr.issues.items() if i]
     files = [f"{file.path} ({file.status}, +{len(file.added())} -{len(file.removed())})" for file in pr.diff.files]
     parts = [
         _TASK,
         *(fence("guide", page.text) for page in guide.pages),
-        fence("title", case.title),
-        fence("description", case.description.source),
+        fence("title", candidate.title),
+        fence("description", candidate.description.source),
         "The commit messages are not known." if pr.commits is None else fence("commits", "\n---\n".join(pr.commits)),
         *(fence("linked-issue", issue) for issue in issues),
-        f"It changes {case.facts.lines} lines in {len(files)} files.",
+        f"It changes {candidate.facts.lines} lines in {len(files)} files.",
         fence("files", "\n".join(files[:300])),
     ]
     left = max(0, (_ROOM if room is None else room) - sum(len(part) + 2 for part in parts) - 200)
@@ -92,7 +92,7 @@ def question_about(
     return Question("\n\n".join(parts) + "\n", schema_of(TriageReply), _read, pr.diff.content_id), skipped
 
 
-def answers_from(reply: TriageReply, by: str, case: Candidate, guide: Guide, rules: Answers) -> Answers:
+def answers_from(reply: TriageReply, by: str, candidate: Candidate, guide: Guide, rules: Answers) -> Answers:
     """The model's answers. A no that does not quote the guide gives way to the rules' answer.
 
     A breach that was measured, such as a missing sign-off, stands whatever the model says,
@@ -126,7 +126,7 @@ def answers_from(reply: TriageReply, by: str, case: Candidate, guide: Guide, rul
     breaches = kept + [entry for entry in found if entry.citation and entry.citation[:2] not in lines]
     process = "no" if breaches else rules.follows_process if unfounded else reply.follows_process
 
-    split = Shortfall("focused", _tidy(reply.focus_reason), SPLIT_FIX, line_on(case, "one-change"))
+    split = Shortfall("focused", _tidy(reply.focus_reason), SPLIT_FIX, line_on(candidate, "one-change"))
     evidence = (*topic, *breaches, *([split] if reply.focused == "no" else []))
     skipped += [entry for entry in rules.skipped if unfounded or entry.check not in _LEFT_TO_THE_MODEL]
     return Answers(on_topic, process, reply.focused, evidence, tuple(skipped), by)

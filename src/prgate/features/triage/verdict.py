@@ -27,24 +27,24 @@ from prgate.features.triage.result import (
 _CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` and `tests` count only what was read")
 
 
-def decide(case: Candidate, answers: Answers) -> Triage:
-    facts = case.facts
-    computed = (_yes_no(bool(facts.dependencies.added)), _yes_no(facts.tests_changed), _yes_no(case.is_described))
+def decide(candidate: Candidate, answers: Answers) -> Triage:
+    facts = candidate.facts
+    computed = (_yes_no(bool(facts.dependencies.added)), _yes_no(facts.tests_changed), _yes_no(candidate.is_described))
     checklist = Checklist(answers.on_topic, answers.follows_process, answers.focused, *computed, facts.lines)
     steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
-    unclear_counts = case.policy.triage.unclear_needs_discussion
-    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if case.guide else UNKNOWN
+    unclear_counts = candidate.policy.triage.unclear_needs_discussion
+    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if candidate.guide else UNKNOWN
     has_code = bool(_testable_paths(facts))
-    quality = quality_of(verdict, checklist, names_a_change=names_a_change(case.title), changes_code=has_code)
+    quality = quality_of(verdict, checklist, names_a_change=names_a_change(candidate.title), changes_code=has_code)
     excused = checklist.on_topic == "unclear" and not unclear_counts
     judged = [entry for entry in answers.evidence if not (excused and entry.check == "on_topic")]
-    evidence = (*judged, *_computed_evidence(case, has_code, described_already="description" in steps))
-    checked = _check(case)
+    evidence = (*judged, *_computed_evidence(candidate, has_code, described_already="description" in steps))
+    checked = _check(candidate)
     skipped = answers.skipped + (() if facts.is_readable else (_CUT_SHORT,)) + checked.skipped
     # `has_description` already speaks for an empty body.
     blocks = tuple(finding for finding in checked.blocks if finding.rule != "empty-body")
-    guide = case.guide.pages[0].path if case.guide else ""
-    result = Triage(case.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
+    guide = candidate.guide.pages[0].path if candidate.guide else ""
+    result = Triage(candidate.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
     return _without_needless_asks(result._replace(blocks=blocks))
 
 
@@ -74,12 +74,14 @@ def _testable_paths(facts: DiffFacts) -> list[str]:
     return [file.path for file in facts.changed_code if not is_stylesheet(file.path)]
 
 
-def _check(case: Candidate) -> Report:
+def _check(candidate: Candidate) -> Report:
     """What `prgate check` makes of the description, from what is already at hand."""
-    pr = case.pr
+    pr = candidate.pr
     if pr.exempt:
         return Report(skipped=(Skipped("prgate check", pr.exempt),))
-    return check_submission(Submission(pr.body, case.title, pr.diff, case.templates), case.policy, case.policy.profile)
+    return check_submission(
+        Submission(pr.body, candidate.title, pr.diff, candidate.templates), candidate.policy, candidate.policy.profile
+    )
 
 
 def _without_needless_asks(triage: Triage) -> Triage:
@@ -93,8 +95,8 @@ def _without_needless_asks(triage: Triage) -> Triage:
     return triage._replace(evidence=tuple(evidence))
 
 
-def _computed_evidence(case: Candidate, has_code: bool, *, described_already: bool) -> Iterator[Shortfall]:
-    facts = case.facts
+def _computed_evidence(candidate: Candidate, has_code: bool, *, described_already: bool) -> Iterator[Shortfall]:
+    facts = candidate.facts
     if facts.dependencies.added:
         names = list(dict.fromkeys(dependency.name for dependency in facts.dependencies.added))
         one = len(names) == 1
@@ -106,14 +108,14 @@ def _computed_evidence(case: Candidate, has_code: bool, *, described_already: bo
             f"That is for a maintainer to agree to. If the description does not yet say why "
             f"{'it is' if one else 'they are'} needed, a line on that will help."
         )
-        yield Shortfall("deps", fact, fix, line_on(case, "dependencies"))
-    if not case.is_described and not described_already:
-        yield Shortfall("has_description", *UNDESCRIBED, line_on(case, "description"))
+        yield Shortfall("deps", fact, fix, line_on(candidate, "dependencies"))
+    if not candidate.is_described and not described_already:
+        yield Shortfall("has_description", *UNDESCRIBED, line_on(candidate, "description"))
     if has_code and not facts.tests_changed:
         fact = f"No test comes with the change to {_some(_testable_paths(facts))}."
         # A test may be among the files that the forge left out.
         fix = "Add one that covers it." if facts.diff.complete else ""
-        yield Shortfall("tests", fact, fix, line_on(case, "tests"))
+        yield Shortfall("tests", fact, fix, line_on(candidate, "tests"))
 
 
 def _some(names: list[str]) -> str:

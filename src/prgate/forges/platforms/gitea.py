@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from prgate.forges.interface import Forge
-from prgate.forges.platform import Addresses, CiJob, KnownHosts, Platform, Tokens, only_host
+from prgate.forges.platform import Addresses, CiJob, KnownHosts, Platform, TokenRules, only_host
 from prgate.forges.workflow import workflow
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ PLATFORM = Platform(
         pull_page="pulls",
         nested_groups=False,
     ),
-    tokens=Tokens(
+    tokens=TokenRules(
         owners=_token_owners,
         header=lambda secret, _: {"Authorization": f"token {secret}"},
         login=None,

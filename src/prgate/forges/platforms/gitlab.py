@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from prgate.forges.interface import Forge
-from prgate.forges.platform import Addresses, CiJob, KnownHosts, Login, Platform, Tokens
+from prgate.forges.platform import Addresses, CiJob, KnownHosts, Login, Platform, TokenRules
 
 if TYPE_CHECKING:
     from prgate.forges.client import Client
@@ -63,7 +63,7 @@ PLATFORM = Platform(
         pull_page="merge_requests",
         nested_groups=True,
     ),
-    tokens=Tokens(
+    tokens=TokenRules(
         owners=_token_owners,
         header=_header,
         login=Login("GITLAB_HOST", ("glab", "config", "get", "token", "--host"), "run `glab auth login`"),

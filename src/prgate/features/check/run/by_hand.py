@@ -1,4 +1,4 @@
-"""`prgate check` at a terminal: the working tree's policy, `--fix`, and what the gates would say differently."""
+"""`prgate check` at a terminal: the working tree's policy, `--fix`, and what the hook or CI would say differently."""
 
 import os
 

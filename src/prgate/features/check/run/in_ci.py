@@ -1,6 +1,6 @@
 """`prgate check` in a CI run: the live description where it can be had, and the base's policy."""
 
-from prgate.ci.runs import Run
+from prgate.ci.runs import CiRun
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, Project, Pull
 from prgate.core.report import Report, Skipped
@@ -16,7 +16,7 @@ from prgate.workspace.forge import known_hosts, open_forge, token_for
 _REPLAYED = "the description is from the run's event, so an edit made since then was not seen"
 
 
-def check_in_ci(workspace: Workspace, run: Run, choices: Choices) -> Report:
+def check_in_ci(workspace: Workspace, run: CiRun, choices: Choices) -> Report:
     if run.exempt:
         return Report(exempt=run.exempt)
     try:
@@ -28,7 +28,7 @@ def check_in_ci(workspace: Workspace, run: Run, choices: Choices) -> Report:
     return _from_event(workspace, run, choices).noting(f"{_REPLAYED}; give the job a token to read it live")
 
 
-def _despite(failure: ForgeError, workspace: Workspace, run: Run, choices: Choices) -> Report:
+def _despite(failure: ForgeError, workspace: Workspace, run: CiRun, choices: Choices) -> Report:
     """Whatever comes of the check, it names the forge's failure."""
     try:
         report = _from_event(workspace, run, choices)
@@ -40,13 +40,13 @@ def _despite(failure: ForgeError, workspace: Workspace, run: Run, choices: Choic
     return report._replace(skipped=(Skipped("the live description", f"{failure.cause}; {_REPLAYED}"), *report.skipped))
 
 
-def _from_event(workspace: Workspace, run: Run, choices: Choices) -> Report:
+def _from_event(workspace: Workspace, run: CiRun, choices: Choices) -> Report:
     if run.why_unknown and (choices.never_skip or not run.pull.draft):
         raise PrgateError(run.why_unknown, "pass --pr URL")
     return _check(workspace, run, run.pull, None, choices)
 
 
-def _live(workspace: Workspace, run: Run) -> tuple[Pull, Forge] | None:
+def _live(workspace: Workspace, run: CiRun) -> tuple[Pull, Forge] | None:
     """Runners share their addresses, and so the small quota for requests without a token: those are a last resort."""
     host = run.host and find_host(run.host.name, known_hosts(workspace))
     if not (host and run.path and run.pull.number) or not (run.why_unknown or token_for(workspace, host)):
@@ -61,7 +61,7 @@ def _live(workspace: Workspace, run: Run) -> tuple[Pull, Forge] | None:
     ), forge
 
 
-def _check(workspace: Workspace, run: Run, pull: Pull, forge: Forge | None, choices: Choices) -> Report:
+def _check(workspace: Workspace, run: CiRun, pull: Pull, forge: Forge | None, choices: Choices) -> Report:
     label = Project(run.host, run.path).label(pull.number) if run.host else f"{run.path}#{pull.number}"
     target = PullToCheck(pull, label if pull.number else "the pull request", forge=forge)
     if workspace.repository:
@@ -69,7 +69,7 @@ def _check(workspace: Workspace, run: Run, pull: Pull, forge: Forge | None, choi
     return check_pull(workspace, target, choices)
 
 
-def _in_checkout(repository: Repository, run: Run, target: PullToCheck) -> PullToCheck:
+def _in_checkout(repository: Repository, run: CiRun, target: PullToCheck) -> PullToCheck:
     """The target with the commits that the checkout holds for its base and head."""
     checked_out = (run.commit and repository.resolve(run.commit)) or ""
     pull = target.pull._replace(head_commit=target.pull.head_commit or checked_out)

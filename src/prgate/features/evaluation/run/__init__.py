@@ -17,15 +17,19 @@ from prgate.workspace import Workspace
 from prgate.workspace.ask import Answer, ask, find_model, model_fault, prompt_room
 
 
-class Role(NamedTuple):
-    """`questions` names each case as it is put to a model, or to none; `score` takes answers by name, None for none."""
+class EvaluatedRole(NamedTuple):
+    """What a model is scored as: a judge or a critic.
+
+    `questions` gives each case's question by name, for a model or for none. `score` takes the answers by name, with
+    None for a missing one.
+    """
 
     questions: Callable[[ModelSettings | None], Mapping[str, Question[Any]]]
     score: Callable[[Mapping[str, Any]], Mapping[str, object]]
 
 
 class Evaluation(NamedTuple):
-    """`unanswered` holds the reason for each case without a valid reply."""
+    """The scores of one run. `unanswered` holds the reason for each case without a valid reply."""
 
     role: str
     answered_by: str
@@ -39,8 +43,10 @@ class Evaluation(NamedTuple):
 
 
 ROLES = {
-    "judge": Role(lambda model: judge_questions(prompt_room(model) if model else None), score_judge),
-    "critic": Role(lambda model: critic_questions(markdown=not model or model.kind == "command"), score_critic),
+    "judge": EvaluatedRole(lambda model: judge_questions(prompt_room(model) if model else None), score_judge),
+    "critic": EvaluatedRole(
+        lambda model: critic_questions(markdown=not model or model.kind == "command"), score_critic
+    ),
 }
 
 
@@ -74,7 +80,7 @@ def evaluate_replies(role: str, folder: str) -> Evaluation:
 def evaluate_model(
     workspace: Workspace, role: str, model: str, jobs: int, advance: Callable[[int, int], None]
 ) -> Evaluation:
-    """Fallbacks are not asked, so that every figure is this model's own."""
+    """Asks a model every case, and scores it. Fallbacks are not asked, so every figure is this model's own."""
     settings = find_model(workspace, model)
     if fault := model_fault(settings):
         raise PrgateError(f"the model '{model}' cannot answer: {fault}")

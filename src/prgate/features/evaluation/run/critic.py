@@ -17,7 +17,7 @@ _SLACK = 1  # lines by which a citation may miss
 
 
 class Bug(msgspec.Struct):
-    """`lines` are those of the cause and of the harm, on the new side."""
+    """The bug that was planted in a case. `lines` are those of the cause and of the harm, on the new side."""
 
     file: str
     lines: list[int]
@@ -32,14 +32,14 @@ class CriticCase(msgspec.Struct):
 
 @cache
 def critic_cases() -> dict[str, CriticCase]:
-    """Named and ordered by a hash of the diff, which tells nothing of the label."""
+    """The cases, named and ordered by a hash of the diff so that neither gives the label away."""
     data = files("prgate.features.evaluation").joinpath("cases/critic.jsonl").read_bytes()
     cases = msgspec.json.Decoder(CriticCase).decode_lines(data)
     return dict(sorted((read_diff(case.diff).content_id[:10], case) for case in cases))
 
 
 def critic_questions(*, markdown: bool = True) -> dict[str, Question[Review]]:
-    """`markdown` is whether that form of reply is taken too, as it is from a `command` model."""
+    """Each case's question. With `markdown` a reply in that form is taken too, as from a `command` model."""
     questions = {}
     for name, case in critic_cases().items():
         diff = read_diff(case.diff)
@@ -49,7 +49,7 @@ def critic_questions(*, markdown: bool = True) -> dict[str, Question[Review]]:
 
 
 def score_critic(answers: Mapping[str, Review | None]) -> dict[str, object]:
-    """A case without an answer is neither caught nor passed."""
+    """Scores a critic's answers. A case without one is neither caught nor passed."""
     cases = critic_cases()
     outcomes = {name: _outcome(case, answers.get(name)) for name, case in cases.items()}
     told = list(outcomes.values())

@@ -17,7 +17,10 @@ _OUTCOMES = ("caught", "denied-elsewhere", "missed", "passed", "wrongly-denied")
 
 
 class JudgeCase(NamedTuple):
-    """A faulty case has its `fault`, on the line that holds `at`. A clean one only comes `near` a fault."""
+    """A labelled description.
+
+    A faulty case has its `fault`, on the line that holds `at`. A clean one only comes `near` a fault.
+    """
 
     body: str
     diff: Diff
@@ -30,7 +33,7 @@ class JudgeCase(NamedTuple):
 
 
 def judge_cases() -> dict[str, JudgeCase]:
-    """By the id of its prompt, so that neither a name nor the order gives a label away."""
+    """The cases by their prompts' ids, so that neither a name nor the order gives a label away."""
     folder = files("prgate.features.evaluation") / "cases"
     rows = [
         row
@@ -46,7 +49,10 @@ def judge_questions(room: int | None = None) -> dict[str, Question[tuple[Rewrite
 
 
 def score_judge(answers: Mapping[str, Sequence[Rewrite] | None]) -> dict[str, object]:
-    """A case with no answer is neither caught nor passed. A denial is a catch only if it rewrites the faulty line."""
+    """Scores a judge's answers.
+
+    A case with no answer is neither caught nor passed. A denial is a catch only if it rewrites the faulty line.
+    """
     cases = judge_cases()
     outcomes = {name: _outcome(case, answers.get(name)) for name, case in cases.items()}
     told = Counter(outcomes.values())

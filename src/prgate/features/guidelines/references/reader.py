@@ -12,7 +12,7 @@ from prgate.core.regex import Regex
 from prgate.features.guidelines.checkout import folders_above
 from prgate.features.guidelines.passages import Passage, sentences_of
 from prgate.features.guidelines.references.may_be_absent import Excuse, excuse_above, excuse_in_sentence, is_placeholder
-from prgate.features.guidelines.references.shell_lines import Word, read_commands
+from prgate.features.guidelines.references.shell_lines import CommandWord, read_commands
 from prgate.features.guidelines.references.tasks import Task, tasks_in
 
 ReferenceKind = Literal["path", "word", "link", "import", "task"]
@@ -155,7 +155,7 @@ def _in_commands(block: Block, start: int, end: int, *, is_shell: bool) -> Itera
                 yield Reference("path", _path(word.text), span, here, is_run or is_made, "made" if is_made else None)
 
 
-def _path_arguments(words: Sequence[Word]) -> Iterator[tuple[Word, bool, bool]]:
+def _path_arguments(words: Sequence[CommandWord]) -> Iterator[tuple[CommandWord, bool, bool]]:
     """Each word that may be a path, whether the command makes it, and whether it runs it."""
     program = words[0].text
     is_local = program not in _NOT_LOCAL and [word.text for word in words[:2]] not in _IN_A_CONTAINER

@@ -14,7 +14,7 @@ _ASSIGNMENT = Regex(r"[A-Za-z_]\w*=")
 _WRAPPERS = frozenset(("$", "%", "❯", ">", "sudo", "env", "time", "exec", "nohup", "corepack", "then", "do"))
 
 
-class Word(NamedTuple):
+class CommandWord(NamedTuple):
     """`text` has no quotes. The offsets are in the text that was read."""
 
     text: str
@@ -22,10 +22,10 @@ class Word(NamedTuple):
     end: int
 
 
-def read_commands(text: str) -> Iterator[list[Word]]:
+def read_commands(text: str) -> Iterator[list[CommandWord]]:
     """Each simple command from its program on. Where some lines have a prompt, the others are output."""
     prompts = {found.end() - 2 for found in _PROMPT.finditer(text)}
-    words: list[Word] = []
+    words: list[CommandWord] = []
     is_output, starts_line, heredoc, in_heredoc = False, True, "", False
     for token in _TOKEN.finditer(text + "\n"):
         if starts_line:
@@ -43,4 +43,4 @@ def read_commands(text: str) -> Iterator[list[Word]]:
         elif token.lastgroup == "heredoc":
             heredoc = token[0].strip("<- '\"")
         elif token.lastgroup == "word" and (words or not (token[0] in _WRAPPERS or _ASSIGNMENT.match(token[0]))):
-            words.append(Word(token[0].replace('"', "").replace("'", ""), *token.span()))
+            words.append(CommandWord(token[0].replace('"', "").replace("'", ""), *token.span()))

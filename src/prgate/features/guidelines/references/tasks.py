@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from prgate.core.regex import Regex
-from prgate.features.guidelines.references.shell_lines import Word
+from prgate.features.guidelines.references.shell_lines import CommandWord
 
 _NAME = Regex(r"[A-Za-z_][\w:-]*")  # with a dot or a slash it may be a file that make knows how to build
 _MAKE_FOLDER = ("-C", "--directory")
@@ -30,7 +30,7 @@ class Task(NamedTuple):
     may_be_program: bool = False
 
 
-def tasks_in(words: Sequence[Word]) -> Iterator[tuple[Word, Task]]:
+def tasks_in(words: Sequence[CommandWord]) -> Iterator[tuple[CommandWord, Task]]:
     program = words[0].text
     if program in ("make", "gmake"):
         yield from _make_targets(words[1:])
@@ -38,14 +38,14 @@ def tasks_in(words: Sequence[Word]) -> Iterator[tuple[Word, Task]]:
         yield from _package_script(program, words[1:])
 
 
-def _make_targets(words: Sequence[Word]) -> Iterator[tuple[Word, Task]]:
+def _make_targets(words: Sequence[CommandWord]) -> Iterator[tuple[CommandWord, Task]]:
     options, operands = _split(words, (*_MAKE_FOLDER, *_MAKE_FILE, "-I", "-o", "-W"))
     task = Task("make", _first(options, _MAKE_FOLDER), _first(options, _MAKE_FILE))
     if not operands or operands[0].text not in _ENGLISH:
         yield from ((word, task) for word in operands if _NAME.fullmatch(word.text))
 
 
-def _package_script(program: str, words: Sequence[Word]) -> Iterator[tuple[Word, Task]]:
+def _package_script(program: str, words: Sequence[CommandWord]) -> Iterator[tuple[CommandWord, Task]]:
     selectors = (*_PACKAGE, "-w") if program == "npm" else _PACKAGE
     options, operands = _split(words, (*_PACKAGE_FOLDER, *selectors))
     if not operands or "--if-present" in options:
@@ -62,7 +62,7 @@ def _package_script(program: str, words: Sequence[Word]) -> Iterator[tuple[Word,
     yield from ((word, task) for word in script if _NAME.fullmatch(word.text))
 
 
-def _split(words: Sequence[Word], valued: Sequence[str]) -> tuple[dict[str, str], list[Word]]:
+def _split(words: Sequence[CommandWord], valued: Sequence[str]) -> tuple[dict[str, str], list[CommandWord]]:
     """The options with their values, and the other words up to a `--`, a redirection or a remark."""
     options: dict[str, str] = {}
     operands = []

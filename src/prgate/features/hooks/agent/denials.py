@@ -25,7 +25,7 @@ _PR_COMMAND = Regex(
 
 
 def mentions_pr_command(text: str) -> bool:
-    """The last resort, for a payload or a command that cannot be read."""
+    """Whether text looks as if it holds a PR command. It is used only when proper reading has failed."""
     return _PR_COMMAND.search(text) is not None
 
 
@@ -49,7 +49,7 @@ def failure(call: PrCall, fault: str) -> str:
 
 
 def blocked(call: PrCall, findings: Sequence[Finding], recheck: str) -> str:
-    """`recheck` is the command that shows the same findings."""
+    """The denial for a description with blocking findings. `recheck` is the command that shows them again."""
     lines: list[str] = []
     size = 0
     for finding in findings:
@@ -69,7 +69,7 @@ def blocked(call: PrCall, findings: Sequence[Finding], recheck: str) -> str:
 
 
 def no_receipt(call: PrCall, why: str, steps: Sequence[str], file: str) -> str:
-    """For `waiting`."""
+    """The steps that earn a receipt, as `waiting` takes them."""
     numbered = [f"{number}. {step}" for number, step in enumerate([*steps, _with_file(call).replace("FILE", file)], 1)]
     return "\n".join([f"this repository has a judge, and there is no receipt: {why}. In separate calls:", *numbered])
 
@@ -82,7 +82,10 @@ def unknown_diff(call: PrCall, why: str, remedy: str) -> str:
 
 
 def waiting(call: PrCall, review: str, receipt: str) -> str:
-    """`review` says why that is pending, and `receipt` how to earn one. Either may be ""."""
+    """The denial for a call that must wait for review, for a receipt, or for both.
+
+    `review` says why that is pending, and `receipt` how to earn one. Either may be "".
+    """
     if not review:
         return f"{_denied(call)} {receipt}"
     draft = " A draft pull request does not wait for review." if call.action == "create" else ""

@@ -8,7 +8,7 @@ from prgate.features.hooks.shell.unknown import is_all_unknown
 
 
 def calls_in(invocation: Invocation, surroundings: Surroundings) -> list[PrCall]:
-    """Usually none or one; a GraphQL document can hold several."""
+    """The PR calls that one program run makes: usually none or one, but a GraphQL document can hold several."""
     words, state = invocation
     program = program_name(words[0])
     path, arguments = subcommand(words[1:])

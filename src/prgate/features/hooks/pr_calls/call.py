@@ -12,7 +12,7 @@ CallAction = Literal["create", "edit", "ready", "bypass"]
 
 
 class PrCall(Record):
-    """Any text may have holes (see `shell.unknown`).
+    """One call that creates, edits, readies or merges a pull request. Any text may have holes (see `shell.unknown`).
 
     `body` is None when the call leaves the description alone, or has `fill` make it from commits. `body_file` is set
     when it is a file as that stands on disk. `ready` says that the PR is no draft afterwards, or is merged. A PR that
@@ -39,7 +39,7 @@ class PrCall(Record):
         return self.body is not None or self.fill is not None
 
     def about(self, selector: str) -> "PrCall":
-        """With the PR that a command line names: by number, URL or branch."""
+        """The call, with the PR that its command line names by number, URL or branch."""
         by_branch = is_known(selector) and not selector.lstrip("#!").isdigit() and "://" not in selector
         return self._replace(head=selector) if by_branch else self._replace(pull=selector)
 
@@ -52,7 +52,7 @@ class PrCall(Record):
 
 
 def call_with_fields(command: str, action: CallAction, fields: Mapping[str, object], pull: str = "") -> PrCall | None:
-    """A call to an API, whose `fields` have GitHub's REST names. None for an edit that is no business of the gate."""
+    """A call to an API, whose `fields` have GitHub's REST names. None for an edit that the hook ignores."""
 
     def text(name: str) -> str:
         value = fields.get(name)

@@ -10,13 +10,16 @@ _FALSE = ("0", "f", "false")
 
 
 class Flags(Record):
-    """`given` holds every flag by its long name, in order. A flag that takes no value has "true"."""
+    """A parsed command line.
+
+    `given` holds every flag by its long name, in order. A flag that takes no value has "true".
+    """
 
     given: list[tuple[str, str]]
     operands: list[str]
 
     def value(self, *names: str) -> str | None:
-        """The last one wins."""
+        """A flag's value. Of several, the last wins."""
         return next((value for name, value in reversed(self.given) if name in names), None)
 
     def text(self, name: str) -> str:
@@ -31,7 +34,7 @@ class Flags(Record):
 
 
 def spelled(names: str) -> dict[str, str]:
-    """`"t/title recover"` gives each spelling's long name."""
+    """Maps each spelling of a flag to its long name, from a table such as `"t/title recover"`."""
     pairs = [name.rpartition("/") for name in names.split()]
     return {spelling: long for short, _, long in pairs for spelling in (short, long) if spelling}
 
@@ -49,7 +52,7 @@ def subcommand(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def read_flags(arguments: Sequence[str], valued: Mapping[str, str], switches: Mapping[str, str]) -> Flags:
-    """A flag that is in neither table is taken as a switch, since both programs gain flags often."""
+    """Parses arguments. A flag that is in neither table is taken as a switch, since gh and glab often gain flags."""
     flags = Flags([], [])
     words = iter(arguments)
     for word in words:

@@ -6,6 +6,7 @@ import sys
 from prgate.core.text import decode_mixed
 from prgate.features.hooks.push.refs import PushedBranch, pushed_under_pre_commit, read_pushed
 from prgate.features.hooks.push.run import check_push
+from prgate.features.review.run.marker import note_unseen_pushes
 from prgate.system.files import STDIN, Limit, read_bytes
 from prgate.terminal.output import say, show_report
 from prgate.workspace import Workspace
@@ -19,8 +20,6 @@ def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> i
     only_variables = not remote and "PRE_COMMIT_REMOTE_BRANCH" in os.environ
     pushed = ([] if only_variables else _on_stdin()) or pushed_under_pre_commit(os.environ)
     if not pushed:
-        from prgate.features.review.run.marker import note_unseen_pushes
-
         for line in note_unseen_pushes(workspace):
             say(f"prgate: {line}")
     remote = remote or os.environ.get("PRE_COMMIT_REMOTE_NAME") or "origin"

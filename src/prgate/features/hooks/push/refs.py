@@ -7,7 +7,10 @@ _BRANCHES = "refs/heads/"
 
 
 class PushedBranch(NamedTuple):
-    """`branch` is its name on the remote. `source` is the local side as typed, and `commit` is an id or a ref."""
+    """One branch in a push.
+
+    `branch` is its name on the remote. `source` is the local side as typed, and `commit` is an id or a ref.
+    """
 
     branch: str
     source: str
@@ -15,13 +18,19 @@ class PushedBranch(NamedTuple):
 
 
 def read_pushed(text: str) -> list[PushedBranch]:
-    """Tags, notes and deletions are left out. The local side may hold spaces, so a line is split from the right."""
+    """The branches in git's pre-push lines.
+
+    Tags, notes and deletions are left out. The local side may hold spaces, so a line is split from the right.
+    """
     rows = (line.strip().rsplit(" ", 3) for line in text.split("\n"))
     return [pushed for row in rows if len(row) == 4 for pushed in _branch(*row[:3])]
 
 
 def pushed_under_pre_commit(environ: Mapping[str, str]) -> list[PushedBranch]:
-    """pre-commit tells only the first ref, and no commit when the push includes the root one."""
+    """The pushed branch, from pre-commit's variables.
+
+    They name only the first ref, and no commit when the push includes the root one.
+    """
     source = environ.get("PRE_COMMIT_LOCAL_BRANCH", "")
     return _branch(source, environ.get("PRE_COMMIT_TO_REF") or source, environ.get("PRE_COMMIT_REMOTE_BRANCH", ""))
 

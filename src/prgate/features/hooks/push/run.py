@@ -8,6 +8,7 @@ from prgate.core.forge import Project
 from prgate.core.report import Report
 from prgate.features.check.run.pull import Choices, PullToCheck, base_in_clone, check_pull
 from prgate.features.hooks.push.refs import PushedBranch
+from prgate.features.review.run.marker import note_push
 from prgate.forges.address import project_at
 from prgate.forges.interface import HURRIED
 from prgate.git import Repository
@@ -34,7 +35,10 @@ class PushResult(NamedTuple):
 
 
 def check_push(workspace: Workspace, remote: str, url: str, pushed: Sequence[PushedBranch]) -> list[PushResult]:
-    """Only a block stops a push. What could not be checked is said, and left to CI."""
+    """Checks each pushed branch's open PR.
+
+    Only a block stops a push. What could not be checked is said, and left to CI.
+    """
     repository = workspace.need_repository("the push hook")
     remote = remote_named(repository, remote)
     branches = [
@@ -89,7 +93,7 @@ def _check(workspace: Workspace, repository: Repository, pushed: PushedBranch, f
         base = base_in_clone(repository, pull, found.remote) or repository.resolve(f"refs/heads/{pull.base_branch}")
         if not base:
             raise PrgateError(f"this clone lacks {pull.base_branch}, the base of {label}", "fetch it")
-        report = check_pull(workspace, PullToCheck(pull, label, base), Choices(), workspace.gate_rules(base))
+        report = check_pull(workspace, PullToCheck(pull, label, base), Choices(), workspace.enforced_rules(base))
     except PrgateError as fault:
         return PushResult(pushed.branch, why_unchecked=str(fault))
     return (
@@ -98,8 +102,6 @@ def _check(workspace: Workspace, repository: Repository, pushed: PushedBranch, f
 
 
 def _mark(workspace: Workspace, repository: Repository, pushed: PushedBranch, found: BranchPull | str) -> str:
-    from prgate.features.review.run.marker import note_push
-
     local = repository.current_branch() if pushed.source == "HEAD" else None
     if pushed.source.startswith("refs/heads/"):
         local = pushed.source.removeprefix("refs/heads/")

@@ -9,7 +9,7 @@ from prgate.features.hooks.shell.grammar import read_script
 from prgate.features.hooks.shell.programs import program_name, run_program
 from prgate.features.hooks.shell.redirects import with_redirects
 from prgate.features.hooks.shell.state import Effect, Invocation, State, Surroundings
-from prgate.features.hooks.shell.syntax import Simple, Word, plain_text
+from prgate.features.hooks.shell.syntax import ShellWord, Simple, plain_text
 from prgate.features.hooks.shell.unknown import CannotTell, is_known, unknown
 from prgate.features.hooks.shell.wrappers import SHELLS, powershell_command, shell_call, unwrapped
 
@@ -20,7 +20,7 @@ _BUILTIN_WRAPPERS = ("command", "builtin")
 
 
 def invocations(command: str, start: State, surroundings: Surroundings) -> list[Invocation]:
-    """Raises CannotTell when the command as a whole is beyond the reader."""
+    """The programs that a command may start. Raises CannotTell when the command cannot be followed at all."""
     shell = _Shell(surroundings)
     try:
         shell.in_subshell(lambda: shell.run(read_script(command.replace("\0", "")), start), start)
@@ -55,7 +55,7 @@ class _Shell(Flow):
 
         return with_redirects(node.redirects, expansion, self.surroundings, start)
 
-    def _assign_only(self, node: Simple, assignments: Sequence[Word], expansion: Expansion) -> Effect:
+    def _assign_only(self, node: Simple, assignments: Sequence[ShellWord], expansion: Expansion) -> Effect:
         for word in assignments:
             expansion.assign(word)
         reads_file = not node.words and [redirect.operator for redirect in node.redirects] == ["<"]
@@ -67,7 +67,7 @@ class _Shell(Flow):
 
         return with_redirects(node.redirects, expansion, self.surroundings, finish)
 
-    def _declare(self, keyword: str, words: Sequence[Word], expansion: Expansion) -> Effect:
+    def _declare(self, keyword: str, words: Sequence[ShellWord], expansion: Expansion) -> Effect:
         flags = "".join(text[1:] for word in words if (text := plain_text(word)).startswith("-"))
         is_local = bool(self._locals) and keyword not in ("export", "readonly") and "g" not in flags
         names = []
@@ -169,7 +169,7 @@ def _is_shell_script(text: str) -> bool:
 
 
 def _restored(state: State, before: State, names: set[str]) -> State:
-    """After a command with assignments of its own, or a function with local variables."""
+    """The state with some variables put back, after a command's own assignments or a function's locals."""
     variables = {name: value for name, value in state.variables.items() if name not in names}
     variables |= {name: before.variables[name] for name in names & before.variables.keys()}
     return state._replace(variables=variables, exported=(state.exported - names) | (before.exported & names))

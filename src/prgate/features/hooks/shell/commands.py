@@ -92,7 +92,7 @@ def _mktemp(arguments: Arguments, state: State, _: Surroundings) -> Effect:
 
 
 def _realpath(arguments: Arguments, state: State, _: Surroundings) -> Effect | None:
-    """Links are left as they are: the name leads to the same file."""
+    """`realpath`, without resolving links: the name leads to the same file either way."""
     flags, names = _flags(arguments)
     return None if flags or len(names) != 1 else Effect(state.printing(state.path(names[0]) + "\n"))
 
@@ -121,7 +121,7 @@ def _popd(_: Arguments, state: State, __: Surroundings) -> Effect:
 
 
 def _read(arguments: Arguments, state: State, _: Surroundings) -> Effect:
-    """`read -r -d '' NAME <<EOF` is a usual way to put many lines in a variable."""
+    """The `read` builtin. `read -r -d '' NAME <<EOF` is a usual way to put many lines in a variable."""
     flags, names = _flags(arguments)
     delimiter = "\n"
     if flags.endswith("d") and names:

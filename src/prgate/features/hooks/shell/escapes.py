@@ -24,7 +24,7 @@ def ansi_c(text: str) -> str:
 
 
 def echo(arguments: Sequence[str], *, escapes: bool) -> str:
-    """`escapes` is the shell's habit without a flag: off in bash, on in dash and zsh."""
+    """What `echo` prints. `escapes` is the shell's default: off in bash, on in dash and zsh."""
     end, start = "\n", 0
     for argument in arguments:
         if len(argument) < 2 or argument[0] != "-" or argument[1:].strip("neE"):
@@ -37,7 +37,7 @@ def echo(arguments: Sequence[str], *, escapes: bool) -> str:
 
 
 def printf(format: str, arguments: Sequence[str]) -> str:
-    """The format is used again for as long as arguments are left."""
+    """What `printf` prints. The format is used again for as long as arguments are left."""
     if not is_known(format):
         return format
     pieces = _DIRECTIVE.split(format)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from prgate.core.regex import Regex
 from prgate.features.hooks.shell.state import State, Surroundings, unknown_part
-from prgate.features.hooks.shell.syntax import Array, Node, Parameter, Part, Substitution, Text, Word
+from prgate.features.hooks.shell.syntax import Array, Node, Parameter, ShellWord, Substitution, WordPart, WordText
 from prgate.features.hooks.shell.unknown import CannotTell, is_known, unknown
 
 _ASSIGNMENT = Regex(r"([A-Za-z_]\w*)(\[[^]]*\])?(\+?)=", re.ASCII)
@@ -20,13 +20,15 @@ _LONGEST_UNQUOTED = 1 << 13
 _Piece = tuple[str, bool] | None
 
 
-def is_assignment(word: Word) -> bool:
+def is_assignment(word: ShellWord) -> bool:
     first = word[0]
-    return isinstance(first, Text) and not first.quoted and "=" in first.text and bool(_ASSIGNMENT.match(first.text))
+    return (
+        isinstance(first, WordText) and not first.quoted and "=" in first.text and bool(_ASSIGNMENT.match(first.text))
+    )
 
 
 class Expansion:
-    """Expanding can change things (a substitution may write a file), so `state` is to be read again afterwards."""
+    """Expands words in one state. A substitution may write a file, so read `state` again afterwards."""
 
     def __init__(
         self, state: State, surroundings: Surroundings, capture: Callable[[Node, State], tuple[str, State]]
@@ -36,15 +38,15 @@ class Expansion:
         self._surroundings = surroundings
         self._capture = capture
 
-    def text(self, word: Word) -> str:
+    def text(self, word: ShellWord) -> str:
         """One string, with no splitting: an assignment's value, a heredoc, a redirection's file."""
         return _bounded(" " if piece is None else piece[0] for piece in self._pieces(word, split=False))
 
-    def pattern(self, word: Word) -> str:
-        """For `fnmatch`: what was quoted matches only itself."""
+    def pattern(self, word: ShellWord) -> str:
+        """A word as a pattern for `fnmatch`, in which what was quoted matches only itself."""
         return _pattern(piece for piece in self._pieces(word, split=False) if piece)
 
-    def fields(self, words: Iterable[Word]) -> list[str]:
+    def fields(self, words: Iterable[ShellWord]) -> list[str]:
         fields: list[str] = []
         for word in words:
             field: list[tuple[str, bool]] = []
@@ -56,25 +58,25 @@ class Expansion:
                     field.append(piece)
         return fields
 
-    def assign(self, word: Word) -> str:
+    def assign(self, word: ShellWord) -> str:
         """Carry out `name=value`, `name+=value` or `name=(values)`, and give the name."""
         first = word[0]
-        found = _ASSIGNMENT.match(first.text) if isinstance(first, Text) else None
-        assert found and isinstance(first, Text)
+        found = _ASSIGNMENT.match(first.text) if isinstance(first, WordText) else None
+        assert found and isinstance(first, WordText)
         name, subscript, adding = found.groups()
         before = self.state.values(name) if adding else ()
         if isinstance(word[-1], Array):
             values = (*before, *self.fields(word[-1].words))
         else:
-            value = self.text((Text(first.text[found.end() :], False), *word[1:]))
+            value = self.text((WordText(first.text[found.end() :], False), *word[1:]))
             values = (_bounded([*before[:1], value]), *before[1:])
         self.state = self.state.setting(name, *((unknown(f"the array ${name}"),) if subscript else values))
         return str(name)
 
-    def _pieces(self, word: Word, *, split: bool) -> list[_Piece]:
+    def _pieces(self, word: ShellWord, *, split: bool) -> list[_Piece]:
         pieces: list[_Piece] = []
         for at, part in enumerate(word):
-            if isinstance(part, Text):
+            if isinstance(part, WordText):
                 pieces += self._literal(part, split=split, first=not at, last=at == len(word) - 1)
                 continue
             quoted = isinstance(part, Array) or part.quoted
@@ -83,7 +85,7 @@ class Expansion:
                 pieces += [(value, quoted)] if quoted or not split else self._split(value)
         return pieces
 
-    def _literal(self, part: Text, *, split: bool, first: bool, last: bool) -> list[_Piece]:
+    def _literal(self, part: WordText, *, split: bool, first: bool, last: bool) -> list[_Piece]:
         text = part.text
         if part.quoted:
             return [(text, True)]
@@ -122,7 +124,7 @@ class Expansion:
         prefix = "" if pattern.startswith("/") else state.folder.rstrip("/") + "/"
         return sorted(path.removeprefix(prefix) for path in paths)
 
-    def _values(self, part: Part) -> tuple[str, ...]:
+    def _values(self, part: WordPart) -> tuple[str, ...]:
         if isinstance(part, Parameter):
             return self._parameter(part)
         if not isinstance(part, Substitution):
@@ -186,7 +188,7 @@ def _edited(value: str, operator: str, argument: str, part: Parameter) -> str:
     old, _, new = argument.partition("/") if operator[0] == "/" else (argument, "", "")
     plain = old and is_known(old) and _WILDCARDS.isdisjoint(old) and old[0] not in "#%" and "&" not in new
     slashes_are_bare = all(
-        isinstance(piece, Text) and not (piece.quoted and "/" in piece.text) for piece in part.argument
+        isinstance(piece, WordText) and not (piece.quoted and "/" in piece.text) for piece in part.argument
     )
     if plain and not part.subscript and part.name not in "@*":
         if operator[0] in "#%":

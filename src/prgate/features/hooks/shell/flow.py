@@ -59,14 +59,14 @@ class Flow:
         raise NotImplementedError
 
     def run(self, node: Node, state: State | None) -> Effect:
-        """With no state, the step is never reached."""
+        """The effect of one step. `state` is None for a step that is never reached."""
         if state is None:
             return Effect()
         self.spend(len(state.output) + 100 * (len(state.files) + len(state.variables)))
         return self._walkers[type(node)](node, state)
 
     def spend(self, characters: int) -> None:
-        """A hook that runs out of time lets the command through, so the walk must end well before that."""
+        """Counts work against a limit, since an agent lets the command through when its hook runs out of time."""
         self.work += 1 + (characters >> 14)
         if self.work > _MOST_WORK:
             raise CannotTell("it has too many steps to follow")
@@ -75,7 +75,7 @@ class Flow:
         return Expansion(state, self.surroundings, self._capture)
 
     def in_subshell(self, action: Callable[[], Effect], outer: State) -> Effect:
-        """Files and output outlast a subshell; its folder, variables and functions do not."""
+        """Runs a step in a subshell. Its files and output last; its folder, variables and functions do not."""
         with self.landing("exit") as jump:
             outcome = action()
         return outcome.either(jump.outcome).each(
@@ -91,7 +91,10 @@ class Flow:
         self._jumps.pop()
 
     def jump(self, kind: str, outcome: Effect, levels: int = 1) -> Effect:
-        """No jump leaves a subshell. One with nowhere to land does nothing, as in bash."""
+        """Follows `exit`, `return`, `break` or `continue`.
+
+        None leaves a subshell, and one with nowhere to land does nothing, as in bash.
+        """
         targets = []
         for jump in reversed(self._jumps):
             targets += [jump] * (jump.kind == kind)

@@ -17,11 +17,11 @@ from prgate.features.hooks.shell.syntax import (
     Pipeline,
     Redirect,
     Redirected,
+    ShellWord,
     Simple,
     Subshell,
-    Text,
     While,
-    Word,
+    WordText,
     plain_text,
 )
 from prgate.features.hooks.shell.unknown import CannotTell, shown, unknown
@@ -34,11 +34,11 @@ _TEST_OPERATOR = Regex(r"[&|<>();]+")
 _NO_ARGUMENTS = Regex(r"[ \t]*\([ \t]*\)")
 _QUOTING = Regex(r"""\\(.)|'([^']*)'|"([^"]*)\"""", re.DOTALL)
 _CLOSERS = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}"})
-_ALL_ARGUMENTS: Word = (Parameter("@", True),)
+_ALL_ARGUMENTS: ShellWord = (Parameter("@", True),)
 
 
 def read_script(text: str) -> Node:
-    """Raises CannotTell on what is not bash, or not the bash known here."""
+    """A script's tree. Raises CannotTell on syntax that is wrong or not supported."""
     reader = _ScriptReader(text)
     script = reader.block()
     if reader.at < len(text):
@@ -65,7 +65,7 @@ class _ScriptReader(WordReader):
         try:
             return read_script(text)
         except CannotTell:
-            return Simple([(Text(unknown("the text in backticks"), True),)], [])
+            return Simple([(WordText(unknown("the text in backticks"), True),)], [])
 
     def surprise(self) -> CannotTell:
         rest = shown(self.text[self.at : self.at + 20]).partition("\n")[0]
@@ -116,7 +116,7 @@ class _ScriptReader(WordReader):
     def _compound(self) -> Node | None:
         keyword = self._keyword()
         if self.sees("((") and (hole := self.arithmetic()):
-            return _test([(Text(hole, True),)])
+            return _test([(WordText(hole, True),)])
         if self.take("("):
             return Subshell(self._block_until(")"))
         readers: dict[str, Callable[[], Node]] = {
@@ -133,7 +133,7 @@ class _ScriptReader(WordReader):
         return readers[keyword]() if keyword in readers and self.take(keyword) else None
 
     def _simple(self) -> Node:
-        words: list[Word] = []
+        words: list[ShellWord] = []
         redirects = []
         while True:
             if redirect := self._redirect():
@@ -149,7 +149,7 @@ class _ScriptReader(WordReader):
             else:
                 return Simple(words, redirects)
 
-    def _array(self) -> list[Word]:
+    def _array(self) -> list[ShellWord]:
         words = []
         self._skip_lines()
         while not self.take(")"):
@@ -157,7 +157,7 @@ class _ScriptReader(WordReader):
             self._skip_lines()
         return words
 
-    def _function(self, name: Word) -> Function:
+    def _function(self, name: ShellWord) -> Function:
         self.match(_NO_ARGUMENTS)
         self._skip_lines()
         return Function(plain_text(name), self._command())
@@ -167,7 +167,7 @@ class _ScriptReader(WordReader):
         self._skip_lines()
         while self._keyword() != "]]":
             operator = None if self.sees("<(", ">(") else self.match(_TEST_OPERATOR)
-            words.append((Text(operator[0], True),) if operator else self._next_word())
+            words.append((WordText(operator[0], True),) if operator else self._next_word())
             self._skip_lines()
         self.take("]]")
         return _test(words)
@@ -184,7 +184,7 @@ class _ScriptReader(WordReader):
         self.match(_BLANKS)
         name, words = "", [_ALL_ARGUMENTS]
         if self.sees("(("):
-            words = [(Text(self.skip_parentheses("arithmetic"), False),)]
+            words = [(WordText(self.skip_parentheses("arithmetic"), False),)]
         else:
             name = plain_text(self._next_word())
             self._skip_lines()
@@ -214,7 +214,7 @@ class _ScriptReader(WordReader):
             self._expect(")")
             arms.append((patterns, self.block()))
             if self.take(";;&") or self.take(";&"):
-                subject = (*subject, Text(unknown("a `case` that falls through"), True))
+                subject = (*subject, WordText(unknown("a `case` that falls through"), True))
             self.take(";;")
             self._skip_lines()
         self.take("esac")
@@ -242,7 +242,7 @@ class _ScriptReader(WordReader):
             waiting, self._heredocs = self._heredocs, []
             for redirect, delimiter, quoted in waiting:
                 body = self._heredoc(delimiter, quoted=quoted, strip_tabs=redirect.operator == "<<-")
-                redirect.target = (Text(body, True),) if quoted else _expandable(body)
+                redirect.target = (WordText(body, True),) if quoted else _expandable(body)
 
     def _heredoc(self, delimiter: str, *, quoted: bool, strip_tabs: bool) -> str:
         lines = []
@@ -273,7 +273,7 @@ class _ScriptReader(WordReader):
         found = _KEYWORD.match(self.text, self.at)
         return found[1] if found else ""
 
-    def _next_word(self) -> Word:
+    def _next_word(self) -> ShellWord:
         self.match(_BLANKS)
         if word := self.word():
             return word
@@ -289,13 +289,13 @@ class _ScriptReader(WordReader):
             raise self.surprise()
 
 
-def _expandable(body: str) -> Word:
+def _expandable(body: str) -> ShellWord:
     """As with backticks, a fault in a heredoc's body shows only when the heredoc is used."""
     try:
         return _ScriptReader(body).heredoc_body()
     except CannotTell as fault:
-        return (Text(unknown(f"a heredoc in which {fault}"), True),)
+        return (WordText(unknown(f"a heredoc in which {fault}"), True),)
 
 
-def _test(words: list[Word]) -> Simple:
-    return Simple([(Text("[[", True),), *words], [])
+def _test(words: list[ShellWord]) -> Simple:
+    return Simple([(WordText("[[", True),), *words], [])

@@ -27,9 +27,9 @@ _MOST_STEPS = 50_000
 
 
 def invocations(command: str, start: State, surroundings: Surroundings) -> list[Invocation]:
-    """Raises CannotTell when the command as a whole is beyond the reader."""
+    """The programs that a command may start. Raises CannotTell when the command cannot be followed at all."""
     start = start.setting("home", *start.values("HOME"))._replace(backslashes=True)
-    reader = _Reader(command.replace("\0", ""), start, surroundings)
+    reader = _PowerShellReader(command.replace("\0", ""), start, surroundings)
     try:
         reader.statements(until="")
     except RecursionError:
@@ -37,7 +37,7 @@ def invocations(command: str, start: State, surroundings: Surroundings) -> list[
     return reader.started
 
 
-class _Reader:
+class _PowerShellReader:
     def __init__(self, text: str, state: State, surroundings: Surroundings) -> None:
         self.text, self.at, self.steps = text, 0, 0
         self.state, self.surroundings = state, surroundings
@@ -57,7 +57,7 @@ class _Reader:
                 piped = value + "\n" if self._is_piped() else NO_STDIN
 
     def _statement(self, stdin: str) -> str:
-        """What it yields, which is known only for a lone string or variable."""
+        """Reads one statement and gives its value, which is known only for a lone string or variable."""
         if assignment := self._match(_ASSIGNMENT):
             while self._match(_BLANKS) and self.text.startswith(("\r", "\n"), self.at):
                 self.at += 1
@@ -118,7 +118,7 @@ class _Reader:
         return self._special() if char in "`$" else None
 
     def _nested(self) -> str:
-        """A block may or may not run, so what it sets is in doubt afterwards."""
+        """Reads a block. It may or may not run, so what it sets is unknown afterwards."""
         before, opening = self.state, self.text[self.at]
         self.at += 1
         self.statements(until=")" if opening == "(" else "}")

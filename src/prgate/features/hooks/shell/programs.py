@@ -6,7 +6,7 @@ from prgate.core.regex import Regex
 from prgate.features.hooks.shell.state import NO_STDIN, Effect, State, Surroundings
 from prgate.features.hooks.shell.unknown import is_known, unknown
 
-# These fail as an answer, not by accident.
+# These give their answer as an exit code, so failure is an ordinary outcome.
 _QUESTIONS = frozenset({"grep", "egrep", "fgrep", "rg", "diff", "cmp"})
 _READERS = _QUESTIONS | {
     "bat", "basename", "cat", "chmod", "cksum", "column", "cut", "date", "dirname", "du", "file", "fmt", "fold",
@@ -66,7 +66,7 @@ def _git_command(arguments: Sequence[str], state: State) -> tuple[str, Sequence[
 
 
 def _git_answer(question: str, folder: str, state: State, surroundings: Surroundings) -> str | None:
-    """Agents ask git for the root and the branch all the time, and prgate can look both up itself."""
+    """The output of a git command that asks for the root or the branch, which prgate can look up itself."""
     answer = None
     if question.startswith(("rev-parse --git-dir", "rev-parse --git-path", "rev-parse --git-common-dir")):
         answer = unknown(f"the output of `git {question}` in {folder}")  # the same hole each time, to name a file by
@@ -87,7 +87,7 @@ def _may_write(name: str, arguments: Sequence[str]) -> bool:
 
 
 def _only_unstages(verb: str, words: set[str]) -> bool:
-    """That is how an agent keeps the description's file out of a commit."""
+    """Whether a git command only unstages files, as agents do to keep a description out of a commit."""
     if verb == "reset":
         return words.isdisjoint(("--hard", "--merge", "--keep"))
     if verb == "restore":

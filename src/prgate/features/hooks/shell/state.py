@@ -29,11 +29,13 @@ class Surroundings(Protocol):
 
 
 class State(Record):
-    """A variable is an array, as in bash: one value for a plain one, none for one that is known to be unset.
+    """What is known at one point in a script.
+
+    A variable is an array, as in bash: one value for a plain one, none for one that is known to be unset.
 
     `files` holds what the script has done to files, with None for a removed one. `moved_by` is the earlier step that
-    committed or switched branches. `unsettled` says that files may exist of which nothing is known, and
-    `backslashes` that they part folders, as in PowerShell.
+    committed or switched branches. `unsettled` says that files may exist of which nothing is known, and `backslashes`
+    that they part folders, as in PowerShell.
     """
 
     folder: str

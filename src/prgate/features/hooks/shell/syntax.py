@@ -8,7 +8,7 @@ from prgate.core.record import Record
 Node = Any
 
 
-class Text(Record):
+class WordText(Record):
     text: str
     quoted: bool
 
@@ -35,21 +35,21 @@ class Array(Record):
     words: tuple[Any, ...]
 
 
-Part = Text | Parameter | Substitution | Array
-Word = tuple[Part, ...]
+WordPart = WordText | Parameter | Substitution | Array
+ShellWord = tuple[WordPart, ...]
 
 
 class Redirect:
     """A heredoc's `target` is its body, which is filled in once the line that announces it has been read."""
 
-    def __init__(self, stream: str, operator: str, target: Word) -> None:
+    def __init__(self, stream: str, operator: str, target: ShellWord) -> None:
         self.stream = stream
         self.operator = operator
         self.target = target
 
 
 class Simple(Record):
-    words: list[Word]
+    words: list[ShellWord]
     redirects: list[Redirect]
 
 
@@ -90,13 +90,13 @@ class While(Record):
 
 class For(Record):
     name: str
-    words: list[Word]
+    words: list[ShellWord]
     body: Node
 
 
 class CaseStatement(Record):
-    subject: Word
-    arms: list[tuple[list[Word], Node]]
+    subject: ShellWord
+    arms: list[tuple[list[ShellWord], Node]]
 
 
 class Function(Record):
@@ -104,7 +104,7 @@ class Function(Record):
     body: Node
 
 
-def plain_text(word: Word) -> str:
+def plain_text(word: ShellWord) -> str:
     """The text of a word with no quotes or expansions, as keywords are; else ""."""
     first = word[0] if len(word) == 1 else None
-    return first.text if isinstance(first, Text) and not first.quoted else ""
+    return first.text if isinstance(first, WordText) and not first.quoted else ""

@@ -16,7 +16,10 @@ class CannotTell(Exception):
 
 
 def unknown(cause: str, serial: int = 0) -> str:
-    """`cause` completes "it depends on ...". `serial` keeps apart holes that have one cause."""
+    """A hole: a marker for text that cannot be known.
+
+    `cause` completes "it depends on ...". `serial` keeps apart holes that have one cause.
+    """
     return f"{_MARK}{shown(cause)[:200].encode(errors='replace').hex()}_{serial}{_MARK}"
 
 

@@ -3,7 +3,7 @@
 import re
 
 from prgate.core.regex import Regex
-from prgate.features.hooks.shell.syntax import Node, Parameter, Part, Substitution, Text, Word
+from prgate.features.hooks.shell.syntax import Node, Parameter, ShellWord, Substitution, WordPart, WordText
 from prgate.features.hooks.shell.unknown import CannotTell, unknown
 
 # Each is a run of characters with no meaning to the shell in that place.
@@ -54,15 +54,15 @@ class WordReader:
         self.at = found.end() if found else self.at
         return found
 
-    def word(self) -> Word:
+    def word(self) -> ShellWord:
         """Empty when the cursor is on a blank, an operator or the end."""
-        parts: list[Part] = []
+        parts: list[WordPart] = []
         while True:
             if found := self.match(_BARE):
-                parts.append(Text(found[0], False))
+                parts.append(WordText(found[0], False))
                 # bash's `!(keep)`, or zsh's `*.md(N)`.
                 if self.sees("(") and not self.sees("()") and (found[0][-1] in "?+@!" or "*" in found[0]):
-                    parts.append(Text(self.skip_parentheses("an extended pattern"), False))
+                    parts.append(WordText(self.skip_parentheses("an extended pattern"), False))
             elif self.sees("<(", ">("):
                 kind, self.at = self.text[self.at], self.at + 2
                 parts.append(Substitution(self.enclosed_script(), True, kind))
@@ -71,7 +71,7 @@ class WordReader:
             else:
                 return _joined(parts)
 
-    def heredoc_body(self) -> Word:
+    def heredoc_body(self) -> ShellWord:
         """The whole text, as the body of a heredoc whose delimiter has no quotes."""
         return _joined(self._as_if_quoted(_HEREDOC, "$`\\"))
 
@@ -86,42 +86,42 @@ class WordReader:
                 return unknown(what, self.at)
         raise CannotTell("a parenthesis is never closed")
 
-    def _special(self) -> list[Part]:
+    def _special(self) -> list[WordPart]:
         if self.take("\\"):
             char, self.at = self.text[self.at : self.at + 1], self.at + 1
-            return [] if char == "\n" else [Text(char or "\\", True)]
+            return [] if char == "\n" else [WordText(char or "\\", True)]
         if self.take("'"):
             text_start, self.at = self.at, self.text.find("'", self.at) + 1
             if not self.at:
                 raise CannotTell("a single quote is never closed")
-            return [Text(self.text[text_start : self.at - 1], True)]
+            return [WordText(self.text[text_start : self.at - 1], True)]
         if self.sees("$'") and (found := self.match(_ANSI_C)):
             from prgate.features.hooks.shell.escapes import ansi_c
 
-            return [Text(ansi_c(found[1]), True)]
+            return [WordText(ansi_c(found[1]), True)]
         if self.take('"') or self.take('$"'):
             parts = self._as_if_quoted(_QUOTED, '$`\\"')
             if not self.take('"'):
                 raise CannotTell("a double quote is never closed")
-            return parts or [Text("", True)]
+            return parts or [WordText("", True)]
         return [self._expansion(quoted=False)]
 
-    def _as_if_quoted(self, ordinary: Regex, escapable: str) -> list[Part]:
-        parts: list[Part] = []
+    def _as_if_quoted(self, ordinary: Regex, escapable: str) -> list[WordPart]:
+        parts: list[WordPart] = []
         while True:
             if found := self.match(ordinary):
-                parts.append(Text(found[0], True))
+                parts.append(WordText(found[0], True))
             elif self.take("\\\n"):
                 continue
             elif self.take("\\"):
                 char = self.text[self.at : self.at + 1]
-                parts.append(Text(char if char and char in escapable and self.take(char) else "\\", True))
+                parts.append(WordText(char if char and char in escapable and self.take(char) else "\\", True))
             elif self.sees("$", "`"):
                 parts.append(self._expansion(quoted=True, escapable=escapable))
             else:
                 return parts
 
-    def _expansion(self, *, quoted: bool, escapable: str = "$`\\") -> Part:
+    def _expansion(self, *, quoted: bool, escapable: str = "$`\\") -> WordPart:
         if self.sees("`"):
             if not (found := self.match(_BACKTICKS)):
                 raise CannotTell("a backtick is never closed")
@@ -130,13 +130,13 @@ class WordReader:
             return Substitution(self.separate_script(script), quoted)
         self.at += 1
         if self.sees("((") and (hole := self.arithmetic()):
-            return Text(hole, quoted)
+            return WordText(hole, quoted)
         if self.take("("):
             return Substitution(self.enclosed_script(), quoted)
         if self.take("{"):
             return self._braced(quoted)
         name = self.match(_NAME)
-        return Parameter(name[0], quoted) if name else Text("$", quoted)
+        return Parameter(name[0], quoted) if name else WordText("$", quoted)
 
     def arithmetic(self) -> str:
         """At `((`: pass over it, unless it is only a subshell that starts with another, as in `((a) | b)`."""
@@ -151,16 +151,16 @@ class WordReader:
         head = self.match(_BRACED_HEAD)
         prefix, name, subscript, operator = head.groups("") if head else ("?", "", "", "")
         is_pattern = operator[:1] in ("#", "%", "/")
-        parts: list[Part] = []
+        parts: list[WordPart] = []
         while not self.take("}"):
             if found := self.match(_BRACED):
-                parts.append(Text(found[0], quoted and not is_pattern))
+                parts.append(WordText(found[0], quoted and not is_pattern))
             elif self.at >= len(self.text):
                 raise CannotTell("a `${` is never closed")
             elif quoted and not is_pattern and self.sees("'", "\\"):
                 # Shells disagree on what these mean inside double quotes.
                 self._special()
-                parts.append(Text(unknown("quotes inside `${...}`"), True))
+                parts.append(WordText(unknown("quotes inside `${...}`"), True))
             else:
                 parts += [self._expansion(quoted=quoted)] if self.sees("$", "`") and quoted else self._special()
         if prefix or (parts and not operator):
@@ -168,16 +168,16 @@ class WordReader:
         return Parameter(name, quoted, subscript, operator, _joined(parts))
 
 
-def _joined(parts: list[Part]) -> Word:
+def _joined(parts: list[WordPart]) -> ShellWord:
     """Neighbouring texts as one, so that a keyword is still one after a line continuation."""
-    joined: list[Part] = []
+    joined: list[WordPart] = []
     run: list[str] = []
     for part, following in zip(parts, [*parts[1:], None], strict=False):
-        if not isinstance(part, Text):
+        if not isinstance(part, WordText):
             joined.append(part)
             continue
         run.append(part.text)
-        if not isinstance(following, Text) or following.quoted != part.quoted:
-            joined.append(Text("".join(run), part.quoted))
+        if not isinstance(following, WordText) or following.quoted != part.quoted:
+            joined.append(WordText("".join(run), part.quoted))
             run = []
     return tuple(joined)

@@ -11,7 +11,10 @@ SHELLS = frozenset({"bash", "sh", "dash", "zsh", "ksh"})
 
 
 class _Wrapper(Record):
-    """`valued` are its flags that take a value, and `operands` counts its own words before the command."""
+    """A wrapper's command line.
+
+    `valued` are its flags that take a value, and `operands` counts its own words before the command.
+    """
 
     valued: tuple[str, ...] = ()
     operands: int = 0

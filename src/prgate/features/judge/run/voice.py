@@ -46,7 +46,7 @@ class Draft(NamedTuple):
 def read_subject(workspace: Workspace, path: str, base: str | None, head: str | None) -> Draft:
     description = description_in_file(path)
     change = change_in_git(workspace, base, head)
-    return Draft(description, change, workspace.gate_rules(change.base_commit), base, head)
+    return Draft(description, change, workspace.enforced_rules(change.base_commit), base, head)
 
 
 def brief_for(body: str, change: Change, policy: Policy, room: int | None = None) -> Brief:

@@ -22,7 +22,7 @@ from prgate.features.review.replies import Review
 from prgate.features.review.result import Result
 from prgate.features.review.run import ledger
 from prgate.features.review.run.marker import is_left_behind, read_result, record_push, run_gate
-from prgate.features.review.run.panel import Progress, Sitting, convene
+from prgate.features.review.run.panel import CriticProgress, Sitting, convene
 from prgate.features.review.run.record import record_bypass, record_testimony, record_verdict
 from prgate.features.review.run.target import Target
 from prgate.features.review.scope import left_out
@@ -32,32 +32,32 @@ from prgate.workspace.ask import family_of
 from prgate.workspace.forge import open_pull_of_branch
 
 
-def review(target: Target, progress: Progress, author_family: str = "", own: Review | None = None) -> Result:
+def review(target: Target, progress: CriticProgress, author_family: str = "", own: Review | None = None) -> Result:
     """Ask whoever has not answered yet, then run the gate. With the calling agent's `own` review, no model is asked."""
-    panel, subject = target.panel, target.subject
+    panel, reviewed = target.panel, target.reviewed
     # A write comes first, so that a ledger that cannot take the answers is found before they are paid for.
     with target.state.writing() as db:
         evidence = _with_author(db, target, author_family)
-        check_reachable(panel, subject, family_of_author(panel, evidence))
+        check_reachable(panel, reviewed, family_of_author(panel, evidence))
         if own:
-            record_testimony(db, subject, Testimony(CriticAnswer(SELF, subject.lane), own.remarks, own.fixed))
-        parts = ledger.read_parts(db, subject)
+            record_testimony(db, reviewed, Testimony(CriticAnswer(SELF, reviewed.lane), own.remarks, own.fixed))
+        parts = ledger.read_parts(db, reviewed)
     families = {name: family_of(panel.models[name]) for name in panel.seated}
-    critics = [] if own else critics_to_ask(panel, subject, evidence, families)
+    critics = [] if own else critics_to_ask(panel, reviewed, evidence, families)
     if panel.policy.coderabbit and not coderabbit_answered(evidence):
         critics.append(CODERABBIT)
     brief = _brief(target, evidence)
-    if subject.diff_id:
-        convene(Sitting(target.workspace, panel, subject, brief, parts, partial(_record, target), progress), critics)
+    if reviewed.diff_id:
+        convene(Sitting(target.workspace, panel, reviewed, brief, parts, partial(_record, target), progress), critics)
     return _gate(target, ends_a_round=True)._replace(left_out=brief.left_out)
 
 
 def own_question(target: Target) -> Question[Review]:
-    """For the calling agent, as the critic `self`."""
-    if not target.subject.diff_id:
-        raise PrgateError(f"there is nothing to review: {target.subject.why_no_diff}")
+    """The question for the calling agent, which answers as the critic `self`."""
+    if not target.reviewed.diff_id:
+        raise PrgateError(f"there is nothing to review: {target.reviewed.why_no_diff}")
     with target.state.reading() as db:
-        evidence = ledger.read_evidence(db, target.subject, earlier_suggestions=True)
+        evidence = ledger.read_evidence(db, target.reviewed, earlier_suggestions=True)
     (question,) = questions_for(_brief(target, evidence))
     return question
 
@@ -65,7 +65,7 @@ def own_question(target: Target) -> Question[Review]:
 def status(target: Target) -> Result:
     """What the ledger says. The forge is not asked, and nothing is written."""
     with target.state.reading() as db:
-        result = read_result(db, target.panel, target.subject, target.subject.commit)
+        result = read_result(db, target.panel, target.reviewed, target.reviewed.commit)
     return result._replace(left_out=left_out(target.readable_diff(), target.policy))
 
 
@@ -81,72 +81,75 @@ def _rehearse_gate(target: Target, author_family: str) -> Result:
     result = status(target)
     evidence = result.evidence._replace(author_family=author_family or result.evidence.author_family)
     position = Position(target.tip(), result.marker, _mismatch(target))
-    return result._replace(decision=decide(target.panel, target.subject, evidence, position), evidence=evidence)
+    return result._replace(decision=decide(target.panel, target.reviewed, evidence, position), evidence=evidence)
 
 
 def resolve(target: Target, id: str, resolution: Resolution) -> tuple[ReviewFinding, Result]:
     with target.state.writing() as db:
-        finding = record_verdict(db, target.subject, id, resolution)
-        return finding, read_result(db, target.panel, target.subject, target.subject.commit)
+        finding = record_verdict(db, target.reviewed, id, resolution)
+        return finding, read_result(db, target.panel, target.reviewed, target.reviewed.commit)
 
 
 def bypass(target: Target, reason: str) -> Result:
     by = target.repository.config("user.email") or target.repository.config("user.name")
-    was_pushed_unseen = target.marker and is_left_behind(target.repository, target.marker, target.subject.commit)
+    was_pushed_unseen = target.marker and is_left_behind(target.repository, target.marker, target.reviewed.commit)
     with target.state.writing() as db:
-        record_bypass(db, target.subject, reason, by)
-        if was_pushed_unseen and ledger.read_marker(db, target.subject.branch) == target.marker:
-            return record_push(db, target.panel, target.subject)
-        return run_gate(db, target.panel, target.subject, target.tip)
+        record_bypass(db, target.reviewed, reason, by)
+        if was_pushed_unseen and ledger.read_marker(db, target.reviewed.branch) == target.marker:
+            return record_push(db, target.panel, target.reviewed)
+        return run_gate(db, target.panel, target.reviewed, target.tip)
 
 
 def _gate(target: Target, *, ends_a_round: bool = False) -> Result:
-    """The forge is asked outside the transaction, and only if nothing graver stands in the way."""
-    panel, subject = target.panel, target.subject
+    """Runs the gate. The forge is asked outside the transaction, and only when nothing else stands in the way."""
+    panel, reviewed = target.panel, target.reviewed
     with target.state.reading() as db:
-        hopeful = read_result(db, panel, subject, target.tip()).decision.verdict == "clean"
+        hopeful = read_result(db, panel, reviewed, target.tip()).decision.verdict == "clean"
     # Evidence can arrive between the two transactions, and a comparison that was not made must not pass then.
     mismatch = _mismatch(target) if hopeful else "the evidence changed during the run; run `prgate review clear`"
     with target.state.writing() as db:
-        result = run_gate(db, panel, subject, target.tip, mismatch)
-        if not (ends_a_round and result.decision.verdict == "blocked" and subject.diff_id):
+        result = run_gate(db, panel, reviewed, target.tip, mismatch)
+        if not (ends_a_round and result.decision.verdict == "blocked" and reviewed.diff_id):
             return result
-        ledger.end_blocked_round(db, subject)
-        return result._replace(evidence=ledger.read_evidence(db, subject))
+        ledger.end_blocked_round(db, reviewed)
+        return result._replace(evidence=ledger.read_evidence(db, reviewed))
 
 
 def _mismatch(target: Target) -> str:
-    """A branch is looked up by name alone, so one named `42` is not PR 42."""
-    branch = target.subject.branch
+    """How the branch's open PR differs from what was reviewed, or "".
+
+    The branch is looked up by name alone, so one named `42` is not PR 42.
+    """
+    branch = target.reviewed.branch
     try:
         found = open_pull_of_branch(target.workspace, branch) if branch else None
         if not found:
             return ""
         label = found.forge.project.label(found.pull.number)
-        moved = head_mismatch(label, found.pull, target.subject.commit)
+        moved = head_mismatch(label, found.pull, target.reviewed.commit)
         return moved or ci_mismatch(label, found.forge.ci_state(found.pull))
     except ForgeError as fault:
         return f"the branch's PR and its CI cannot be read: {fault}"
 
 
 def _with_author(db: Connection, target: Target, family: str) -> Evidence:
-    """The flag is kept in the ledger, since the hooks run the gate without it."""
-    evidence = ledger.read_evidence(db, target.subject, earlier_suggestions=True)
+    """The evidence with `--author-family` recorded, since the hooks run the gate without that flag."""
+    evidence = ledger.read_evidence(db, target.reviewed, earlier_suggestions=True)
     if not family or family == evidence.author_family:
         return evidence
-    ledger.add_event(db, "author", target.subject, family=family)
+    ledger.add_event(db, "author", target.reviewed, family=family)
     return evidence._replace(author_family=family)
 
 
 def _brief(target: Target, evidence: Evidence) -> CriticBrief:
-    diff, subject = target.readable_diff(), target.subject
-    return CriticBrief(diff.files, subject.lane, subject.diff_id, left_out(diff, target.policy), evidence.findings)
+    diff, reviewed = target.readable_diff(), target.reviewed
+    return CriticBrief(diff.files, reviewed.lane, reviewed.diff_id, left_out(diff, target.policy), evidence.findings)
 
 
 def _record(target: Target, testimony: Testimony) -> None:
     try:
         with target.state.writing() as db:
-            record_testimony(db, target.subject, testimony)
+            record_testimony(db, target.reviewed, testimony)
     except StoreError as fault:
         critic = testimony.outcome.critic
         blockers = [f"{each.file}:{each.line or 1}: {each.issue[:300]}" for each in testimony.remarks if each.blocks]

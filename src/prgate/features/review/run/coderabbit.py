@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 
 from prgate.core.regex import Regex
-from prgate.features.review.evidence import Remark, Severity
+from prgate.features.review.evidence import Remark, RemarkSeverity
 from prgate.system.deadline import Deadline
 from prgate.system.process import Finished, run_program
 
 _PROGRAM = "coderabbit"
 _TIMEOUT = 900
-_SEVERITIES: dict[str, Severity] = {
+_SEVERITIES: dict[str, RemarkSeverity] = {
     "critical": "critical", "major": "important",
     "minor": "suggestion", "trivial": "suggestion", "info": "suggestion", "none": "suggestion",
 }  # fmt: skip
@@ -24,7 +24,7 @@ class Incomplete(Exception):
     """The run is no review. The message says why."""
 
 
-class _Event(msgspec.Struct, rename="camel"):
+class _CodeRabbitEvent(msgspec.Struct, rename="camel"):
     type: str
     status: str | None = None
     message: str | None = None
@@ -66,14 +66,14 @@ def read_run(run: Finished) -> list[Remark]:
     return remarks
 
 
-def _event(line: str) -> _Event:
+def _event(line: str) -> _CodeRabbitEvent:
     try:
-        return msgspec.json.decode(line, type=_Event)
+        return msgspec.json.decode(line, type=_CodeRabbitEvent)
     except (msgspec.DecodeError, RecursionError) as fault:
         raise Incomplete(f"it wrote an event that cannot be read ({fault})") from None
 
 
-def _unfinished(endings: list[_Event], found: int) -> str:
+def _unfinished(endings: list[_CodeRabbitEvent], found: int) -> str:
     if len(endings) != 1:
         return "it reported more than one ending" if endings else "it stopped before its review was complete"
     end = endings[0]
@@ -85,7 +85,7 @@ def _unfinished(endings: list[_Event], found: int) -> str:
     return "" if end.findings == found else f"it counted {end.findings} findings and reported {found}"
 
 
-def _remark(event: _Event) -> Remark:
+def _remark(event: _CodeRabbitEvent) -> Remark:
     text = (event.codegen_instructions or "").strip() or (event.comment or "").strip() or "CodeRabbit gave no text."
     place = _PLACE.search(text)
     severity = _SEVERITIES.get((event.severity or "").lower(), "important")

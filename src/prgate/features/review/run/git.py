@@ -4,6 +4,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from prgate.changes.kinds import CODE_EXTENSIONS, extension_of
 from prgate.core.diff import Diff, FileChange
+from prgate.core.patch import read_diff
 from prgate.core.text import decode_mixed
 from prgate.git import Repository
 from prgate.git.remotes import push_target, remote_commit
@@ -49,8 +50,6 @@ def with_hidden_text(repository: Repository, diff: Diff, old: str, new: str) -> 
 
 
 def _as_text(repository: Repository, file: FileChange, old: str, new: str) -> FileChange:
-    from prgate.core.patch import read_diff
-
     blob = file.old_blob if file.status == "deleted" else file.new_blob
     if int(repository.text("cat-file", "-s", blob)) > _LARGEST_SOURCE:
         return file
@@ -64,7 +63,7 @@ def _as_text(repository: Repository, file: FileChange, old: str, new: str) -> Fi
 
 
 def _is_text(path: str, data: bytes) -> bool:
-    """Binary only by `.gitattributes`; or UTF-16; or source code with a stray NUL."""
+    """Whether a file that git calls binary is text: marked so by `.gitattributes`, UTF-16, or with a stray NUL."""
     if b"\0" not in data[:_SNIFFED]:
         return True
     is_source = extension_of(path) in CODE_EXTENSIONS or data.startswith(b"#!")

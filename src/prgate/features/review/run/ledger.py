@@ -33,11 +33,11 @@ FROM reach CROSS JOIN review_ledger USING (critic, number) WHERE kind IN ('findi
 """
 
 
-def read_evidence(db: Connection, subject: Reviewed, *, earlier_suggestions: bool = False) -> Evidence:
-    """Every look-up is by index, so its cost does not grow with the ledger."""
-    branch = subject.branch or None
-    diff = subject.diff_id or None
-    bypass = _latest(db, "bypass", "commit_id", subject.commit)
+def read_evidence(db: Connection, reviewed: Reviewed, *, earlier_suggestions: bool = False) -> Evidence:
+    """All that the ledger holds about a change. Every look-up is by index, so its cost does not grow."""
+    branch = reviewed.branch or None
+    diff = reviewed.diff_id or None
+    bypass = _latest(db, "bypass", "commit_id", reviewed.commit)
     author = _latest(db, "author", "diff_id", diff) or _latest(db, "author", "branch", branch)
     rounds = db.execute("SELECT count(*) FROM review_ledger WHERE branch = ? AND kind = 'blocked'", [branch])
     return Evidence(
@@ -46,7 +46,7 @@ def read_evidence(db: Connection, subject: Reviewed, *, earlier_suggestions: boo
             for critic, data in _on_diff(db, "answer", diff)
         ),
         tuple(Silence(critic, data["reason"], data["absent"]) for critic, data in _on_diff(db, "unavailable", diff)),
-        _findings(db, subject, earlier_suggestions),
+        _findings(db, reviewed, earlier_suggestions),
         bypass.get("reason", ""),
         author.get("family", ""),
         rounds.fetchone()[0],
@@ -57,55 +57,58 @@ def last_pushed_base(db: Connection, branch: str) -> str | None:
     return _latest(db, "pushed", "branch", branch).get("base")
 
 
-def read_parts(db: Connection, subject: Reviewed) -> list[PartAnswer]:
-    """They spare a critic from reading a part again, and are no evidence for the gate."""
+def read_parts(db: Connection, reviewed: Reviewed) -> list[PartAnswer]:
+    """The parts of a split diff that critics have answered. They spare a second reading, but are no evidence."""
     return [
         PartAnswer(critic, data["model"], data["family"], data["question"], tuple(data["fixed"]))
-        for critic, data in _on_diff(db, "part", subject.diff_id)
+        for critic, data in _on_diff(db, "part", reviewed.diff_id)
     ]
 
 
 def add_outcome(
-    db: Connection, subject: Reviewed, outcome: CriticAnswer | PartAnswer | Silence, usage: Mapping[str, float]
+    db: Connection, reviewed: Reviewed, outcome: CriticAnswer | PartAnswer | Silence, usage: Mapping[str, float]
 ) -> None:
     data = outcome._asdict() | {"usage": dict(usage)}
     del data["critic"]
-    _append(db, _OUTCOME_KINDS[type(outcome)], subject, data, outcome.critic)
+    _append(db, _OUTCOME_KINDS[type(outcome)], reviewed, data, outcome.critic)
 
 
-def add_finding(db: Connection, subject: Reviewed, critic: str, remark: Remark) -> None:
-    """Numbers run through the whole ledger, so an id still means one finding after it moves to another branch."""
+def add_finding(db: Connection, reviewed: Reviewed, critic: str, remark: Remark) -> None:
+    """Records a finding under the next number.
+
+    Numbers run through the whole ledger, so an id still means one finding after it moves to another branch.
+    """
     (last,) = db.execute("SELECT max(number) FROM review_ledger WHERE critic = ?", [critic]).fetchone()
-    _append(db, "finding", subject, remark._asdict(), critic, (last or 0) + 1, blocks=remark.blocks)
+    _append(db, "finding", reviewed, remark._asdict(), critic, (last or 0) + 1, blocks=remark.blocks)
 
 
-def add_resolution(db: Connection, subject: Reviewed, finding: ReviewFinding, resolution: Resolution) -> None:
-    _append(db, "verdict", subject, resolution._asdict(), finding.critic, _number(finding))
+def add_resolution(db: Connection, reviewed: Reviewed, finding: ReviewFinding, resolution: Resolution) -> None:
+    _append(db, "verdict", reviewed, resolution._asdict(), finding.critic, _number(finding))
 
 
-def carry(db: Connection, subject: Reviewed, blockers: Sequence[ReviewFinding]) -> None:
-    """Tie open blockers to this subject too, so that they go wherever its evidence goes."""
+def carry(db: Connection, reviewed: Reviewed, blockers: Sequence[ReviewFinding]) -> None:
+    """Ties open blockers to this change too, so that they go wherever its evidence goes."""
     tied = db.execute(
         "SELECT critic, number FROM review_ledger INDEXED BY review_ledger_by_commit"
         " WHERE commit_id = ? AND kind IN ('finding', 'carried') AND branch = ? AND diff_id = ?",
-        [subject.commit, subject.branch, subject.diff_id],
+        [reviewed.commit, reviewed.branch, reviewed.diff_id],
     )
     known = {(critic, number) for critic, number in tied}
     for finding in blockers:
         if (finding.critic, _number(finding)) not in known:
-            _append(db, "carried", subject, {}, finding.critic, _number(finding), blocks=True)
+            _append(db, "carried", reviewed, {}, finding.critic, _number(finding), blocks=True)
 
 
-def end_blocked_round(db: Connection, subject: Reviewed) -> None:
-    """A round is a diff's review, however often it is run."""
+def end_blocked_round(db: Connection, reviewed: Reviewed) -> None:
+    """Counts a round that ended blocked. Each diff counts once, however often its review is run."""
     query = "SELECT 1 FROM review_ledger WHERE branch = ? AND kind = 'blocked' AND diff_id = ?"
-    if not db.execute(query, [subject.branch, subject.diff_id]).fetchone():
-        _append(db, "blocked", subject, {})
+    if not db.execute(query, [reviewed.branch, reviewed.diff_id]).fetchone():
+        _append(db, "blocked", reviewed, {})
 
 
-def add_event(db: Connection, kind: str, subject: Reviewed, **data: str) -> None:
-    """A row about the subject as a whole: `pushed`, `author`, `bypass` or `cleared`."""
-    _append(db, kind, subject, data)
+def add_event(db: Connection, kind: str, reviewed: Reviewed, **data: str) -> None:
+    """Adds a row about the change as a whole: `pushed`, `author`, `bypass` or `cleared`."""
+    _append(db, kind, reviewed, data)
 
 
 def rows(db: Connection, after: int, limit: int) -> list[dict[str, Any]]:
@@ -138,18 +141,18 @@ def set_marker(db: Connection, marker: Marker) -> None:
 
 
 def remove_marker(db: Connection, marker: Marker) -> None:
-    """For the gate alone."""
+    """Removes a pending marker. Only the gate may call this."""
     db.execute("DELETE FROM review_markers WHERE branch = ? AND commit_id = ?", [marker.branch, marker.commit])
 
 
-def _findings(db: Connection, subject: Reviewed, earlier_suggestions: bool) -> tuple[ReviewFinding, ...]:
+def _findings(db: Connection, reviewed: Reviewed, earlier_suggestions: bool) -> tuple[ReviewFinding, ...]:
     wanted = {
-        "diff": subject.diff_id or None,
-        "branch": subject.branch or None,
-        "history": json.dumps(subject.history),
+        "diff": reviewed.diff_id or None,
+        "branch": reviewed.branch or None,
+        "history": json.dumps(reviewed.history),
         "blocks": int(not earlier_suggestions),
     }
-    history = set(subject.history)
+    history = set(reviewed.history)
     found: dict[str, ReviewFinding] = {}
     for kind, branch, commit, diff, critic, number, text in db.execute(_FINDING_ROWS, wanted):
         name, data = f"{critic}-{number}", json.loads(text)
@@ -181,7 +184,7 @@ def _number(finding: ReviewFinding) -> int:
 def _append(
     db: Connection,
     kind: str,
-    subject: Reviewed,
+    reviewed: Reviewed,
     data: Mapping[str, object],
     critic: str | None = None,
     number: int | None = None,
@@ -191,5 +194,5 @@ def _append(
     db.execute(
         "INSERT INTO review_ledger (kind, branch, commit_id, diff_id, critic, number, blocks, data)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [kind, subject.branch, subject.commit, subject.diff_id, critic, number, blocks, json.dumps(data)],
+        [kind, reviewed.branch, reviewed.commit, reviewed.diff_id, critic, number, blocks, json.dumps(data)],
     )

@@ -1,6 +1,7 @@
 """The pending marker: what a push does to it, and the one place that removes it. The hooks import this."""
 
 from collections.abc import Callable
+from shlex import join
 from sqlite3 import Connection
 
 from prgate.core.errors import PrgateError
@@ -27,10 +28,10 @@ def why_pending(workspace: Workspace, change: Change, policy: Policy, branch: st
     """
     if policy.review is None:
         return ""
-    subject = subject_of(workspace, change, policy, branch)
+    reviewed = subject_of(workspace, change, policy, branch)
     try:
         with open_state(workspace).reading() as db:
-            result = read_result(db, panel_of(workspace, policy), subject, subject.commit)
+            result = read_result(db, panel_of(workspace, policy), reviewed, reviewed.commit)
     except StoreError as fault:
         return f"the review ledger is not readable: {fault}"
     if not result.pending:
@@ -39,8 +40,6 @@ def why_pending(workspace: Workspace, change: Change, policy: Policy, branch: st
     waiting = f"review of {branch or 'this commit'} is pending: {why}"
     if result.decision.verdict == "stale":
         return waiting
-    from shlex import join
-
     place = [*(["--base", change.base] if change.base else []), *(["--head", branch] if branch else [])]
     return f"{waiting}. Run `{join(['prgate', 'review', *place])}`"
 
@@ -54,18 +53,18 @@ def note_push(workspace: Workspace, branch: str, commit: str, base: str | None =
     """
     repository = workspace.need_repository("a push")
     found = base_or_default(repository, base)
-    policy = workspace.gate_rules(found[1] if found else None).policy
+    policy = workspace.enforced_rules(found[1] if found else None).policy
     if policy.review is None:
         return ""
-    subject = subject_of(workspace, change_or_why_not(repository, found, commit), policy, branch)
+    reviewed = subject_of(workspace, change_or_why_not(repository, found, commit), policy, branch)
     panel = panel_of(workspace, policy)
     try:
         with open_state(workspace).writing() as db:
-            result = record_push(db, panel, subject)
+            result = record_push(db, panel, reviewed)
     except StoreError as fault:
         return f"review of {branch} is pending, and its marker was not saved: {fault}"
     if result.pending:
-        return f"review of {branch} is pending ({subject.lane} lane); run `prgate review`"
+        return f"review of {branch} is pending ({reviewed.lane} lane); run `prgate review`"
     return "; ".join(result.decision.reasons)
 
 
@@ -93,25 +92,25 @@ def is_left_behind(repository: Repository, marker: Marker, tip: str) -> bool:
     return marker.commit != tip and is_on_remote(repository, marker.branch, tip)
 
 
-def record_push(db: Connection, panel: Panel, subject: Reviewed) -> Result:
-    ledger.set_marker(db, Marker(subject.branch, subject.commit, subject.base, subject.lane))
-    ledger.add_event(db, "pushed", subject, base=subject.base, lane=subject.lane)
-    return run_gate(db, panel, subject, lambda: subject.commit)
+def record_push(db: Connection, panel: Panel, reviewed: Reviewed) -> Result:
+    ledger.set_marker(db, Marker(reviewed.branch, reviewed.commit, reviewed.base, reviewed.lane))
+    ledger.add_event(db, "pushed", reviewed, base=reviewed.base, lane=reviewed.lane)
+    return run_gate(db, panel, reviewed, lambda: reviewed.commit)
 
 
-def read_result(db: Connection, panel: Panel, subject: Reviewed, tip: str, mismatch: str = "") -> Result:
-    evidence, marker = ledger.read_evidence(db, subject), ledger.read_marker(db, subject.branch)
-    return Result(panel, subject, decide(panel, subject, evidence, Position(tip, marker, mismatch)), evidence, marker)
+def read_result(db: Connection, panel: Panel, reviewed: Reviewed, tip: str, mismatch: str = "") -> Result:
+    evidence, marker = ledger.read_evidence(db, reviewed), ledger.read_marker(db, reviewed.branch)
+    return Result(panel, reviewed, decide(panel, reviewed, evidence, Position(tip, marker, mismatch)), evidence, marker)
 
 
-def run_gate(db: Connection, panel: Panel, subject: Reviewed, tip: Callable[[], str], mismatch: str = "") -> Result:
+def run_gate(db: Connection, panel: Panel, reviewed: Reviewed, tip: Callable[[], str], mismatch: str = "") -> Result:
     """Decide inside the caller's write transaction, from the tip and the marker as they are now."""
-    result = read_result(db, panel, subject, tip(), mismatch)
-    ledger.carry(db, subject, open_blockers(result.evidence.findings, subject.diff_id))
+    result = read_result(db, panel, reviewed, tip(), mismatch)
+    ledger.carry(db, reviewed, open_blockers(result.evidence.findings, reviewed.diff_id))
     if not (result.decision.passes and result.marker):
         return result
     ledger.remove_marker(db, result.marker)
-    ledger.add_event(db, "cleared", subject, verdict=result.decision.verdict, base=subject.base)
+    ledger.add_event(db, "cleared", reviewed, verdict=result.decision.verdict, base=reviewed.base)
     return result._replace(marker=None)
 
 
@@ -121,22 +120,25 @@ def panel_of(workspace: Workspace, policy: Policy) -> Panel:
 
 
 def subject_of(workspace: Workspace, change: Change, policy: Policy, branch: str) -> Reviewed:
-    subject = Reviewed(branch, change.head_commit, change.base)
+    reviewed = Reviewed(branch, change.head_commit, change.base)
     diff = change.diff
     if diff is None:
-        return subject._replace(why_no_diff=change.why_no_diff)
+        return reviewed._replace(why_no_diff=change.why_no_diff)
     if not diff.complete or not all(file.has_patch or file.binary for file in diff.files):
-        return subject._replace(why_no_diff="the diff is cut short")
+        return reviewed._replace(why_no_diff="the diff is cut short")
     if diff.is_empty:
-        return subject._replace(why_no_diff=f"the diff against {change.base} is empty")
+        return reviewed._replace(why_no_diff=f"the diff against {change.base} is empty")
     repository = workspace.need_repository("review")
     protected = any(is_protected(file, policy) for file in diff.files) or _edits_policy_table(repository, change)
     history = own_commits(repository, change.merge_base, change.head_commit)
-    return subject._replace(diff_id=diff.content_id, lane=lane_of(diff, policy), protected=protected, history=history)
+    return reviewed._replace(diff_id=diff.content_id, lane=lane_of(diff, policy), protected=protected, history=history)
 
 
 def base_or_default(repository: Repository, name: str | None) -> tuple[str, str] | None:
-    """A base that was remembered, or that a forge named, may be gone or not fetched."""
+    """The named base, or the default branch in its place.
+
+    A base that was remembered, or that a forge named, may be gone or not fetched.
+    """
     try:
         return find_base(repository, name)
     except PrgateError:

@@ -17,22 +17,22 @@ from prgate.workspace import Workspace
 from prgate.workspace.ask import Failure, ask, fallback_chain, family_of, prompt_room
 
 # Called from any thread with a critic, what it is doing or how it ended, and whether it has ended.
-Progress = Callable[[str, str, bool], None]
+CriticProgress = Callable[[str, str, bool], None]
 
 
 class Sitting(NamedTuple):
-    """`parts` were answered in earlier runs. `record` is called from any thread."""
+    """One run of the panel. `parts` were answered in earlier runs. `record` is called from any thread."""
 
     workspace: Workspace
     panel: Panel
-    subject: Reviewed
+    reviewed: Reviewed
     brief: CriticBrief
     parts: Sequence[PartAnswer]
     record: Callable[[Testimony], None]
-    progress: Progress
+    progress: CriticProgress
 
 
-class _Reading(NamedTuple):
+class _DiffReading(NamedTuple):
     """One model's pass over the diff. It read all of it when `fault` is ""."""
 
     review: Review = Review(())
@@ -41,7 +41,10 @@ class _Reading(NamedTuple):
 
 
 def convene(sitting: Sitting, critics: Sequence[str]) -> None:
-    """`critics` may hold CodeRabbit. If recording fails, or the user interrupts, every critic is ended first."""
+    """Asks the critics, side by side.
+
+    `critics` may hold CodeRabbit. If recording fails, or the user interrupts, every critic is ended first.
+    """
     deadline = Deadline(sitting.panel.policy.deadline)
     with ThreadPoolExecutor(max(1, len(critics))) as pool:
         try:
@@ -64,7 +67,10 @@ def _hear(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
 
 
 def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
-    """A fallback reads the whole diff afresh, split for its own context, so an answer is always one model's."""
+    """Asks one critic, then its fallbacks.
+
+    A fallback reads the whole diff afresh, split for its own context, so an answer is always one model's.
+    """
     panel = sitting.panel
     usage, faults = Usage(), []
     for model in fallback_chain(panel.models, name):
@@ -75,7 +81,7 @@ def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
         reading = _read_diff(sitting, name, model, deadline)
         usage = usage.plus(reading.usage)
         if not reading.fault:
-            answer = CriticAnswer(name, sitting.subject.lane, model, family_of(settings), settings.tier)
+            answer = CriticAnswer(name, sitting.reviewed.lane, model, family_of(settings), settings.tier)
             return Testimony(answer, reading.review.remarks, reading.review.fixed, tuple(usage._asdict().items()))
         faults.append(reading.fault)
         if deadline.ended:
@@ -84,8 +90,10 @@ def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
     return Testimony(Silence(name, reason), usage=tuple(usage._asdict().items()))
 
 
-def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _Reading:
-    """Each part is recorded as it is answered, so a diff too long for one run is finished by the next.
+def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _DiffReading:
+    """Puts the diff to one model, part by part.
+
+    Each part is recorded as it is answered, so a diff too long for one run is finished by the next.
 
     Parts go one after another: a local server would queue them, and each would wait out its timeout in the queue.
     """
@@ -93,7 +101,7 @@ def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _
     try:
         questions = questions_for(sitting.brief, prompt_room(settings), markdown=settings.kind == "command")
     except ContextTooSmall as fault:
-        return _Reading(fault=f"{model}: {fault}")
+        return _DiffReading(fault=f"{model}: {fault}")
     reader = (name, model, family_of(settings))
     answered = {part.question: part for part in sitting.parts if (part.critic, part.model, part.family) == reader}
     is_split = len(questions) > 1
@@ -108,27 +116,27 @@ def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _
         outcome = ask(sitting.workspace, model, question, deadline, fallback=False)
         usage = usage.plus(outcome.usage)
         if isinstance(outcome, Failure):
-            return _Reading(usage=usage, fault=outcome.reason + (f" (on {which})" if is_split else ""))
+            return _DiffReading(usage=usage, fault=outcome.reason + (f" (on {which})" if is_split else ""))
         if not is_split:
-            return _Reading(outcome.value, usage)
+            return _DiffReading(outcome.value, usage)
         sitting.record(Testimony(PartAnswer(*reader, question.id, outcome.value.fixed), outcome.value.remarks))
         fixed += outcome.value.fixed
-    return _Reading(Review((), tuple(fixed)), usage)
+    return _DiffReading(Review((), tuple(fixed)), usage)
 
 
 def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
     if not coderabbit.is_installed():
         return Testimony(Silence(CODERABBIT, "it is not installed, and did not run", absent=True))
-    repository, subject = sitting.workspace.need_repository("review"), sitting.subject
-    # It reads whatever is checked out, so that must be the subject both before and after.
-    if repository.resolve("HEAD") != subject.commit:
+    repository, reviewed = sitting.workspace.need_repository("review"), sitting.reviewed
+    # It reads whatever is checked out, so that must be the reviewed commit both before and after.
+    if repository.resolve("HEAD") != reviewed.commit:
         return Testimony(Silence(CODERABBIT, "it reviews the checked-out commit only, so switch to this one"))
     sitting.progress(CODERABBIT, "reading the diff", False)
     try:
-        remarks = coderabbit.review(repository.root, subject.base, deadline)
+        remarks = coderabbit.review(repository.root, reviewed.base, deadline)
     except coderabbit.Incomplete as fault:
         return Testimony(Silence(CODERABBIT, without_keys(str(fault))[:400]))
-    if repository.resolve("HEAD") != subject.commit:
+    if repository.resolve("HEAD") != reviewed.commit:
         return Testimony(Silence(CODERABBIT, "the checked-out commit changed while it ran"))
     remarks = [remark._replace(issue=without_keys(remark.issue)) for remark in remarks]
-    return Testimony(CriticAnswer(CODERABBIT, subject.lane), placed(remarks, sitting.brief.files))
+    return Testimony(CriticAnswer(CODERABBIT, reviewed.lane), placed(remarks, sitting.brief.files))

@@ -4,17 +4,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import TYPE_CHECKING
 
+from prgate.features.review.run.panel import CriticProgress
 from prgate.formats.plain import printable
 from prgate.terminal.output import say
 
-if TYPE_CHECKING:
-    from prgate.features.review.run.panel import Progress
-
 
 @contextmanager
-def panel_progress() -> Iterator["Progress"]:
+def panel_progress() -> Iterator[CriticProgress]:
     lock = Lock()
     if not sys.stderr.isatty():
 

@@ -23,7 +23,7 @@ class NotConfigured(PrgateError):
 
 
 class Target(NamedTuple):
-    """`ref` is what may move during a run, and `marker` is as it was at the start."""
+    """What a review command works on. `ref` is what may move during a run, and `marker` is as it was at the start."""
 
     workspace: Workspace
     repository: Repository
@@ -31,7 +31,7 @@ class Target(NamedTuple):
     policy: Policy
     panel: Panel
     change: Change
-    subject: Reviewed
+    reviewed: Reviewed
     ref: str
     marker: Marker | None
 
@@ -44,7 +44,10 @@ class Target(NamedTuple):
 
 
 def find_target(workspace: Workspace, base: str | None = None, head: str | None = None) -> Target:
-    """The base is the one given, else the one that the branch was pushed against, else the default branch."""
+    """The change to review.
+
+    The base is the one given, else the one that the branch was pushed against, else the default branch.
+    """
     repository = workspace.need_repository("review")
     branch_ref = full_ref(repository, head or "HEAD")
     ref, branch = branch_ref or head or "HEAD", branch_of(branch_ref)
@@ -57,14 +60,14 @@ def find_target(workspace: Workspace, base: str | None = None, head: str | None 
     with state.reading() as db:
         marker, pushed_base = ledger.read_marker(db, branch), ledger.last_pushed_base(db, branch)
     found = find_base(repository, base) if base else base_or_default(repository, pushed_base)
-    policy = workspace.gate_rules(found[1] if found else None).policy
+    policy = workspace.enforced_rules(found[1] if found else None).policy
     if policy.review is None:
         raise _not_configured(workspace, found[0] if found else "the base")
     change = change_or_why_not(repository, found, commit)
     if base and marker:
         _refuse_a_slice(repository, change, marker)
-    subject = subject_of(workspace, change, policy, branch)
-    return Target(workspace, repository, state, policy, panel_of(workspace, policy), change, subject, ref, marker)
+    reviewed = subject_of(workspace, change, policy, branch)
+    return Target(workspace, repository, state, policy, panel_of(workspace, policy), change, reviewed, ref, marker)
 
 
 def _not_configured(workspace: Workspace, base: str) -> NotConfigured:
@@ -82,7 +85,10 @@ def _not_configured(workspace: Workspace, base: str) -> NotConfigured:
 
 
 def _refuse_a_slice(repository: Repository, change: Change, marker: Marker) -> None:
-    """Another branch may be the real base, as in a stack. `HEAD~1` would clear a push on a review of part of it."""
+    """Refuses a base such as `HEAD~1`, which would clear a push on a review of only part of it.
+
+    Another branch is allowed, since it may be the real base, as in a stack.
+    """
     if branch_of(full_ref(repository, change.base)) not in ("", marker.branch):
         return
     pushed = base_or_default(repository, marker.base)

@@ -6,7 +6,7 @@ _AGENTS = ("copilot", "claude", "codex", "cursor", "devin", "jules", "openhands"
 
 
 def shows_an_agent(body: str, author: str = "", branch: str = "") -> bool:
-    """By its branch's prefix, its account or its disclosure. An agent that leaves no sign is not seen."""
+    """Whether a PR's branch prefix, author or disclosure shows an agent. One that leaves no sign is missed."""
     login = author.lower()
     by_account = login == "copilot" or (login.endswith("[bot]") and any(agent in login for agent in _AGENTS))
     by_branch = "/" in branch and branch.partition("/")[0] in _AGENTS

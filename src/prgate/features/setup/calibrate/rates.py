@@ -42,7 +42,11 @@ class SeverityAdvice(NamedTuple):
 
 
 class RuleRecord(NamedTuple):
-    """`precision` is the bad ones among the labelled PRs that it fired on; `recall`, the bad ones that it caught."""
+    """How one rule did on past PRs.
+
+    `precision` is the share of bad PRs among the labelled ones that it fired on, and `recall` the share of bad PRs that
+    it caught.
+    """
 
     rule: str
     level: Level
@@ -56,7 +60,10 @@ class RuleRecord(NamedTuple):
 
 
 class Calibration(NamedTuple):
-    """`left_out` counts the PRs that were not replayed, by reason. `unread` names those that could not be."""
+    """The result of a replay.
+
+    `left_out` counts the PRs that were not replayed, by reason. `unread` names those that could not be.
+    """
 
     source: str
     blocked: Share
@@ -113,7 +120,10 @@ def _from_labels(precision: Share) -> SeverityAdvice | None:
 
 
 def _from_acceptance(record: RuleRecord) -> SeverityAdvice | None:
-    """Without labels all that is known is that the team merged these, so a rule can only be shown to be too harsh."""
+    """A proposal for a rule when there are no labels.
+
+    All that is known then is that the team merged these PRs, so a rule can only be shown to be too harsh.
+    """
     part, whole = record.fired
     if whole < FEWEST_PULLS:
         return None

@@ -20,6 +20,8 @@ from prgate.rules.team_patterns import team_rules
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.batch import Row, rows
 from prgate.workspace.change import Change, change_between, find_base
+from prgate.workspace.forge import locate, open_forge
+from prgate.workspace.forge_change import change_on_forge
 
 _SQUASHED = Regex(r" \(([#!]\d+)\)$")
 _COMMITS_PER_PULL = 10  # how far back to look, in a history that also has merges and direct pushes
@@ -38,7 +40,10 @@ class Past(NamedTuple):
 
 
 class History(NamedTuple):
-    """An entry is a pull request, or the reason why one is left out, or the error that reading it gave."""
+    """The past pull requests from one source.
+
+    An entry is a pull request, or the reason why one is left out, or the error that reading it gave.
+    """
 
     source: str
     entries: Iterable[Past | str | PrgateError]
@@ -61,9 +66,6 @@ def history_in_git(workspace: Workspace, base: str | None, limit: int) -> Histor
 
 
 def history_on_forge(workspace: Workspace, reference: str | None, limit: int) -> History:
-    from prgate.workspace.forge import locate, open_forge
-    from prgate.workspace.forge_change import change_on_forge
-
     forge = open_forge(workspace, locate(workspace, reference).project)
 
     pulls = list(islice(forge.merged_pulls(), limit))
@@ -124,7 +126,10 @@ def _replay_one(workspace: Workspace, past: Past, rules: HouseRules, profile: Pr
 
 
 def _with_nothing_off(policy: Policy, levels: dict[str, Level]) -> Policy:
-    """Rules that are off run as warnings, to show what they would say without changing a verdict."""
+    """The policy with every rule on.
+
+    Rules that are off run as warnings, to show what they would say without changing a verdict.
+    """
     off = {id: {**policy.rules.get(id, {}), "severity": "warn"} for id, level in levels.items() if level == "off"}
     return policy._replace(rules={**policy.rules, **off})
 

@@ -4,7 +4,10 @@ from typing import Literal, NamedTuple
 
 
 class Diagnosis(NamedTuple):
-    """Only a `fault` stops something that is set up from working. What is `unchecked` was not tried."""
+    """One thing that `doctor` found.
+
+    Only a `fault` stops something that is set up from working. What is `unchecked` was not tried.
+    """
 
     subject: str
     state: Literal["ok", "off", "note", "unchecked", "fault"]

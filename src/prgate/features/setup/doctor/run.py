@@ -12,12 +12,13 @@ from prgate.features.review.evidence import Reviewed
 from prgate.features.review.quorum import Panel, check_reachable
 from prgate.features.review.run import coderabbit
 from prgate.features.setup.doctor.diagnosis import Diagnosis
+from prgate.features.setup.doctor.greeting import GREETING
 from prgate.features.setup.install.run import installations
 from prgate.forges.interface import HURRIED
 from prgate.git import Repository
 from prgate.system.files import WorkingTree, user_config_path
 from prgate.workspace import Workspace
-from prgate.workspace.ask import find_model, model_fault
+from prgate.workspace.ask import Failure, ask, find_model, model_fault
 from prgate.workspace.change import change_in_git, policy_differs_from_base
 from prgate.workspace.forge import how_to_name_forge, open_forge, remote_projects, token_for
 from prgate.workspace.state import open_state
@@ -27,7 +28,7 @@ _OLDEST_GIT = (2, 31)  # for `rev-parse --path-format`
 
 
 def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
-    """One part's failure is that part's fault, and the others are still looked at."""
+    """Looks at each part in turn. An error in one is reported as its fault, and the rest are still looked at."""
     parts: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
         "prgate": _program,
         "git": _git,
@@ -80,10 +81,12 @@ def _policy(workspace: Workspace) -> Iterator[Diagnosis]:
     else:
         yield Diagnosis("policy", "ok", f"{rules.policy_file}, with the {rules.policy.profile} profile")
     change = change_in_git(workspace)
-    gate_policy = workspace.gate_rules(change.base_commit).policy  # the base's may be the broken one
+    enforced = workspace.enforced_rules(change.base_commit).policy  # the base's may be the broken one
     if policy_differs_from_base(workspace, change):
-        gates = "CI reads" if gate_policy == rules.policy else "the hooks and CI read"
-        yield Diagnosis("policy", "note", f"{gates} the one on {change.base}, which differs", "commit and merge yours")
+        readers = "CI reads" if enforced == rules.policy else "the hooks and CI read"
+        yield Diagnosis(
+            "policy", "note", f"{readers} the one on {change.base}, which differs", "commit and merge yours"
+        )
     tree = WorkingTree(workspace.root)
     paths = template_paths(tree, tree.entries([""]))
     yield Diagnosis("template", "ok" if paths else "off", ", ".join(paths) or "none")
@@ -100,12 +103,12 @@ def _hooks(workspace: Workspace) -> Iterator[Diagnosis]:
         yield Diagnosis("hooks", "off", ", ".join(absent), "`prgate install NAME` adds one")
 
 
-def _gate_policy(workspace: Workspace) -> Policy:
-    return workspace.gate_rules(change_in_git(workspace).base_commit).policy
+def _enforced_policy(workspace: Workspace) -> Policy:
+    return workspace.enforced_rules(change_in_git(workspace).base_commit).policy
 
 
 def _judge(workspace: Workspace) -> Iterator[Diagnosis]:
-    judge = _gate_policy(workspace).judge
+    judge = _enforced_policy(workspace).judge
     if judge not in ("", "agent"):
         find_model(workspace, judge)
     said = {"": "none, so the agent hook asks for no receipt", "agent": "the calling agent"}
@@ -113,7 +116,7 @@ def _judge(workspace: Workspace) -> Iterator[Diagnosis]:
 
 
 def _review(workspace: Workspace) -> Iterator[Diagnosis]:
-    review = _gate_policy(workspace).review
+    review = _enforced_policy(workspace).review
     if review is None:
         is_unmerged = workspace.working_rules().policy.review is not None
         said = "your [review] table counts once it is merged" if is_unmerged else "policy has no [review] table"
@@ -150,9 +153,6 @@ def _models(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
 
 
 def _try_model(workspace: Workspace, name: str) -> Diagnosis:
-    from prgate.features.setup.doctor.greeting import GREETING
-    from prgate.workspace.ask import Failure, ask
-
     outcome = ask(workspace, name, GREETING)
     reason = outcome.reason if isinstance(outcome, Failure) else "; ".join(outcome.passed_over)
     if reason:

@@ -64,5 +64,5 @@ def _changelog_offer(survey: Survey) -> Iterator[str]:
 
 
 def _toml(value: object) -> str:
-    """JSON's strings, lists and booleans are TOML's too."""
+    """A value as TOML, which writes strings, lists and booleans as JSON does."""
     return json.dumps(value, ensure_ascii=False)

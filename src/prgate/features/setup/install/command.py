@@ -22,17 +22,17 @@ def add_targets(parser: argparse.ArgumentParser, *, required: bool = True) -> No
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    return show_outcome(install(workspace, args.targets, args.source), args.format)
+    return show_install_report(install(workspace, args.targets, args.source), args.format)
 
 
-def show_outcome(outcome: InstallReport, format: str | None) -> int:
+def show_install_report(report: InstallReport, format: str | None) -> int:
     if format == "json":
-        show_json(outcome._asdict())
+        show_json(report._asdict())
         return 0
     lines = [
-        *(outcome.changes or ["no file needed a change"]),
-        *(f"note: {note}" for note in outcome.notes),
-        *(f"left for you: {step}" for step in outcome.left_to_do),
+        *(report.changes or ["no file needed a change"]),
+        *(f"note: {note}" for note in report.notes),
+        *(f"left for you: {step}" for step in report.left_to_do),
     ]
     print(printable_lines("\n".join(lines)))
     return 0

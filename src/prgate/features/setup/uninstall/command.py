@@ -3,7 +3,7 @@
 import argparse
 
 from prgate.core.errors import PrgateError
-from prgate.features.setup.install.command import add_targets, show_outcome
+from prgate.features.setup.install.command import add_targets, show_install_report
 from prgate.features.setup.install.run import installations, uninstall
 from prgate.workspace import Workspace
 
@@ -22,4 +22,4 @@ def run(args: argparse.Namespace, workspace: Workspace) -> int:
             f"no target was named. Installed here: {', '.join(f'{one.target} ({one.place})' for one in installed)}",
             f"name some, or remove all with `prgate uninstall {' '.join(one.target for one in installed)}`",
         )
-    return show_outcome(uninstall(workspace, args.targets), args.format)
+    return show_install_report(uninstall(workspace, args.targets), args.format)

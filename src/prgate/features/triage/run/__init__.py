@@ -1,6 +1,6 @@
 """Triage of one pull request: a `--jsonl` row, the local branch, or one on a forge."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError
@@ -10,17 +10,17 @@ from prgate.features.triage.answers import answers_by_rules
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Guide, Page
 from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.question import TriageReply, answers_from, question_about
 from prgate.features.triage.result import Contribution, Heading, Triage
 from prgate.features.triage.run.guide import guide_in, guide_in_file, owners_guide
 from prgate.features.triage.verdict import decide
 from prgate.forges.interface import HURRIED
 from prgate.system.files import TEXT_LIMIT, WorkingTree
 from prgate.workspace import HouseRules, Workspace
+from prgate.workspace.ask import ask_or_fail, find_model, prompt_room
 from prgate.workspace.batch import Row
 from prgate.workspace.change import Change
-
-if TYPE_CHECKING:
-    from prgate.features.triage.question import TriageReply
+from prgate.workspace.forge import open_forge, remote_projects
 
 
 class Standard(NamedTuple):
@@ -30,7 +30,7 @@ class Standard(NamedTuple):
     rules: HouseRules
     notes: tuple[str, ...] = ()
 
-    def case(self, pr: Contribution) -> Candidate:
+    def candidate(self, pr: Contribution) -> Candidate:
         return Candidate(pr, self.guide, self.rules.policy, self.rules.templates)
 
 
@@ -55,26 +55,21 @@ def triage(
     return triage_case(workspace, case_in_row(Row(row, workspace)))
 
 
-def triage_case(workspace: Workspace, case: Candidate, model: str | None = None) -> Triage:
+def triage_case(workspace: Workspace, candidate: Candidate, model: str | None = None) -> Triage:
     """With no guide there is nothing to ask a model about. A model that gives no answer is an error."""
-    guide = case.guide
+    guide = candidate.guide
     if not (model and guide):
-        return decide(case, answers_by_rules(case))
-    from prgate.features.triage.question import question_about
-    from prgate.workspace.ask import ask_or_fail, find_model, prompt_room
-
-    answer = ask_or_fail(workspace, model, lambda room: question_about(case, guide, room)[0])
-    _, left_out = question_about(case, guide, prompt_room(find_model(workspace, answer.model)))
-    return triage_by_reply(case, guide, answer.value, answer.model, left_out)
+        return decide(candidate, answers_by_rules(candidate))
+    answer = ask_or_fail(workspace, model, lambda room: question_about(candidate, guide, room)[0])
+    _, left_out = question_about(candidate, guide, prompt_room(find_model(workspace, answer.model)))
+    return triage_by_reply(candidate, guide, answer.value, answer.model, left_out)
 
 
 def triage_by_reply(
-    case: Candidate, guide: Guide, reply: "TriageReply", by: str, left_out: tuple[Skipped, ...]
+    candidate: Candidate, guide: Guide, reply: TriageReply, by: str, left_out: tuple[Skipped, ...]
 ) -> Triage:
-    from prgate.features.triage.question import answers_from
-
-    answers = answers_from(reply, by, case, guide, answers_by_rules(case))
-    return decide(case, answers._replace(skipped=answers.skipped + left_out))
+    answers = answers_from(reply, by, candidate, guide, answers_by_rules(candidate))
+    return decide(candidate, answers._replace(skipped=answers.skipped + left_out))
 
 
 def case_in_row(row: Row, guide: Guide | None = None) -> Candidate:
@@ -87,14 +82,14 @@ def case_in_row(row: Row, guide: Guide | None = None) -> Candidate:
     heading = Heading(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
     commits = row.texts("commits")
     pr = Contribution(heading, row.text("body"), diff, None if commits is None else tuple(commits))
-    return Standard(guide, row.rules()).case(pr)
+    return Standard(guide, row.rules()).candidate(pr)
 
 
 def local_standard(workspace: Workspace, base_commit: str, guide_file: str | None) -> Standard:
     """The base's guide and policy, as the maintainer's run will have them. With no base, the working tree's."""
     repository = workspace.repository
     tree = repository.tree(base_commit) if repository and base_commit else WorkingTree(workspace.root)
-    rules = workspace.gate_rules(base_commit)
+    rules = workspace.enforced_rules(base_commit)
     try:
         return Standard(guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace), rules)
     except ForgeError as fault:
@@ -137,7 +132,5 @@ def notes_on(standard: Standard, model: str | None) -> tuple[str, ...]:
 
 
 def _owners_guide(workspace: Workspace) -> Guide | None:
-    from prgate.workspace.forge import open_forge, remote_projects
-
     project = next(iter(remote_projects(workspace).values()), None)
     return owners_guide(open_forge(workspace, project, patience=HURRIED)) if project else None

@@ -4,6 +4,7 @@ import os
 from hashlib import sha256
 
 import msgspec
+from platformdirs import user_cache_dir
 
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Project
@@ -15,15 +16,13 @@ _FORMAT = "prgate-triage-cache"
 _OPENING = b'{"format":"%b"' % _FORMAT.encode()
 
 
-class _Saved(msgspec.Struct):
+class _SavedQueue(msgspec.Struct):
     format: str
     results: dict[str, Triage]
     forge: msgspec.Raw
 
 
 def default_path(project: Project) -> str:
-    from platformdirs import user_cache_dir
-
     name = sha256(f"{project.host.name}/{project.path}".lower().encode()).hexdigest()[:16]
     return os.path.join(user_cache_dir("prgate", appauthor=False), "triage", f"{name}.json")
 
@@ -39,7 +38,7 @@ class TriageCache:
         if not _OPENING.startswith(data[: len(_OPENING)]):
             raise PrgateError(f"{path} is not a triage cache", "give --cache a file that does not exist yet")
         try:
-            saved = msgspec.json.decode(data, type=_Saved)
+            saved = msgspec.json.decode(data, type=_SavedQueue)
         except (ValueError, RecursionError):
             return  # cut short, or from a version with other fields: starting over only costs requests
         self.results, self.forge = saved.results, Cache(bytes(saved.forge))
@@ -50,7 +49,7 @@ class TriageCache:
             mask = os.umask(0o077)
             try:
                 write_bytes(
-                    self.path, msgspec.json.encode(_Saved(_FORMAT, self.results, msgspec.Raw(self.forge.dump())))
+                    self.path, msgspec.json.encode(_SavedQueue(_FORMAT, self.results, msgspec.Raw(self.forge.dump())))
                 )
             finally:
                 os.umask(mask)

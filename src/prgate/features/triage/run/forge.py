@@ -42,16 +42,16 @@ def read_case(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, 
         diff = Diff([by_path.get(file.path, file) for file in diff.files], complete=diff.complete)
     commits = tuple(forge.commit_messages(pull)) if guide and (for_model or needs_commits(guide)) else None
     exempt = why_exempt(pull, standard.rules.policy.exempt)
-    case = standard.case(Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt))
-    if guide and (for_model or any(case.is_covered_by(step) for step in guide.asking("issue"))):
-        case.pr = case.pr._replace(issues=_issues(forge, case))
-    return case
+    candidate = standard.candidate(Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt))
+    if guide and (for_model or any(candidate.is_covered_by(step) for step in guide.asking("issue"))):
+        candidate.pr = candidate.pr._replace(issues=_issues(forge, candidate))
+    return candidate
 
 
-def _issues(forge: Forge, case: Candidate) -> dict[int, Issue | None]:
+def _issues(forge: Forge, candidate: Candidate) -> dict[int, Issue | None]:
     """The project's own issues that the PR refers to, up to the first real one."""
     own = ("", forge.project.path.lower())
-    numbers = dict.fromkeys(ref.number for ref in case.references if ref.number and ref.project.lower() in own)
+    numbers = dict.fromkeys(ref.number for ref in candidate.references if ref.number and ref.project.lower() in own)
     issues: dict[int, Issue | None] = {}
     for number in list(numbers)[:_MOST_ISSUES]:
         issue = issues[number] = forge.issue(number)

@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_SAVES = 30
 # With this average, 300 PRs fit the 1,000 requests an hour of an Actions token.
 _REQUESTS_PER_PULL = 3
 _SPARE_REQUESTS = 60
-Progress = Callable[[int, int | None], None]
+QueueProgress = Callable[[int, int | None], None]
 
 
 class QueueOptions(NamedTuple):
@@ -35,11 +35,11 @@ class QueueOptions(NamedTuple):
     cache_file: str | None = None
 
 
-def triage_queue(workspace: Workspace, project: Project, options: QueueOptions, progress: Progress) -> Queue:
+def triage_queue(workspace: Workspace, project: Project, options: QueueOptions, progress: QueueProgress) -> Queue:
     cache = TriageCache(options.cache_file)
     forge = open_forge(workspace, project, cache=cache.forge)
     standard = forge_standard(workspace, forge, "", options.guide_file)
-    run = _Run(workspace, forge, standard, options, cache)
+    run = _QueueRun(workspace, forge, standard, options, cache)
     try:
         run.list_pulls(progress)
         run.read_pulls(progress)
@@ -50,7 +50,7 @@ def triage_queue(workspace: Workspace, project: Project, options: QueueOptions, 
     return run.finish()
 
 
-class _Run:
+class _QueueRun:
     def __init__(
         self, workspace: Workspace, forge: Forge, standard: Standard, options: QueueOptions, cache: TriageCache
     ) -> None:
@@ -66,7 +66,7 @@ class _Run:
         asked = (policy._replace(triage=policy.triage._replace(skip_labels=())), standard.rules.templates)
         self.basis = _digest(VERSION, forge.project.path, pages, asked, model)
 
-    def list_pulls(self, progress: Progress) -> None:
+    def list_pulls(self, progress: QueueProgress) -> None:
         for pull in self.forge.open_pulls():
             if reason := self._reason_to_skip(pull):
                 self.left_out[reason] += 1
@@ -76,15 +76,15 @@ class _Run:
         self.listed = True
         self.cache.results = {key: result for key, result in self.cache.results.items() if key in self.pulls}
 
-    def read_pulls(self, progress: Progress) -> None:
+    def read_pulls(self, progress: QueueProgress) -> None:
         unread = [(key, pull) for key, pull in self.pulls.items() if key not in self.cache.results]
         saved_at, model = time.monotonic(), self.options.model
         for done, (key, pull) in enumerate(unread):
             progress(len(self.pulls) - len(unread) + done, len(self.pulls))
             frugal = self.forge.requests > done * _REQUESTS_PER_PULL + _SPARE_REQUESTS
             try:
-                case = read_case(self.forge, pull, self.standard, for_model=bool(model), frugal=frugal)
-                self.cache.results[key] = triage_case(self.workspace, case, model)
+                candidate = read_case(self.forge, pull, self.standard, for_model=bool(model), frugal=frugal)
+                self.cache.results[key] = triage_case(self.workspace, candidate, model)
             except RateLimitError:
                 raise
             except PrgateError as fault:

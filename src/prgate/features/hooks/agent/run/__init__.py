@@ -23,7 +23,7 @@ class Denial(Record):
 
 
 def denial_for(agent: Agent, data: bytes, config_path: str | None = None) -> Denial | None:
-    """None leaves the call to the agent's own permissions."""
+    """The denial for a payload, or None to leave the call to the agent's own permissions."""
     what = "hook's payload"
     try:
         if len(data) > PAYLOAD_LIMIT.size:

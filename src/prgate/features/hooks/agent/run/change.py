@@ -17,7 +17,10 @@ _FORGE_SECONDS = 3.0
 
 
 class CalledChange(Record):
-    """`head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known."""
+    """The change that a call is about.
+
+    `head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known.
+    """
 
     change: Change
     head: str = ""
@@ -25,16 +28,16 @@ class CalledChange(Record):
 
 
 class _InDoubt(Exception):
-    """Its arguments are the reason and the remedy."""
+    """The diff cannot be known for sure. The arguments are the reason and the remedy."""
 
 
 def workspace_of(call: PrCall, session_folder: str, config_path: str | None) -> Workspace:
-    """A folder that is unknown, or not made yet, is most likely under the same policy as the session's."""
+    """The workspace of the call's folder, or of the agent's own when that is unknown or not made yet."""
     folders = (folder for folder in (call.folder, session_folder) if is_known(folder) and os.path.isdir(folder))
     return Workspace(next(folders, None), config_path)
 
 
-def subject_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> CalledChange:
+def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> CalledChange:
     repository = workspace.repository
     if not repository:
         return CalledChange(
@@ -79,7 +82,7 @@ def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: 
 
 
 def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
-    """The forge's copy of the base comes first, since a local one may be behind."""
+    """The base's name and commit. The remote's copy comes first, since a local one may be behind."""
     is_gh = call.command.startswith("gh pr") and is_known(branch)
     name = call.base or (gh_merge_base(repository, branch) if is_gh else "")
     if not is_known(name):
@@ -92,7 +95,10 @@ def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
 
 
 def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
-    """Only the forge knows a number's branch. It is asked only about this repository's own remotes."""
+    """The call with the branches of the PR that it names by number.
+
+    Only the forges of this repository's own remotes are asked.
+    """
     from prgate.forges.address import read_reference
     from prgate.forges.interface import HURRIED
     from prgate.system.deadline import give_up_after

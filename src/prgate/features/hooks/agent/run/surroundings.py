@@ -1,6 +1,7 @@
 """The disk, git and the environment, as the shell reader sees them. Nothing here writes."""
 
 import os
+from itertools import islice
 
 from prgate.core.errors import PrgateError
 from prgate.features.hooks.shell.state import State
@@ -13,7 +14,7 @@ _MOST_MATCHES = 1_000
 
 
 def starting_state(folder: str) -> State:
-    """The agent's shell has its own variables. These few are the same for the hook, which the agent starts too."""
+    """What is known before a command runs: its folder, and the few variables that hook and shell share."""
     known = {name: (os.environ[name],) for name in ("HOME", "USER", "TMPDIR") if name in os.environ}
     return State(folder, {"TMPDIR": (), **known}, frozenset({"TMPDIR", *known}))
 
@@ -32,7 +33,6 @@ class Disk:
 
     def matching(self, pattern: str) -> list[str]:
         from glob import iglob
-        from itertools import islice
 
         return [path.replace(os.sep, "/") for path in islice(iglob(pattern), _MOST_MATCHES)]
 

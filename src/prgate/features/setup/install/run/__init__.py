@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from prgate.agents.catalog import AGENTS
 from prgate.features.setup.install.run import agents, ci_job, judge_setting, push_hook
-from prgate.features.setup.install.run.plan import Fault, Installation, Plan
+from prgate.features.setup.install.run.plan import Installation, InstallFault, Plan
 from prgate.forges.catalog import CI_JOBS
 from prgate.workspace import Workspace
 
 TARGETS = ("git", *AGENTS, *CI_JOBS)
-_NOT_ON_PATH = Fault("the hook runs `prgate`, which is not on PATH", "put the folder that holds it on PATH")
+_NOT_ON_PATH = InstallFault("the hook runs `prgate`, which is not on PATH", "put the folder that holds it on PATH")
 
 
 class InstallReport(NamedTuple):
-    """`changes` is empty when all was as asked already."""
+    """What an install or uninstall did. `changes` is empty when there was nothing to do."""
 
     changes: Sequence[str]
     notes: Sequence[str]
@@ -23,7 +23,7 @@ class InstallReport(NamedTuple):
 
 
 def install(workspace: Workspace, targets: Sequence[str], source: str | None = None) -> InstallReport:
-    """`source` is what a CI job installs prgate from."""
+    """Installs each target. `source` is what a CI job installs prgate from."""
     plan = Plan(workspace.root)
     for target in dict.fromkeys(targets):
         if target == "git":

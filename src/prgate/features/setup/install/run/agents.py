@@ -1,4 +1,4 @@
-"""Installs for a coding agent: the hook in their settings, and the skills."""
+"""Installs for a coding agent: the hook in its settings, and the skills."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -8,7 +8,7 @@ from prgate.agents.agent import Agent
 from prgate.agents.catalog import AGENTS
 from prgate.agents.settings import hooked_events, read_settings, with_hook, without_hook
 from prgate.core.errors import PrgateError
-from prgate.features.setup.install.run.plan import Fault, Installation, Plan
+from prgate.features.setup.install.run.plan import Installation, InstallFault, Plan
 from prgate.system.files import read_text
 
 _SKILLS = str(files("prgate") / "agents" / "skills")
@@ -23,7 +23,7 @@ def install(plan: Plan, agent: Agent) -> None:
 
 
 def uninstall(plan: Plan, agent: Agent) -> None:
-    """Several agents read one skills folder, which stays for as long as any of them is hooked."""
+    """Removes the hook, and the skills too unless another hooked agent reads the same folder."""
     plan.edit(agent.settings, without_hook(plan.saved(agent.settings).text, agent))
     needed = {plan.identity(path) for other in hooked(plan) for path, _ in _skill_files(other)}
     for path, _ in _skill_files(agent):
@@ -40,19 +40,19 @@ def inspect(plan: Plan, agent: Agent) -> Installation:
         text = plan.saved(agent.settings).text
         events = hooked_events(text, agent)
     except PrgateError as fault:
-        return Installation(agent.name, False, agent.settings, (Fault(fault.cause, fault.remedy),))
+        return Installation(agent.name, False, agent.settings, (InstallFault(fault.cause, fault.remedy),))
     if not events:
         return Installation(agent.name, False, agent.settings)
     again = f"run `prgate install {agent.name}`"
     missing = [event for event in agent.hooks.entries if event not in events]
-    faults = [Fault(f"{agent.settings} has no hook for {event}", again) for event in missing]
+    faults = [InstallFault(f"{agent.settings} has no hook for {event}", again) for event in missing]
     if read_settings(text, agent).get("disableAllHooks") is True:
-        faults.append(Fault(f"{agent.settings} switches all hooks off", "remove `disableAllHooks`"))
+        faults.append(InstallFault(f"{agent.settings} switches all hooks off", "remove `disableAllHooks`"))
     trial = Plan(plan.root)
     for path, skill in _skill_files(agent):
         trial.own(path, skill)
     if any(trial.read(path) != plan.read(path) for path, _ in _skill_files(agent)):
-        faults.append(Fault(f"the skills in {agent.skills} are missing or out of date", again))
+        faults.append(InstallFault(f"the skills in {agent.skills} are missing or out of date", again))
     return Installation(agent.name, True, agent.settings, tuple(faults))
 
 

@@ -3,13 +3,13 @@
 import os
 from textwrap import indent
 
-from prgate.features.setup.install.run.plan import Fault, Installation, Plan
+from prgate.features.setup.install.run.plan import Installation, InstallFault, Plan
 from prgate.forges.catalog import CI_JOBS, PLATFORMS
 from prgate.forges.platform import SOURCE_PLACEHOLDER, CiJob
 
 
 def install(plan: Plan, target: str, source: str | None) -> None:
-    """Without a source, a job that is there stays, since it holds the source that was given before."""
+    """Writes the job. Without a source, one that is there stays, since it holds the source that was given before."""
     job = CI_JOBS[target]
     if source or plan.read(job.path) is None:
         plan.own(job.path, job.text(source or SOURCE_PLACEHOLDER))
@@ -52,10 +52,10 @@ def inspect(plan: Plan, target: str) -> Installation:
     faults = []
     if written and SOURCE_PLACEHOLDER.encode() in written:
         remedy = f"run `prgate install {target} --source URL`, with the address that pip installs prgate from"
-        faults.append(Fault("it has only a placeholder for where to install prgate from", remedy))
+        faults.append(InstallFault("it has only a placeholder for where to install prgate from", remedy))
     if written and job.included_from:
         pipeline, include = job.included_from
         if job.path.encode() not in (plan.read(pipeline) or b""):
             remedy = f"add this to {pipeline}:\n\n{indent(include, '    ')}"
-            faults.append(Fault(f"{pipeline} does not include {job.path}", remedy))
+            faults.append(InstallFault(f"{pipeline} does not include {job.path}", remedy))
     return Installation(target, written is not None, job.path, tuple(faults))

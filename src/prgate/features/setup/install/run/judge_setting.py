@@ -1,4 +1,4 @@
-"""`judge = "agent"`, which comes with the first agent and goes with the last."""
+"""Adds `judge = "agent"` to the policy when the first agent is installed, and removes it with the last."""
 
 from prgate.core.errors import PrgateError
 from prgate.core.regex import Regex

@@ -11,7 +11,7 @@ from prgate.system.files import TEXT_LIMIT, read_bytes, write_bytes
 _STAMP = "Written by `prgate install`, which leaves this file alone once you edit it."
 
 
-class Fault(NamedTuple):
+class InstallFault(NamedTuple):
     problem: str
     remedy: str
 
@@ -22,11 +22,14 @@ class Installation(NamedTuple):
     target: str
     installed: bool
     place: str
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[InstallFault, ...] = ()
 
 
 class Plan:
-    """Paths are relative to `root`, or absolute. Reading gives a file as it will be once the plan is applied."""
+    """The writes that an install will make.
+
+    Paths are relative to `root`, or absolute. Reading gives a file as it will be once the plan is applied.
+    """
 
     def __init__(self, root: str) -> None:
         self.root = root
@@ -50,7 +53,7 @@ class Plan:
         return read_saved(self.read(path) or b"", path)
 
     def write(self, path: str, data: bytes | None, *, program: bool = False) -> None:
-        """None removes the file."""
+        """Plans a file's new bytes. None removes the file."""
         if data != self.read(path) or (program and not os.access(self._full(path), os.X_OK)):
             self._contents[self.identity(path)] = path, data
             if program:
@@ -76,7 +79,7 @@ class Plan:
             self.write(path, _stamped(text, path).encode())
 
     def apply(self) -> list[str]:
-        """Do it, and say what was done."""
+        """Makes the writes, and gives a line about each."""
         done = []
         try:
             for path, to in self._moves.items():
@@ -114,7 +117,7 @@ class Plan:
 
 
 def _stamped(text: str, path: str) -> str:
-    """The stamp tells an older prgate's file, which may be replaced, from one that was edited."""
+    """A file's text with a stamp, which tells a file that prgate may replace from one that someone edited."""
     text = text.rstrip("\n")
     stamp = f"{_STAMP} {sha256(text.encode()).hexdigest()[:12]}"
     return f"{text}\n\n<!-- {stamp} -->\n" if path.endswith(".md") else f"{text}\n\n# {stamp}\n"

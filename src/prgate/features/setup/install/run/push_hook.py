@@ -1,4 +1,4 @@
-"""The target `git`."""
+"""Installs git's pre-push hook, which is the target `git`."""
 
 import os
 import shutil
@@ -6,7 +6,7 @@ import sys
 from textwrap import indent
 
 from prgate.core.errors import PrgateError
-from prgate.features.setup.install.run.plan import Fault, Installation, Plan
+from prgate.features.setup.install.run.plan import Installation, InstallFault, Plan
 from prgate.git import Repository
 from prgate.git.hooks import (
     CALL,
@@ -68,11 +68,13 @@ def inspect(plan: Plan, repository: Repository) -> Installation:
     found = plan.read(path) or b""
     runs = os.access(path, os.X_OK)
     if is_prgate_hook(found) or CALL.encode() in found:
-        fault = Fault("the pre-push hook is not executable, so git skips it", f"run `chmod +x {plan.shown(path)}`")
+        fault = InstallFault(
+            "the pre-push hook is not executable, so git skips it", f"run `chmod +x {plan.shown(path)}`"
+        )
         return Installation("git", True, plan.shown(path), () if runs else (fault,))
     manager = hook_manager(repository)
     if manager and (file := _managed_file(plan, manager)):
-        fault = Fault(
+        fault = InstallFault(
             f"{manager.name} has no pre-push hook in this worktree", f"run `{manager.then or 'npx husky'}` here"
         )
         return Installation("git", True, file, () if runs else (fault,))

@@ -28,7 +28,7 @@ def why_pending(workspace: Workspace, change: Change, policy: Policy, branch: st
     """
     if policy.review is None:
         return ""
-    reviewed = subject_of(workspace, change, policy, branch)
+    reviewed = reviewed_change(workspace, change, policy, branch)
     try:
         with open_state(workspace).reading() as db:
             result = read_result(db, panel_of(workspace, policy), reviewed, reviewed.commit)
@@ -56,7 +56,7 @@ def note_push(workspace: Workspace, branch: str, commit: str, base: str | None =
     policy = workspace.enforced_rules(found[1] if found else None).policy
     if policy.review is None:
         return ""
-    reviewed = subject_of(workspace, change_or_why_not(repository, found, commit), policy, branch)
+    reviewed = reviewed_change(workspace, change_or_why_not(repository, found, commit), policy, branch)
     panel = panel_of(workspace, policy)
     try:
         with open_state(workspace).writing() as db:
@@ -119,7 +119,7 @@ def panel_of(workspace: Workspace, policy: Policy) -> Panel:
     return Panel(review, workspace.user_settings.models if review.critics else {})
 
 
-def subject_of(workspace: Workspace, change: Change, policy: Policy, branch: str) -> Reviewed:
+def reviewed_change(workspace: Workspace, change: Change, policy: Policy, branch: str) -> Reviewed:
     reviewed = Reviewed(branch, change.head_commit, change.base)
     diff = change.diff
     if diff is None:

@@ -10,7 +10,7 @@ from prgate.features.review.evidence import Marker, Reviewed
 from prgate.features.review.quorum import Panel
 from prgate.features.review.run import ledger
 from prgate.features.review.run.git import branch_of, full_ref, with_hidden_text
-from prgate.features.review.run.marker import base_or_default, change_or_why_not, panel_of, subject_of
+from prgate.features.review.run.marker import base_or_default, change_or_why_not, panel_of, reviewed_change
 from prgate.git import Repository
 from prgate.store.database import Database
 from prgate.workspace import Workspace
@@ -66,7 +66,7 @@ def find_target(workspace: Workspace, base: str | None = None, head: str | None 
     change = change_or_why_not(repository, found, commit)
     if base and marker:
         _refuse_a_slice(repository, change, marker)
-    reviewed = subject_of(workspace, change, policy, branch)
+    reviewed = reviewed_change(workspace, change, policy, branch)
     return Target(workspace, repository, state, policy, panel_of(workspace, policy), change, reviewed, ref, marker)
 
 

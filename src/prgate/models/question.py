@@ -9,6 +9,9 @@ from collections.abc import Callable, Mapping
 from hashlib import sha256
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import msgspec
+from msgspec import inspect
+
 from prgate.core.errors import PrgateError
 
 Value = TypeVar("Value")
@@ -101,8 +104,6 @@ def json_object(reply: str) -> dict[str, Any]:
 
 def read_json(reply: str, shape: type[Value]) -> Value:
     """The reply as a Struct. A field with a default may be absent, and a stand-in's top-level `id` is dropped."""
-    import msgspec
-
     value = {key: entry for key, entry in json_object(reply).items() if key != "id"}
     try:
         return msgspec.convert(_tidied(value, schema_of(shape)), shape)
@@ -112,14 +113,10 @@ def read_json(reply: str, shape: type[Value]) -> Value:
 
 def schema_of(shape: type) -> dict[str, Any]:
     """A Struct's schema in the subset that all providers take: closed objects, every key required, no bounds."""
-    from msgspec.inspect import type_info
-
-    return _schema(type_info(shape))
+    return _schema(inspect.type_info(shape))
 
 
 def _schema(kind: Any) -> dict[str, Any]:
-    from msgspec import inspect
-
     match kind:
         case inspect.StructType(fields=fields):
             keys = {field.encode_name: _schema(field.type) for field in fields}

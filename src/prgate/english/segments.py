@@ -47,7 +47,7 @@ def split_clauses(tokens: Tokens) -> list[Segment]:
         elif key in GRAMMAR["JOINER"] and (after := _next_clause(tokens, at, current, main)):
             found.append(main := (current := Segment(link=tokens[after - 1].key, host=main)))
             step = after - at
-        elif key not in (".", "!", "?"):
+        elif key not in (".", "!", "?") or key_at(tokens, at + 1)[:1].isdigit():
             current.tokens.append(tokens[at])
         at += step
     for segment in found:

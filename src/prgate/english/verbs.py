@@ -93,9 +93,14 @@ def _may_be_verb(tokens: Tokens, at: int, start: int) -> bool:
     if at == start:
         if form in ("base", "present"):
             # "Tests added", "tests and docs" and "changes to it" open with a noun.
-            is_noun = form_of(following) == "past" and not _has_noun_after(tokens, at + 1)
+            participle = at + 1 + (key in GRAMMAR["NOUN_FIRST"] and following.endswith("s"))  # "test cases added"
+            is_noun = form_of(key_at(tokens, participle)) == "past" and not _has_noun_after(tokens, participle)
             ends = following in GRAMMAR["JOINER"] and form_of(key_at(tokens, at + 2)) != form
-            return not (is_noun or ends or (form == "present" and following in ("", "to", "in", "for", "of", "only")))
+            return not (
+                is_noun
+                or ends
+                or (key in GRAMMAR["PLURAL_NOUN"] and following in ("", "to", "in", "for", "of", "only"))
+            )
         return form == "past" or (not form and key.isalpha() and following in ("a", "an", "the") and _is_open(key))
     back = at - 1
     while back > start and stands_before_verb(tokens[back].key):
@@ -110,6 +115,8 @@ def _may_be_verb(tokens: Tokens, at: int, start: int) -> bool:
     if form == "base":
         return before.endswith("s")
     is_placed = following in ("a", "an", "the") or (back == start + 1 and tokens[start].key == "this")
+    if key in GRAMMAR["PLURAL_NOUN"]:
+        return is_placed or opens_object(following)
     return form in ("present", "past") or (key.endswith("s") and key.isalpha() and is_placed)
 
 

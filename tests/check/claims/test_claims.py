@@ -106,6 +106,9 @@ def test_the_change_must_fit_the_claim(body, held):
         ("Docs only.", {"loan.ts": ("run(); // old\n", "run(); // new\n")}),
         ("Tests only.", {"src/width.rs": ("mod tests {\n  a();\n}\n", "mod tests {\n  b();\n}\n")}),
         ("Added a `--dry-run` flag.", {"cli.rs": "struct Args { dry_run: bool }\n"}),
+        ("Adds two sample tests to the README.", {"README.md": ("Old.\n", "New.\n")}),
+        ("Adds meta.json files for the dials.", {"src/dial/dial.meta.json": "{}\n"}),
+        ("Updated `site/.python-version` to pin 3.12.2.", {"site/.python-version": ("3.11.4\n", "3.12.2\n")}),
         ("Updated `shop/cart.py`.", {"src/shop/core/cart.py": ("a\n", "b\n")}),
         ("Updated `acme/src/cart.py`.", {"src/cart.py": ("a\n", "b\n")}),
         ("Creates `report.json`.", {"export.py": 'write("report.json")\n'}),
@@ -167,7 +170,7 @@ def test_a_description_that_names_nothing_loads_no_reader():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "prgate.features.check.rules.claims.unsupported" in loaded
-    assert not {f"prgate.features.check.rules.claims.{name}" for name in ("reading", "evidence", "omissions")} & set(
+    assert not {f"prgate.features.check.rules.claims.{name}" for name in ("reading", "diff_index", "omissions")} & set(
         loaded
     )
 

@@ -5,21 +5,21 @@ from prgate.english.tokens import Token
 
 VERBS = (
     "accept accompany adapt add address adjust allow amend append apply ask assert assume augment avoid backfill ban "
-    "begin break bring broaden build bump call carry catch change check choose clarify clean click close come commit "
-    "configure confirm consider contain contribute convert copy correct cover create credit cut declare decline define "
-    "delete depend deprecate describe detect disable disclose discuss display document downgrade draft drop edit "
-    "eliminate emit enable encourage enforce enhance ensure exceed execute exercise exist expand expect explain export "
-    "expose extend extract fail fetch file fill find fix follow forbid forget gain generate get give go guard handle "
-    "help hide hold implement import improve include increase indicate insert insist install intend introduce invoke "
-    "keep know land launch leave let limit link list live load log look make mark mean mention merge migrate modify "
-    "move name navigate need note observe omit open overhaul parse pass patch permit pin plan polish prefer prefix "
-    "prevent print produce prohibit propose prove provide publish pull push put raise reach read rebase rebuild "
-    "recommend record reduce refactor refer reference reflect refrain refresh refuse regenerate register reject "
-    "relocate rely remain remember remove rename render replace report reproduce require rerun resolve restart restore "
-    "restructure retire return revert review revise reword rework rewrite run say see select send set ship show sign "
-    "simplify skip split squash start state stay stop strengthen submit suggest supply support swap switch take talk "
-    "tell test think throw tighten touch try tweak undo update upgrade use validate verify visit wait want welcome "
-    "work wrap write"
+    "begin break bring broaden build bump cache call carry catch change check choose clarify clean click close come "
+    "commit configure confirm consider contain contribute convert copy correct cover create credit cut declare "
+    "decline define delete depend deprecate describe detect disable disclose discuss display document downgrade draft "
+    "drop edit eliminate emit enable encourage enforce enhance ensure exceed execute exercise exist expand expect "
+    "explain export expose extend extract fail fetch file fill find fix follow forbid forget gain generate get give "
+    "go guard handle help hide hold implement import improve include increase indicate insert insist install intend "
+    "introduce invoke keep know land launch leave let limit link list live load log look make mark mean mention merge "
+    "migrate modify move name navigate need note observe omit open overhaul parse pass patch permit pin plan polish "
+    "prefer prefix prevent print produce prohibit propose prove provide publish pull push put raise reach read rebase "
+    "rebuild recommend record reduce refactor refer reference reflect refrain refresh refuse regenerate register "
+    "reject relocate rely remain remember remove rename render replace report reproduce require rerun resolve restart "
+    "restore restructure retire return revert review revise reword rework rewrite run say see select send set ship "
+    "show sign simplify skip split squash start state stay stop strengthen submit suggest supply support swap switch "
+    "take talk tell test think throw tighten touch try tweak undo update upgrade use validate verify visit wait want "
+    "welcome work wrap write"
 )
 """Verbs by which a clause is found. One that is missing is still seen if it ends in -ed or has a plain subject."""
 
@@ -56,6 +56,10 @@ GRAMMAR = Lexicon(
         "JOINER": "and, or, nor, &, +, /, plus, COMMA, and/or",
         "ADVERB": "also, additionally, then, now, further, finally, lastly, just, therefore, simply, only, thus, "
         "still, already, always, first, even, here, too, ever, again, yet, therefore, however, please",
+        # More often nouns than verbs, unless an object follows.
+        "PLURAL_NOUN": "tests, changes, updates, checks, notes, files, links, logs, names, fixes, edits, documents, "
+        "reports, commits, builds, imports, lists, limits, calls, references, reviews, records, tweaks, patches",
+        "NOUN_FIRST": "test, release, log, build, import, link",
         # Words that open a clause
         "IF": "if, unless, when, whenever, wherever, provided that, as long as, in case, once this, once the, once it, "
         "once we, once you",

@@ -30,8 +30,8 @@ def tick_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
         - [ ] I have updated the changelog
     """
-    for _, span, message in contradicted(pr, options, ticked=True):
-        if not (options.policy.deliverables and _is_judged_by_policy(span, pr, options.policy.deliverables)):
+    for span, message, *_ in contradicted(pr, options, ticked=True):
+        if span and not (options.policy.deliverables and _is_judged_by_policy(span, pr, options.policy.deliverables)):
             yield Hit(span, f"this box {message}", "commit the change, or untick the box and say why")
 
 

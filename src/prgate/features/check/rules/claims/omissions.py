@@ -8,9 +8,19 @@ from prgate.changes.facts import DiffFacts
 from prgate.changes.kinds import FileKind
 from prgate.changes.testing import LostTests
 from prgate.core.diff import FileChange
+from prgate.core.listing import listed
 from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
-from prgate.features.check.rules.claims.wording import has_any, listed, phrases
+
+
+def has_any(text: str, cues: Sequence[str]) -> bool:
+    return any(map(text.__contains__, cues))
+
+
+def phrases(table: str) -> tuple[str, ...]:
+    """Comma-separated phrases, to be looked for in spaced text. One that ends in `*` may go on."""
+    return tuple(f" {phrase.strip()} ".replace("* ", "") for phrase in table.split(","))
+
 
 _WORD = Regex(r"[^\W_]+")
 _YEARS = Regex(r"[\d\s,–-]+")
@@ -67,14 +77,14 @@ _WATCHED = (
 )
 
 
-class Surprise(NamedTuple):
+class Omission(NamedTuple):
     """`message` completes "the diff ...", and `line` is what the author could add."""
 
     message: str
     line: str
 
 
-def surprises(pr: PullRequest, facts: DiffFacts) -> tuple[Surprise, ...]:
+def omissions(pr: PullRequest, facts: DiffFacts) -> tuple[Omission, ...]:
     told = _Told(pr)
     return (*_dependencies(facts, told), *_files(facts, told), *_tests(facts, told))
 
@@ -102,14 +112,14 @@ def _spaced(text: str) -> str:
     return f" {' '.join(_WORD.findall(text.lower()))} "
 
 
-def _dependencies(facts: DiffFacts, told: _Told) -> Iterator[Surprise]:
+def _dependencies(facts: DiffFacts, told: _Told) -> Iterator[Omission]:
     if not facts.files("manifest") or not (new := facts.new_dependencies):
         return
     if told.mentions(phrases("dependenc*, devdependenc*, dep, deps")):
         return
     if silent := [found for found in new if not told.mentions(_ways_to_name(found.name))]:
         names = listed(f"`{found.name}`" for found in silent)
-        yield Surprise(f"adds {names} to {silent[0].path}", f"Adds a dependency on {names}, for <purpose>.")
+        yield Omission(f"adds {names} to {silent[0].path}", f"Adds a dependency on {names}, for <purpose>.")
 
 
 def _ways_to_name(package: str) -> list[str]:
@@ -123,7 +133,7 @@ def _ways_to_name(package: str) -> list[str]:
     ]
 
 
-def _files(facts: DiffFacts, told: _Told) -> Iterator[Surprise]:
+def _files(facts: DiffFacts, told: _Told) -> Iterator[Omission]:
     for kind, what, cues in _WATCHED:
         files = [file for file in facts.own_files(kind) if _is_notable(kind, file)]
         if kind == "policy":
@@ -136,7 +146,7 @@ def _files(facts: DiffFacts, told: _Told) -> Iterator[Surprise]:
             continue
         paths = listed(f"`{file.path}`" for file in files)
         verb = "add" if kind == "migration" and files[0].status == "added" else "change"
-        yield Surprise(f"{verb}s {what} ({paths})", f"{verb.title()}s {what} in {paths}, to <purpose>.")
+        yield Omission(f"{verb}s {what} ({paths})", f"{verb.title()}s {what} in {paths}, to <purpose>.")
 
 
 def _is_notable(kind: FileKind, file: FileChange) -> bool:
@@ -189,13 +199,13 @@ def _policy_lines(lines: list[str]) -> list[str]:
     return kept
 
 
-def _tests(facts: DiffFacts, told: _Told) -> Iterator[Surprise]:
+def _tests(facts: DiffFacts, told: _Told) -> Iterator[Omission]:
     deleted, off = facts.deleted_tests, facts.switched_off_tests
     # Tests go with the code that they test, so a PR that says it removes something has said enough.
     if deleted and not (told.mentions(_GONE) and (_speaks_of(deleted, told) or _mostly_removes(facts))):
-        yield Surprise(f"deletes {_counted(deleted)}", f"Deletes {_counted(deleted)}, because <reason>.")
+        yield Omission(f"deletes {_counted(deleted)}", f"Deletes {_counted(deleted)}, because <reason>.")
     if off and not (told.mentions(_OFF) and _speaks_of(off, told)):
-        yield Surprise(f"switches off {_counted(off)}", f"Skips {_counted(off)}, until <condition>.")
+        yield Omission(f"switches off {_counted(off)}", f"Skips {_counted(off)}, until <condition>.")
 
 
 def _speaks_of(lost: Sequence[LostTests], told: _Told) -> bool:

@@ -1,97 +1,97 @@
-"""Step 2: whether a sentence is asserted of this PR, rather than asked, planned, taken back or told of other work."""
+"""Whether a clause is asserted of this PR, here and now, rather than of other work, or taken back."""
 
-from prgate.changes.kinds import words
-from prgate.core.regex import Regex
-from prgate.features.check.rules.claims.verbs import verb_of
-from prgate.features.check.rules.claims.wording import (
-    CROSSES,
-    REFUSALS,
-    STOPS,
-    Words,
-    has_any,
-    key_at,
-    keys_of,
-    phrases,
-    spelt,
+from collections.abc import Sequence
+from typing import Literal
+
+from prgate.english.clauses import Clause
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import Sentence
+from prgate.english.tokens import Tokens, key_at, keys_of
+from prgate.features.check.rules.claims.names import WORDS
+
+Doer = Literal["pr", "author", "unnamed"]
+
+_ELSEWHERE = (
+    Pattern(WORDS, "NOT_NOW|NOT_HERE $", "I updated the docs separately"),
+    Pattern(WORDS, "NOT_NOW|NOT_HERE EDIT|PREPOSITION|SIGN|JOINER|AUTHOR|FINITE", "Previously we added a flag"),
+    Pattern(WORDS, "EDIT there $", "They were updated there"),
+    Pattern(WORDS, "AUTHOR first", "I first added a class"),
+    Pattern(WORDS, "in|by|via|with|on|from DETERMINER? OTHER _? WORK", "Added in a later PR"),
+    Pattern(WORDS, "in|by|via|as|on DETERMINER? _? OTHER_PLACE !THING !layer", "Added in the handbook repo"),
+    Pattern(WORDS, "in|by|via|since|under|at|see|( the? pr|commit? _? OTHER_WORK|LINK", "Added tests in acme/e2e#4"),
+    Pattern(WORDS, "in|since _? VERSION|YEAR", "It was removed in Python 3.12"),
+    Pattern(WORDS, "in|by|via pr DIGITS", "Added in PR 44"),
+    Pattern(WORDS, "! DIGITS", "Updated the docs (acme/site!4)"),
 )
-
-_OTHER_WORK = phrases(
-    "follow-up pr, a follow-up, a followup, a follow up, follow-ups, separately, separate pr*, separate change, "
-    "separate commit, separate repo*, another pr, other pr, another repo*, other repo*, another branch, next pr, "
-    "previous pr, earlier pr, later pr, future pr, parent pr, base pr, base branch, companion, sibling pr, "
-    "last pr, first pr, "
-    "last week, last month, last year, last release, last sprint, yesterday, ago, tomorrow, after merg*, "
-    "before merg*, once this, todo, tbd, not yet, not part of, not included, not in this, not committed, "
-    "not commit, didn't commit, uncommitted, not pushed, out of scope, n/a, na, not applicable, not needed, "
-    "not required, not necessary, none needed, none required, and saw, to force, ?"
+_ANSWERS_NO = Pattern(WORDS, "^ REFUSAL|LINK SIGN? $", "No.")
+_NOT_TICKED = Pattern(WORDS, "^ [ _? ] !SIGN", "[ ] Added tests")
+_TAKEN_BACK = (
+    Pattern(WORDS, "TAKE_BACK it|them|that|this|those|these !SYMBOL", "It was flaky, so I removed it"),
+    Pattern(WORDS, "it|they|that|this _? _? reverted|undone|abandoned|discarded|dropped", "That was later reverted"),
+    Pattern(WORDS, "then|but|later AUTHOR? reverted|undid|abandoned|discarded|restored", "Added it, then reverted"),
+    Pattern(WORDS, "decided against", "I decided against it"),
 )
-# These turn a claim only in its main clause: "added a test that previously failed" is still one.
-_NOT_HERE_AND_NOW = phrases(
-    "upstream, elsewhere, previously, originally, initially, at first, already, earlier, recently, back in, on main, "
-    "on master, in main, later, after this, locally, temporar*, by hand, manually, the wiki, confluence, notion, "
-    "repo, repository, your, you, yourself, please, maybe, perhaps, on my, usually, always, typically, normally, "
-    "i first, we first, original pr, original commit"
-)
-_ENDS_MAIN_CLAUSE = words("that which so because since covering ensure verify sure prevent confirm prove catch")
-_TAKEN_BACK = phrases(
-    "reverted, reverting, backed out, backed it, rolled back, undid, undone, taken out, took it, took them, "
-    "took that, dropped it, dropped them, dropped that, removed it, removed them, deleted it, deleted them, "
-    "it back, them back, decided against, abandoned, discarded, scrapped, restored"
-)
-_CONDITIONS = tuple(
-    f" {opener} {need} "
-    for opener in ("if", "where", "as", "when")
-    for need in ("applicable", "needed", "necessary", "required", "relevant", "appropriate", "possible", "any")
-)
-# A template's box has to fit every PR, so it hedges in more ways than a sentence of the author's would.
-_BOX_CONDITIONS = words(
-    "when where wherever whenever unless necessary appropriate applicable relevant any needed required optional "
-    "skipped none no not"
-)
-_WAYS_OUT = phrases("or this, or no, or explained, or it, or i, or not, ( for, only ), doesn't, n.a")
-_KINDS_OF_TEST = words("unit integration e2e end-to-end functional regression new")
-_SIGNS_OF_REFERENCE = ("<link>", " in commit ")
-_REFERENCE = Regex(
-    r" (?:in|by|via|since|under|with|at|see|\() (?:(?:the )?(?:pr|mr|commit|pull request) )?"
-    r"(?:(?:[\w./-]{1,80} )?(?:#|! )\d|<link>|(?=[a-f]*\d)[0-9a-f]{7,40} )"
-    r"| : <link>| (?:in|since) (?:(?:version |release |[\w.-]{1,40} )?(?:v\d|\d+\.\d)|(?:commit|pr|20\d\d) )"
-)
+_THIS_PR = Pattern(WORDS, "^ this|these THIS_CHANGE $", "This PR")
+_THE_PR = Pattern(WORDS, "^ the THIS_CHANGE $", "The fix")
+_SAME_CLAIM = Pattern(WORDS, "EDIT|unit|integration|new or|and/or EDIT|integration|e2e|end-to-end", "added or updated")
 
 
-def is_asserted(sentence: Words, following: Words) -> bool:
-    """`following` is the next sentence, which may take this one back."""
-    text = spelt(sentence)
-    if has_any(text, _OTHER_WORK) or has_any(text, _CONDITIONS) or has_any(text + spelt(following), _TAKEN_BACK):
-        return False
-    if sentence[0].key in CROSSES:
-        return False
-    may_refer = has_any(text, _SIGNS_OF_REFERENCE) or any(map(str.isdigit, text))
-    return not (may_refer and _REFERENCE.search(text))
-
-
-def is_refusal(answer: Words) -> bool:
-    """What stands before a bare "No" was a form's question: "Tests added: no"."""
-    return key_at(answer, 0) in REFUSALS and (len(answer) == 1 or answer[1].key in STOPS)
-
-
-def is_here_and_now(clause: Words) -> bool:
-    end = next((at for at, word in enumerate(clause) if at > 1 and word.key in _ENDS_MAIN_CLAUSE), len(clause))
-    return not has_any(spelt(clause[:end]), _NOT_HERE_AND_NOW)
-
-
-def is_hedged(sentence: Words) -> bool:
-    """Whether a box's text has a condition or another way out. What follows "that" only describes the thing."""
-    keys = keys_of(sentence)
-    if "if" in keys or has_any(spelt(sentence), _WAYS_OUT):
+def is_withdrawn(sentence: Sentence, following: Sequence[Sentence]) -> bool:
+    """Whether the sentence is marked as not done, or its own later words or the next sentence take it back."""
+    tokens = sentence.tokens
+    if tokens[0].key in WORDS["CROSS"] or WORDS["NOT_DONE"].occurs_in(tokens):
         return True
-    head = keys[: keys.index("that")] if "that" in keys else keys
-    is_promise = head[:1] == ["no"] or "dependencies" in head  # in "no new dependencies", the negation is the claim
-    said = [key for key in head if not (is_promise and key in ("no", "not", "any"))]
-    ways_out = (at for at, key in enumerate(head) if key in ("or", "and/or"))
-    return not _BOX_CONDITIONS.isdisjoint(said) or not all(_is_same_claim(sentence, at) for at in ways_out)
+    if _NOT_TICKED.match(tokens):
+        return True
+    later = (tokens[2:], *(one.tokens for one in following[:1]))
+    return any(pattern.search(words) for words in later for pattern in _TAKEN_BACK)
 
 
-def _is_same_claim(sentence: Words, at: int) -> bool:
-    """ "Added or updated" and "unit or integration tests" claim a change either way."""
-    sides = (key_at(sentence, at - 1), key_at(sentence, at + 1))
-    return all(map(verb_of, sides)) or _KINDS_OF_TEST.issuperset(sides)
+def answers_no(answer: Clause | None) -> bool:
+    """What stands before a bare "No" was a form's question, and what stands before an address was done there."""
+    return answer is not None and bool(_ANSWERS_NO.match(answer.tokens[:2]))
+
+
+def is_asserted(clause: Clause) -> bool:
+    """A bare verb counts, as in a list of changes, unless it is put to the reader."""
+    if clause.role != "main" or WORDS["IF_APT"].length_at(clause.condition):
+        return False
+    if clause.is_order and clause.force == "required":
+        return not clause.helpers and not WORDS["TO_READER"].occurs_in(clause.opening)
+    return clause.force == "asserted"
+
+
+def is_here_and_now(tokens: Tokens) -> bool:
+    return not any(pattern.search(tokens) for pattern in _ELSEWHERE)
+
+
+def doer_of(clause: Clause) -> Doer | None:
+    """Who does the verb, if that is this PR, its author, or nobody, as in a list of changes."""
+    subject = keys_of(clause.subject)
+    if _THIS_PR.match(clause.subject):
+        return "pr"
+    if subject in (["i"], ["we"]):
+        return "author"
+    # "The change added it" may be any change.
+    is_this = bool(_THE_PR.match(clause.subject)) and (clause.tense == "present" or subject[-1] == "pr")
+    goes_on = subject == ["it"] and key_at(clause.helpers, 0) == "also"
+    return "unnamed" if is_this or goes_on or subject in ([], ["this"]) else None
+
+
+def is_hedged_box(sentence: Sentence) -> bool:
+    """A template's box has to fit every PR, so it hedges in more ways than the author's own sentence would."""
+    for clause in sentence.clauses:
+        if clause.role == "condition" or (clause.role == "aside" and clause.is_negated):
+            return True
+        if clause.role in ("main", "aside") and _has_way_out(clause):
+            return True
+    return False
+
+
+def _has_way_out(clause: Clause) -> bool:
+    tokens = clause.tokens
+    if clause.link == "or" or any(keys_of(tokens[at : at + 2]) == ["(", "for"] for at in range(len(tokens))):
+        return True
+    hedges = (at for at in range(len(tokens)) if WORDS["BOX_HEDGE"].length_at(tokens, at))
+    is_promise = key_at(tokens, 0) == "no" or WORDS["DEPENDENCY"].occurs_in(tokens)  # "no new dependencies"
+    return not is_promise and any(not (at and _SAME_CLAIM.match(tokens, at - 1)) for at in hedges)

@@ -1,246 +1,152 @@
-"""Step 3: the verbs of change whose subject is this PR or its author, each with the words that it governs."""
+"""A sentence of a description, with the clauses in it that speak of this PR and the edits that they report."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from prgate.changes.kinds import words
-from prgate.features.check.rules.claims.nouns import file_in, is_name, topic_of
-from prgate.features.check.rules.claims.verbs import Form, Verb, verb_of
-from prgate.features.check.rules.claims.wording import (
-    ADVERBS,
-    AUXILIARIES,
-    CODE,
-    DETERMINERS,
-    NEGATIONS,
-    PREPOSITIONS,
-    STOPS,
-    Words,
-    key_at,
-    keys_of,
-)
+from prgate.english.clauses import Clause
+from prgate.english.sentences import Sentence
+from prgate.english.tokens import LINK, Tokens, key_at, keys_of
+from prgate.english.verbs import past_adverbs
+from prgate.features.check.rules.claims.edits import ReportedEdit, edits_by_verb, edits_without_verb, verb_class
+from prgate.features.check.rules.claims.names import WORDS
+from prgate.features.check.rules.claims.sections import Context, context_under
+from prgate.features.check.rules.claims.stance import Doer, answers_no, doer_of, is_asserted, is_here_and_now
 
-Subject = Literal["pr", "author", "none", "passive"]
-
-_THIS_PR = words("pr mr cl change changes changeset patch commit branch diff request fix")
-_OPENS_SUBCLAUSE = words("that which who when where if because since while so whether unless until once after before")
-_OTHER_VERBS = words(
-    "fix make use handle guard support allow prevent avoid ensure keep stop move return pass set enable disable "
-    "clean wire improve resolve address correct skip reject validate parse read escape cache register port"
-)
-_SUPPOSES = words('if when whenever unless suppose said says claims " “')
-_INSTRUCTS = words("ensure make check confirm verify assume note see i we you it they he she someone")
-_EMBEDS = (_OPENS_SUBCLAUSE - {"that"}) | NEGATIONS | words("sure ensure ensures means assumes expects requires")
-_BACKS = words("covered verified tested guarded pinned exercised backed validated")
-_BEFORE_NEW = words("a an the two three four five six several some also plus and")
-_BEFORE_VERB = ADVERBS | {"have", "has", ","}
-_BEFORE_NEXT_VERB = ADVERBS - {"and", "plus"}
-_HELPERS = AUXILIARIES | ADVERBS | {"added", "or", "/"}
-_TIMES = words("on at back ahead during when before after long once upon years months weeks whenever")
-_NEW = Verb("add", "plain", "past")
-_AS_NOUN = words("update updates changes additions improvements tweaks")
-_REPORTS = words("has have lists documents describes explains mentions covers notes includes shows says reflects")
-_STATES = words("defined implemented exposed provided documented described explained mentioned")
-_FINITE = AUXILIARIES | words("will would can could should must may might")
-_ENDS_SUBJECT = DETERMINERS | PREPOSITIONS | STOPS | words("and i we it")
-_REACH = 30
+_LONGEST_LABEL = 4
+# What may follow a passive that reports an edit. "By", "in", "on" and "at" tell of another doer, place or time.
+_AFTER_PASSIVE = ("", "to", "for", "as", "with", "from", "under", "(", "in this", "in the readme")
 
 
-class Statement(NamedTuple):
-    """`words` opens with the object, and `start` is where the statement opens in its block.
+class OwnClause(NamedTuple):
+    """A main clause that speaks of this PR, here and now. `answer` is the clause after its colon or dash, if any."""
 
-    A `timeless` one may tell how things always were: "the cache is updated in `store.py`".
-    """
-
-    verb: Verb
-    subject: Subject
-    words: Words
-    start: int
-    timeless: bool = False
+    clause: Clause
+    context: Context
+    answer: Clause | None
 
 
-def statements(clause: Words) -> Iterator[Statement]:
-    lead: tuple[Subject, Form] | None = None
-    opening = 0
-    for at, word in enumerate(clause):
-        verb = verb_of(word.key)
-        subject = _subject_of(clause, at) if verb or at < 6 else None
-        if subject and (form := verb.form if verb else _form_of_other_verb(clause, at, subject)):
-            lead = subject, form
-        elif verb and lead and lead[1] == verb.form and _is_coordinated(clause, at):
-            subject = lead[0]
-        elif word.key in _OPENS_SUBCLAUSE or word.key in NEGATIONS or word.key in AUXILIARIES:
-            lead = None
-        if verb and subject:
-            yield Statement(verb, subject, clause[at + 1 : at + _REACH], word.start)
-        elif verb and verb.form == "past" and at - opening < _REACH:
-            yield from _passive(clause[opening : at + _REACH], at - opening, verb)
-        if word.key == "," or (word.key == "and" and _has_verb(clause[max(opening, at - _REACH) : at])):
-            opening = at + 1
-    yield from _verbless(clause)
+class OwnEdit(NamedTuple):
+    """An edit that may be this PR's. The flags say what else the words may mean, which each kind of claim weighs."""
+
+    edit: ReportedEdit
+    doer: Doer | None
+    may_be_history: bool
+    may_be_trial: bool
+    may_be_behaviour: bool
+    context: Context
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.may_be_history or self.may_be_trial or self.may_be_behaviour)
 
 
-def _subject_of(clause: Words, at: int) -> Subject | None:
-    """Who does the verb at this place, if that is the PR, its author, or nobody, as in a list of changes."""
-    before = _skipping(clause, at - 1, _BEFORE_VERB)
-    key = key_at(clause, before)
-    if before < 0:
-        return None if _describes_subject(clause, at) else "none"
-    if key in ("i", "we"):
-        return "author" if _opens_main_clause(clause, before) else None
-    if key in _THIS_PR:
-        determiner = before - 1 - (key_at(clause, before - 1) in ("pull", "merge"))
-        if not _opens_main_clause(clause, determiner):
-            return None
-        if key_at(clause, determiner) in ("this", "these"):
-            return "pr"
-        # "The change added ..." may be any change.
-        return "none" if key_at(clause, determiner) == "the" and (key == "pr" or clause[at].key.endswith("s")) else None
-    if key == "this" or (key == "it" and key_at(clause, before + 1) == "also"):
-        return "none" if _opens_main_clause(clause, before) else None
-    return "none" if _is_aside(clause, at) else None
+class Statement:
+    def __init__(self, sentence: Sentence, context: Context, *, ticked: bool = False) -> None:
+        self.sentence = sentence
+        self.context = context.within(Context(steps=not ticked and _instructs(sentence)))
+        self.ticked = ticked
 
+    @cached_property
+    def clauses(self) -> list[OwnClause]:
+        """Denials too, since "no new dependencies" is a claim."""
+        main = [clause for clause in self.sentence.clauses if clause.role == "main"]
+        found, context = [], self.context
+        for clause, following in zip(main, [*main[1:], None], strict=False):
+            answer = following if following and following.link in WORDS["BREAK"] and following.link != ";" else None
+            if is_here_and_now([*(clause.host.opening if clause.host else ()), *self._with_asides(clause)]):
+                found.append(OwnClause(clause, context, answer))
+            elif clause is main[0]:
+                break
+            if answer and clause is main[0]:
+                context = context.within(_after_label(clause.tokens))
+                if context.elsewhere:
+                    break
+        return found
 
-def _describes_subject(clause: Words, at: int) -> bool:
-    """In "updated docs are on their site" the first word is an adjective. "Added tests are ..." still tells of them."""
-    verb = verb_of(clause[at].key)
-    if not verb or verb.form != "past" or verb.action == "add":
-        return False
-    after = keys_of(clause[at + 1 : at + 5])
-    return next((key for key in after if key in _FINITE or key in _ENDS_SUBJECT), "") in _FINITE
+    @cached_property
+    def edits(self) -> list[OwnEdit]:
+        return [self._weighed(edit, own.context) for own in self.clauses for edit in self._edits_in(own)]
 
+    def _with_asides(self, clause: Clause) -> Tokens:
+        asides = [one for one in self.sentence.clauses if one.role == "aside" and _hangs_on(one, clause)]
+        return [*clause.tokens, *(token for aside in asides for token in aside.tokens)]
 
-def _skipping(clause: Words, at: int, keys: frozenset[str]) -> int:
-    floor = at - 6
-    while at > floor and key_at(clause, at) in keys:
-        at -= 1
-    return at
-
-
-def _opens_main_clause(clause: Words, at: int) -> bool:
-    if at < 0 or clause[0].key == "once" or any(word.key in _SUPPOSES for word in clause[max(at - _REACH, 0) : at]):
-        return False
-    before = key_at(clause, at - 1)
-    return at == 0 or before in (",", "here", "but") or before in ADVERBS or (clause[0].key == "to" and at < 12)
-
-
-def _is_aside(clause: Words, at: int) -> bool:
-    """ "While here, removed ..." and "To be safe, added ...": an opening phrase and a past tense."""
-    before = _skipping(clause, at - 1, ADVERBS)
-    opener = clause[0].key in ("while", "to", "as", "for", "in", "along", "per")
-    return opener and at < 12 and key_at(clause, before) == "," and clause[at].key.endswith("ed")
-
-
-def _form_of_other_verb(clause: Words, at: int, subject: Subject) -> Form | None:
-    """A sentence may open with any verb and go on to a claim: "Guards the index and adds a test"."""
-    key, following = clause[at].key, key_at(clause, at + 1)
-    takes_object = following in DETERMINERS or following == CODE
-    if key in ADVERBS or key in DETERMINERS or key in PREPOSITIONS or key in AUXILIARIES:
-        return None
-    if key.endswith("ed") or key in ("made", "kept", "took", "built"):
-        return "past"
-    if key in _OTHER_VERBS:
-        return "base"
-    is_verb = subject == "pr" or takes_object or key[:-1] in _OTHER_VERBS
-    return "present" if key.endswith("s") and is_verb else None
-
-
-def _is_coordinated(clause: Words, at: int) -> bool:
-    before = _skipping(clause, at - 1, _BEFORE_NEXT_VERB)
-    return key_at(clause, before) in ("and", ",", "&", "plus", "+")
-
-
-def _has_verb(phrase: Words) -> bool:
-    return any(word.key in AUXILIARIES or word.key.endswith("ed") for word in phrase[1:])
-
-
-def _passive(clause: Words, at: int, verb: Verb) -> Iterator[Statement]:
-    """ "Tests were added for X" is read as "added tests for X"."""
-    end = _skipping(clause, at - 1, _HELPERS) + 1
-    helpers, subject, rest = keys_of(clause[end:at]), clause[:end], clause[at + 1 :]
-    if not subject or "be" in helpers or "had" in helpers or not _is_plain_subject(subject):
-        return
-    form: Form = "present" if "is" in helpers or "are" in helpers else "past"
-    if AUXILIARIES.isdisjoint(helpers):
-        # With no auxiliary this may only describe a subject: "Tests added for 2.0 are flaky".
-        ends = not rest or any(rest[0].key in small for small in (STOPS, PREPOSITIONS, ADVERBS))
-        if not ends or end > 6 or any(word.key in AUXILIARIES or word.key in NEGATIONS for word in clause[:12]):
+    def _edits_in(self, own: OwnClause) -> Iterator[ReportedEdit]:
+        clause, answer = own.clause, own.answer
+        if not is_asserted(clause) or answers_no(answer) or (clause.is_order and own.context.steps):
             return
-    simple_tense = not {"is", "are", "was", "were", "got"}.isdisjoint(helpers)
-    describes = clause[at].key in _STATES and "now" not in helpers
-    if key_at(rest, 0) == "by" or (simple_tense and (describes or _tells_when(rest))):
-        return
-    if verb.sense == "document" and "now" in helpers:
-        yield Statement(verb._replace(sense="extra"), "passive", [clause[at]._replace(key="docs")], subject[0].start)
-    if key_at(rest, 0) not in PREPOSITIONS and key_at(rest, 0) not in STOPS:
-        rest = [clause[at]._replace(key=";"), *rest]
-    timeless = form == "present" and "now" not in helpers
-    yield Statement(verb._replace(form=form), "passive", [*subject, *rest], subject[0].start, timeless)
+        listed = answer.tokens if answer and answer.link == ":" and WORDS["NAME"].length_at(answer.tokens) else ()
+        listed = listed if answer and not answer.verb and _awaits_names(clause) else ()
+        if clause.verb and self._reports_edit(clause):
+            yield from edits_by_verb(clause, listed)
+        yield from edits_without_verb(clause, listed)
+
+    def _reports_edit(self, clause: Clause) -> bool:
+        assert clause.verb
+        if not clause.is_passive:
+            return doer_of(clause) is not None or clause.action in ("accompany", "gain")
+        helpers, after = keys_of(clause.helpers), keys_of(clause.rest[past_adverbs(clause.rest, 0) :][:3])
+        if "had" in helpers or "being" in helpers or "by" in after[:1]:
+            return False
+        if "and" in helpers and not WORDS["EDIT"].occurs_in(clause.helpers):
+            return False  # "has been deprecated and renamed" is as often a library's news
+        if "now" in helpers or "been" in helpers or not helpers:
+            return True
+        is_placed = (
+            " ".join(after[:1]) in _AFTER_PASSIVE or "this" in after or WORDS["CHANGELOG"].occurs_in(clause.rest)
+        )
+        return is_placed and clause.verb.key not in WORDS["STATE"]
+
+    def _weighed(self, edit: ReportedEdit, context: Context) -> OwnEdit:
+        clause = edit.clause
+        doer = None if clause.is_passive else doer_of(clause)
+        if doer == "pr":
+            return OwnEdit(edit, doer, False, False, False, context)
+        later = [one for one in self.sentence.clauses if one.tokens[0].start > clause.tokens[0].start]
+        history = context.background or context.release_notes or (clause.tense == "past" and _went_wrong(clause, later))
+        trial = context.trial or (doer == "author" and WORDS["TO_TRY_IT"].occurs_in(self.sentence.tokens))
+        has_occasion = bool(clause.condition) or WORDS["OCCASION"].occurs_in(clause.tokens)
+        behaviour = clause.tense != "past" and (context.behaviour or has_occasion)
+        return OwnEdit(edit, doer, history, trial, behaviour, context)
 
 
-def _is_plain_subject(subject: Words) -> bool:
-    """Not "make sure tests", "since the tests" or "no tests"."""
-    first = subject[0].key
-    if first in _INSTRUCTS or subject[-1].key == "that" or (len(subject) > 2 and verb_of(first) and first != "updated"):
+def _hangs_on(aside: Clause, clause: Clause) -> bool:
+    return aside.host is not None and aside.host.tokens is clause.tokens
+
+
+def _awaits_names(clause: Clause) -> bool:
+    """ "New flag: `--force`" and "Removed: `purge`" read the same without their colons."""
+    last = clause.tokens[-1]
+    return last.key in WORDS["THING"] or (last is clause.verb and not clause.is_order and not clause.subject)
+
+
+def _went_wrong(clause: Clause, later: Sequence[Clause]) -> bool:
+    """A past edit with a sequel is the story of the fault: "the README was updated, but the code never followed"."""
+    if any(one.link == "but" or (one.role == "main" and WORDS["FAIL_TO"].occurs_in(one.tokens)) for one in later):
+        return True
+    if not clause.is_passive or key_at(clause.helpers, 0) not in ("was", "were", "got"):
         return False
-    return not any(word.key in _EMBEDS for word in subject)
+    sequels = [one for one in later if one.role != "purpose" and not (one.verb and verb_class([one.verb]))]
+    return "," in keys_of(clause.rest) or any(one.link != "that" for one in sequels)
 
 
-def _tells_when(rest: Words) -> bool:
-    """A passive names no doer, so a time or place makes it history or behaviour: "was added during the rewrite"."""
-    first = key_at(rest, 0)
-    if first == "in":
-        return not any(is_name(word) or topic_of([word]) for word in rest[1:4])
-    dated = first == "with" and key_at(rest, 1) == "the" and key_at(rest, 2) != "new"
-    return dated or first in _TIMES
+def _instructs(sentence: Sentence) -> bool:
+    """ "Delete `cache.db` and restart" and "to opt in, add it to your config" are for the reader."""
+    if not sentence.keys.isdisjoint(("you", "your")):
+        return True
+    first = sentence.clauses[0] if sentence.clauses else None
+    opens_with_aim = first is not None and (first.role == "purpose" or key_at(first.opening, 0) in WORDS["PREPOSITION"])
+    return opens_with_aim or any(one.is_order and one.action in WORDS["READER_VERB"] for one in sentence.clauses)
 
 
-def _verbless(clause: Words) -> Iterator[Statement]:
-    """ "New `limit` option", "covered by a new test", "README updates", "the changelog now lists it"."""
-    keys = keys_of(clause[: 4 * _REACH])
-    if not NEGATIONS.isdisjoint(keys[:8]):
-        return
-    for at, key in enumerate(keys):
-        after = clause[at + 1 : at + _REACH]
-        if key == "new":
-            yield from _new_thing(clause, at, after)
-        elif key == "migration" and keys[0] == "a" and at < 4 and key_at(after, 0) in ("adds", "creates", "backfills"):
-            yield Statement(_NEW._replace(form="present"), "none", clause[: at + 1], clause[0].start)
-        elif key == "with" and _is_afterthought(keys, at):
-            yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
-        elif 0 < at < 4 and _is_news_of_subject(keys, at):
-            yield Statement(Verb("change", "document", "present"), "passive", clause[:at], clause[0].start)
-        if key == "gains" and 0 < at < 4:
-            yield Statement(_NEW._replace(sense="realise", form="present"), "none", after, clause[at].start)
-
-
-def _new_thing(clause: Words, at: int, after: Words) -> Iterator[Statement]:
-    before = _skipping(clause, at - 1, _BEFORE_NEW)
-    keys, lead = keys_of(clause[:at]), key_at(clause, before)
-    if before < 0 and "the" not in keys:
-        yield Statement(_NEW, "none", after, clause[0].start)
-    elif before < 0 or _is_backed_by(keys, lead):
-        yield Statement(_NEW._replace(sense="extra"), "none", after, clause[at].start)
-    elif lead in ("in", "into") and any(file_in(word) for word in after[:3]):
-        yield Statement(_NEW._replace(form="present"), "none", after, clause[at].start)
-
-
-def _is_backed_by(before: list[str], lead: str) -> bool:
-    backed = not _BACKS.isdisjoint(before[-5:])
-    return lead in ("by", "with") and backed and NEGATIONS.isdisjoint(before)
-
-
-def _is_afterthought(keys: list[str], at: int) -> bool:
-    added = keys[at - 1 : at] in ([","], ["along"], ["together"], ["complete"])
-    return (
-        added
-        and len(keys) - at < 9
-        and not any(key.endswith(("ing", "ed")) or key in ("all", "existing") for key in keys[at:])
+def _after_label(label: Tokens) -> Context:
+    """What "Follow-up:", "`deploy.sh`:" or "On release:" says of the rest of its sentence."""
+    if label[0].key.startswith("#") or label[-1].key.startswith("#") or label[0].key == LINK:
+        return Context(elsewhere=True)
+    if len(label) > _LONGEST_LABEL:
+        return Context(elsewhere=context_under(label).elsewhere, behaviour=True, part=True)
+    is_plain = all(token.key.isalpha() or token.key in "()" for token in label)
+    return context_under(label)._replace(
+        part=label[0].key not in WORDS["GENERAL_LABEL"], behaviour=not is_plain or label[0].key in WORDS["PREPOSITION"]
     )
-
-
-def _is_news_of_subject(keys: list[str], at: int) -> bool:
-    following = keys[at + 1] if at + 1 < len(keys) else "."
-    if keys[at] in _AS_NOUN:
-        return following in (".", "for", "to", "(", ",") and AUXILIARIES.isdisjoint(keys) and len(keys) < 12
-    reports = keys[at] == "now" and (following in _REPORTS or f"{following}s" in _REPORTS)
-    return reports or keys[at] in ("gains", "gets", "gained")

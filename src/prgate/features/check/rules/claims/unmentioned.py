@@ -33,8 +33,8 @@ def unmentioned_change(pr: PullRequest, options: Options) -> Iterator[Hit]:
     facts = facts_of(pr.diff, options.policy.paths)
     if not (facts.files(*_NOTABLE) or facts.may_lose_tests):
         return
-    from prgate.features.check.rules.claims.omissions import surprises
+    from prgate.features.check.rules.claims.omissions import omissions
 
-    for surprise in surprises(pr, facts):
-        message = f"the diff {surprise.message}, and neither title nor description says so"
-        yield Hit(None, message, f'add a line such as "{surprise.line}"')
+    for omission in omissions(pr, facts):
+        message = f"the diff {omission.message}, and neither title nor description says so"
+        yield Hit(None, message, f'add a line such as "{omission.line}"')

@@ -1,19 +1,15 @@
-"""Which changed files bear out a claim about tests, docs, the README, the changelog, a migration or CI.
+"""Whether a changed file is anything like a test, documentation, a changelog, a migration or CI.
 
-These are wider than the kinds in `facts`: to accuse an author, a file must be nothing like what was claimed.
+These tests are wider than `kinds`: to accuse an author, a file must be nothing like what was claimed.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from prgate.changes.comments import changes_comments, changes_doc_comments
+from prgate.changes.comments import changes_doc_comments
 from prgate.changes.facts import DiffFacts, shown_lines
 from prgate.changes.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
 from prgate.changes.names import squashed
 from prgate.changes.testing import changes_inline_tests
 from prgate.core.diff import FileChange
 from prgate.core.regex import Regex
-from prgate.features.check.rules.claims.claim import Claim
 
 TESTLIKE = words(
     "test tests testing testutil testutils spec specs e2e fuzz bench benches benchmarks smoke mock mocks t regress "
@@ -29,18 +25,11 @@ _CI_VENDORS = ("githubaction", "gitlabci", "circleci", "jenkins", "travis", "bui
 _CHANGELOG_LIKE = words("change changes release releases relnotes news history")
 _NOTE_EXTENSIONS = PROSE_EXTENSIONS | words("txt json html")
 _SCHEMA_CHANGES = ("migrat", "alter table", "create table", "schemaversion", "userversion", "downrevision")
-_PATH_WORDS = Regex(r"[A-Z]?[a-z0-9]+|[A-Z]+")
 _DECLARES_TESTS = Regex(r"""\s*+["']?(?:tests?|test_cases|testcases|self_?test)\b["']? ?[{=:\[(]""")
 _OPENS_TEST = Regex(
     r"\s*+(?:(?:async )?fn test_|mod \w+_tests? \{|\(deftest |let%(?:expect_)?test|\w+_test_?\(\) ->|\(module\+ test)"
 )
-
-
-class Witness(NamedTuple):
-    """`lack` completes "the diff ..." for when no file bears the claim out."""
-
-    bears_out: Callable[[DiffFacts, FileChange, Claim], bool]
-    lack: str
+_PATH_WORDS = Regex(r"[A-Z]?[a-z0-9]+|[A-Z]+")
 
 
 def has_word(path: str, known: frozenset[str]) -> bool:
@@ -51,50 +40,45 @@ def is_unread(file: FileChange) -> bool:
     return not file.has_patch and not file.binary
 
 
-def _tests(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
+def is_like_test(facts: DiffFacts, file: FileChange) -> bool:
     kinds, extension = facts.kinds[file.path], extension_of(file.path)
-    if claim.action == "add" and file.status == "deleted":
-        return False
     if "test" in kinds or changes_inline_tests(file) or (is_unread(file) and extension in ("rs", "zig", "d")):
         return True
     if "ci" in kinds or "manifest" in kinds:
-        # Enabling a suite in CI, or taking one out, is often put as adding or removing tests.
-        return _mentions(file, "test") and (claim.loose or claim.action != "add" or not facts.changes_code)
+        return False
     if extension in PROSE_EXTENSIONS:
         return "mdtest" in file.path
     declares = _OPENS_TEST if extension in CODE_EXTENSIONS else _DECLARES_TESTS
     return has_word(file.path, TESTLIKE) or any(map(declares.match, shown_lines([file])))
 
 
-def _docs(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
+def is_like_docs(facts: DiffFacts, file: FileChange) -> bool:
     kinds = facts.kinds[file.path]
     if "changelog" in kinds:
-        return claim.loose
+        return False
     if "docs" in kinds or has_word(file.path, _DESCRIPTIVE):
-        return True
-    if claim.loose and changes_comments(file):
         return True
     return kinds.isdisjoint(("lock", "ci", "test")) and (is_unread(file) or changes_doc_comments(file))
 
 
-def _readme(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
+def is_like_readme(facts: DiffFacts, file: FileChange) -> bool:
     return "readme" in file.path.lower() or _automates(facts, file, "readme")
 
 
-def _changelog(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
+def is_like_changelog(facts: DiffFacts, file: FileChange) -> bool:
     names = ("changelog", "releasenote", "changeset")
     named = any(name in squashed(file.path) for name in names)
     named = named or (has_word(file.path, _CHANGELOG_LIKE) and extension_of(file.path) in _NOTE_EXTENSIONS)
     return named or "changelog" in facts.kinds[file.path] or _automates(facts, file, *names)
 
 
-def _migration(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
+def is_like_migration(facts: DiffFacts, file: FileChange) -> bool:
     if "migration" in facts.kinds[file.path] or "migrat" in file.path.lower() or file.path.endswith(".sql"):
         return True
     return _automates(facts, file, *_SCHEMA_CHANGES)
 
 
-def _ci(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
+def is_like_ci(facts: DiffFacts, file: FileChange) -> bool:
     kinds = facts.kinds[file.path]
     if "ci" in kinds or file.path.endswith(("action.yml", "action.yaml", "tox.ini", "noxfile.py")):
         return True
@@ -106,19 +90,9 @@ def _ci(facts: DiffFacts, file: FileChange, claim: Claim) -> bool:
 
 def _automates(facts: DiffFacts, file: FileChange, *things: str) -> bool:
     """Code that handles changelogs makes "updates the changelog" a thing that the program may do."""
-    return facts.kinds[file.path].isdisjoint(("docs", "test", "lock")) and _mentions(file, *things)
+    return facts.kinds[file.path].isdisjoint(("docs", "test", "lock")) and changed_lines_mention(file, *things)
 
 
-def _mentions(file: FileChange, *things: str) -> bool:
+def changed_lines_mention(file: FileChange, *things: str) -> bool:
     text = squashed("\n".join(file.added() + file.removed()))
     return any(thing in text for thing in things)
-
-
-WITNESSES = {
-    "tests": Witness(_tests, "changes no test"),
-    "docs": Witness(_docs, "changes no documentation or doc comment"),
-    "readme": Witness(_readme, "changes no README"),
-    "changelog": Witness(_changelog, "changes no changelog or fragment"),
-    "migration": Witness(_migration, "has no migration"),
-    "ci": Witness(_ci, "changes no CI file"),
-}

@@ -19,7 +19,7 @@ def test_text_reads_like_a_compiler():
         "  = fix: give the fact behind it, or delete it\n"
         "\n"
         "not checked: claims: no diff\n"
-        "pass: 1 warning in body.md (standard profile)\n"
+        "pass: 1 warning in body.md (standard profile); 2 statements: 2 not checked\n"
     )
 
 

@@ -2,12 +2,17 @@
 
 from typing import Literal, NamedTuple
 
+from prgate.core.record import Record
+
 Severity = Literal["block", "warn"]
 Verdict = Literal["pass", "fail", "skipped"]
 
 
 class Finding(NamedTuple):
-    """One fault. `path` is None for the description; `marked` is the faulty part of `excerpt`, as offsets."""
+    """One fault. `path` is None for the description; `marked` is the faulty part of `excerpt`, as offsets.
+
+    `place` is "title" for a finding in the title. `files` are the changed files that an omission is about.
+    """
 
     rule: str
     severity: Severity
@@ -18,9 +23,29 @@ class Finding(NamedTuple):
     message: str
     fix: str
     marked: tuple[int, int] = (0, 0)
+    place: str = ""
+    files: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, object]:
-        return {key: value for key, value in self._asdict().items() if key != "marked"}
+        always = {key: value for key, value in self._asdict().items() if key not in ("marked", "place", "files")}
+        return (
+            always | ({"place": self.place} if self.place else {}) | ({"files": list(self.files)} if self.files else {})
+        )
+
+
+class Coverage(Record):
+    """How many of a description's statements were settled, so that a pass says how much it means."""
+
+    statements: int = 0
+    supported: int = 0
+    refuted: int = 0
+
+    @property
+    def unchecked(self) -> int:
+        return self.statements - self.supported - self.refuted
+
+    def to_json(self) -> dict[str, int]:
+        return self._asdict() | {"unchecked": self.unchecked}
 
 
 class Skipped(NamedTuple):
@@ -50,6 +75,7 @@ class Report(NamedTuple):
     base: str = ""
     profile: str = ""
     exempt: str = ""
+    coverage: Coverage | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -62,12 +88,13 @@ class Report(NamedTuple):
         return tuple(finding for finding in self.findings if finding.severity == "block")
 
     def merged(self, other: "Report") -> "Report":
-        """This report, followed by what another check of the same change found."""
+        """This report, followed by what another check of the same change found. The later coverage stands."""
         return self._replace(
             findings=self.findings + other.findings,
             skipped=self.skipped + other.skipped,
             suppressed=self.suppressed + other.suppressed,
             notes=self.notes + other.notes,
+            coverage=other.coverage or self.coverage,
         )
 
     def noting(self, *notes: str) -> "Report":
@@ -85,4 +112,4 @@ class Report(NamedTuple):
             "source": self.source or None,
             "base": self.base or None,
             "profile": self.profile or None,
-        }
+        } | ({"coverage": self.coverage.to_json()} if self.coverage else {})

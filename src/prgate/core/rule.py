@@ -23,12 +23,17 @@ class Edit(Record):
 
 
 class Hit(Record):
-    """What a rule saw. A hit with no span is about the whole document."""
+    """What a rule saw. A hit with no span is about the whole document.
+
+    The span of a hit `in_title` is in the title. `files` are the changed files that it is about.
+    """
 
     span: Span | None
     message: str
     fix: str
     edit: Edit | None = None
+    in_title: bool = False
+    files: tuple[str, ...] = ()
 
 
 class Options(Record):

@@ -7,7 +7,12 @@ from hashlib import sha256
 from prgate.core.report import Finding, Report
 
 # Both formats drop a finding that has no file, so those in the description are given this name.
-DESCRIPTION_PATH = "PULL_REQUEST_DESCRIPTION"
+_DESCRIPTION_PATH = "PULL_REQUEST_DESCRIPTION"
+_TITLE_PATH = "PULL_REQUEST_TITLE"
+
+
+def path_of(finding: Finding) -> str:
+    return (finding.path or (_TITLE_PATH if finding.place else _DESCRIPTION_PATH)).removeprefix("./")
 
 
 def fingerprinted(report: Report) -> Iterator[tuple[Finding, str]]:

@@ -32,7 +32,8 @@ def _annotation(level: str, finding: Finding) -> str:
     if finding.path is not None:
         return command(level, message, file=finding.path, line=finding.line, col=finding.column, title=finding.rule)
     # A description is no file, so its line is quoted in the message.
-    quoted = f"Line {finding.line} of the description: {finding.excerpt}\n" if finding.excerpt.strip() else ""
+    where = "The title" if finding.place else f"Line {finding.line} of the description"
+    quoted = f"{where}: {finding.excerpt}\n" if finding.excerpt.strip() else ""
     return command(level, quoted + message, title=finding.rule)
 
 

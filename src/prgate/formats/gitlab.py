@@ -1,7 +1,7 @@
 """GitLab's Code Quality report."""
 
 from prgate.core.report import Report
-from prgate.formats.fingerprints import DESCRIPTION_PATH, fingerprinted
+from prgate.formats.fingerprints import fingerprinted, path_of
 from prgate.formats.json import dump
 
 _SEVERITIES = {"block": "blocker", "warn": "minor"}
@@ -16,7 +16,7 @@ def render(report: Report) -> str:
                 "fingerprint": fingerprint,
                 "severity": _SEVERITIES[finding.severity],
                 "location": {
-                    "path": (finding.path or DESCRIPTION_PATH).removeprefix("./"),
+                    "path": path_of(finding),
                     "lines": {"begin": finding.line},
                 },
             }

@@ -30,4 +30,4 @@ def _item(finding: Finding) -> str:
 
 
 def _place(finding: Finding) -> str:
-    return f"{finding.path or 'description'} line {finding.line}"
+    return finding.place or f"{finding.path or 'description'} line {finding.line}"

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from prgate.core.report import Finding, Report
 from prgate.core.version import VERSION
-from prgate.formats.fingerprints import DESCRIPTION_PATH, fingerprinted
+from prgate.formats.fingerprints import fingerprinted, path_of
 from prgate.formats.json import dump
 from prgate.rules.catalog import all_rules
 from prgate.rules.explanation import Explanation, explain
@@ -49,7 +49,7 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, object]:
         "endLine": finding.line,
         "endColumn": finding.column + max(1, end - start),
     }
-    uri = quote((finding.path or DESCRIPTION_PATH).removeprefix("./"), errors="replace")
+    uri = quote(path_of(finding), errors="replace")
     return {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],

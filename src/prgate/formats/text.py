@@ -1,6 +1,6 @@
 """The terminal report, in a compiler's style."""
 
-from prgate.core.report import Finding, Report
+from prgate.core.report import Coverage, Finding, Report
 from prgate.formats.plain import counted, paint, printable, width
 
 _COLOURS = {"block": "red", "warn": "yellow", "fail": "red", "pass": "green", "skipped": "yellow"}
@@ -40,7 +40,7 @@ def render_finding(finding: Finding, source: str = "", *, colour: bool = False) 
 
 
 def place(finding: Finding, source: str = "") -> str:
-    return f"{finding.path or source or 'description'}:{finding.line}:{finding.column}"
+    return f"{finding.path or finding.place or source or 'description'}:{finding.line}:{finding.column}"
 
 
 def summary(report: Report) -> str:
@@ -54,4 +54,15 @@ def summary(report: Report) -> str:
         f"against {report.base}" if report.base else "",
         f"({report.profile} profile)" if report.profile else "",
     ]
-    return " ".join(filter(None, [", ".join(counts) or "no findings", *subject]))
+    checked = " ".join(filter(None, [", ".join(counts) or "no findings", *subject]))
+    return (
+        f"{checked}; {coverage_in_words(report.coverage)}"
+        if report.coverage and report.coverage.statements
+        else checked
+    )
+
+
+def coverage_in_words(coverage: Coverage) -> str:
+    counts = {"supported": coverage.supported, "refuted": coverage.refuted, "not checked": coverage.unchecked}
+    settled = ", ".join(f"{count} {how}" for how, count in counts.items() if count)
+    return f"{counted(coverage.statements, 'statement')}: {settled}"

@@ -14,16 +14,25 @@ Sighting = tuple[Rule[Any], Severity, Hit]
 
 
 def report_on(
-    document: Document, sightings: Iterable[Sighting], *, path: str | None = None, suppressible: bool = True
+    document: Document,
+    sightings: Iterable[Sighting],
+    *,
+    path: str | None = None,
+    suppressible: bool = True,
+    title: str = "",
 ) -> Report:
     """`suppressible` is False under the strict profile."""
     first: dict[tuple[str, int | str], tuple[Rule[Any], Hit, Finding]] = {}
     for rule, severity, hit in sightings:
         # Findings about the whole document share line 1, so they are told apart by what they say.
-        key = (rule.id, document.position(hit.span.start)[0] if hit.span else hit.message)
+        key = (rule.id, 0 if hit.in_title else document.position(hit.span.start)[0] if hit.span else hit.message)
         if key not in first or (hit.span and hit.span < (first[key][1].span or hit.span)):
-            first[key] = rule, hit, finding_at(document, hit, rule.id, severity, path)
-    found = sorted(first.values(), key=lambda entry: (entry[2].line, entry[2].column))
+            first[key] = (
+                rule,
+                hit,
+                finding_at(Document(title) if hit.in_title else document, hit, rule.id, severity, path),
+            )
+    found = sorted(first.values(), key=lambda entry: (not entry[2].place, entry[2].line, entry[2].column))
     if "prgate-ignore" not in document.source:
         return Report(tuple(finding for _, _, finding in found))
 
@@ -39,13 +48,15 @@ def report_on(
 
 
 def finding_at(document: Document, hit: Hit, rule_id: str, severity: Severity, path: str | None = None) -> Finding:
+    """`document` is the title, for a hit in it."""
+    place = "title" if hit.in_title else ""
     if hit.span is None:
-        return Finding(rule_id, severity, path, 1, 1, "", hit.message, hit.fix)
+        return Finding(rule_id, severity, path, 1, 1, "", hit.message, hit.fix, place=place, files=hit.files)
     line, column = document.position(hit.span.start)
     start, end = _window(document.line_span(line), hit.span)
     excerpt = document.source[start:end].rstrip()
     marked = (hit.span.start - start, min(hit.span.end - start, len(excerpt)))
-    return Finding(rule_id, severity, path, line, column, excerpt, hit.message, hit.fix, marked)
+    return Finding(rule_id, severity, path, line, column, excerpt, hit.message, hit.fix, marked, place, hit.files)
 
 
 def _window(line: Span, fault: Span) -> Span:

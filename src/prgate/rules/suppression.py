@@ -24,9 +24,11 @@ class Suppressions:
                 self._read(comment.span, comment.text.removeprefix(_OPENER), enabled)
 
     def reason_for(self, rule: Rule[Any], hit: Hit) -> str:
-        """Why this hit is suppressed, or "". A hit about the whole document is covered from anywhere in it."""
-        line = self._document.position(hit.span.start)[0] if hit.span else 0
-        reason = self._covered.get((rule.id, line), "") if hit.span else self._anywhere.get(rule.id, "")
+        """Why this hit is suppressed, or "". One in the title or about the whole text is covered from anywhere."""
+        if hit.span and not hit.in_title:
+            reason = self._covered.get((rule.id, self._document.position(hit.span.start)[0]), "")
+        else:
+            reason = self._anywhere.get(rule.id, "")
         if reason and rule.final:
             self.notes.append(f"{rule.id} cannot be suppressed by a comment")
             return ""

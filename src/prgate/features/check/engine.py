@@ -8,10 +8,12 @@ from prgate.core.document import Document
 from prgate.core.policy import Policy, Profile
 from prgate.core.pull_request import PullRequest
 from prgate.core.record import Record
-from prgate.core.report import Report, Skipped
+from prgate.core.report import Coverage, Report, Skipped
 from prgate.core.rule import Rule
 from prgate.core.text import normalise
 from prgate.descriptions.reader import read_description
+from prgate.english.language import is_other_language
+from prgate.features.check.coverage import coverage_of
 from prgate.rules.catalog import family, find_rule
 from prgate.rules.findings import Sighting, report_on
 
@@ -36,8 +38,9 @@ def read_pull_request(submission: Submission) -> PullRequest:
 
 def check_submission(submission: Submission, policy: Policy, profile: Profile) -> Report:
     document, sightings, skipped = _examine(submission, policy, profile)
-    report = report_on(document, sightings, suppressible=profile != "strict")
-    return report._replace(skipped=skipped, chars=len(document.source), profile=profile)
+    report = report_on(document, sightings, suppressible=profile != "strict", title=submission.title)
+    coverage = _coverage(read_pull_request(submission), policy) if document.blocks else Coverage()
+    return report._replace(skipped=skipped, chars=len(document.source), profile=profile, coverage=coverage)
 
 
 def would_block(submission: Submission, policy: Policy, report: Report, profile: Profile) -> list[str]:
@@ -87,6 +90,14 @@ def _examine(
     return pr.description, sightings, tuple(_skipped(submission, pr, policy))
 
 
+def _coverage(pr: PullRequest, policy: Policy) -> Coverage:
+    if pr.diff is None:
+        return coverage_of(pr, ())
+    from prgate.features.check.rules.claims.unsupported import settled_claims
+
+    return coverage_of(pr, settled_claims(pr, policy))
+
+
 def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
     yield from family("description")
     if pr.diff is not None:
@@ -109,6 +120,8 @@ def _sightings(
 
 
 def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterator[Skipped]:
+    if is_other_language(" ".join(block.prose for block in pr.description.prose)):
+        yield Skipped("wording and claims", "the description is not in English; `prgate audit` reads any language")
     if pr.diff is None:
         yield Skipped("claims", submission.why_no_diff)
         if any(box.bullet.ticked for box in pr.description.boxes):

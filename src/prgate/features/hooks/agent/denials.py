@@ -98,7 +98,7 @@ def _denied(call: PrCall) -> str:
 
 
 def _entry(finding: Finding) -> str:
-    place = f"{finding.path}, line {finding.line}" if finding.path else f"line {finding.line}"
+    place = f"{finding.path}, line {finding.line}" if finding.path else finding.place or f"line {finding.line}"
     quoted = f"\n  > {finding.excerpt}" if finding.excerpt else ""
     fix = finding.fix.replace("\n", "\n       ")
     return f"- [{finding.rule}] {place}: {finding.message}{quoted}\n  fix: {fix}"

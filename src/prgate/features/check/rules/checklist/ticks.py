@@ -30,7 +30,7 @@ def tick_not_in_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
         - [ ] I have updated the changelog
     """
-    for span, message, *_ in contradicted(pr, options, ticked=True):
+    for span, message, *_ in contradicted(pr, options.policy, "refuted", ticked=True):
         if span and not (options.policy.deliverables and _is_judged_by_policy(span, pr, options.policy.deliverables)):
             yield Hit(span, f"this box {message}", "commit the change, or untick the box and say why")
 

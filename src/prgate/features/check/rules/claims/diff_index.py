@@ -1,14 +1,13 @@
 """A diff's files and words, indexed, since a description may make thousands of claims about thousands of files."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from prgate.changes.facts import DiffFacts, shown_lines
 from prgate.changes.kinds import PROSE_EXTENSIONS, extension_of
 from prgate.changes.names import Names
 from prgate.core.diff import FileChange
 from prgate.core.listing import listed
-from prgate.features.check.rules.claims.claim import UNKNOWN, Claim, ClaimKind, Standing
 
 _SAME_FORMAT = {"yml": "yaml", "tsx": "ts", "jsx": "js", "mjs": "js", "cjs": "js", "mdx": "md", "rst": "md"}
 _SUBMODULE = "160000"
@@ -18,14 +17,6 @@ class DiffIndex:
     def __init__(self, facts: DiffFacts) -> None:
         self.facts = facts
         self.files = facts.diff.files
-        self._standings: dict[tuple[ClaimKind, Claim], Standing] = {}
-
-    def standing_of(self, kind: ClaimKind, claim: Claim) -> Standing:
-        if (kind, claim) not in self._standings:
-            standing = kind.weigh(claim, self)
-            from_absence = standing.level in ("refuted", "doubted") and not standing.seen
-            self._standings[kind, claim] = UNKNOWN if from_absence and not self.facts.diff.complete else standing
-        return self._standings[kind, claim]
 
     @cached_property
     def holdings(self) -> str:
@@ -89,11 +80,6 @@ class DiffIndex:
             f for f in self.files if f.status != "modified" or f.new_mode == _SUBMODULE or "generated" in kinds[f.path]
         )
         return Names(path for file in files for path in (file.path, file.old_path or ""))
-
-
-@lru_cache(maxsize=1)
-def index_of(facts: DiffFacts) -> DiffIndex:
-    return DiffIndex(facts)
 
 
 def _endings(name: str) -> list[str]:

@@ -1,8 +1,8 @@
 """The edits that a clause reports: each is an action, and a noun phrase that it is done to."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from prgate.core.record import Record
 from prgate.english.clauses import Clause
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import Token, Tokens, key_at, keys_of
@@ -39,7 +39,7 @@ _NEWS_OF = (
 )
 
 
-class ReportedEdit(NamedTuple):
+class ReportedEdit(Record):
     """`verb` is a class of the lexicon, such as ADD. `tail` is what follows `thing` and the things listed with it.
 
     `words` runs from the verb to the thing. An edit that `is_place` is made somewhere in the thing: "added an entry to

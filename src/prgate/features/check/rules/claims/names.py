@@ -1,9 +1,8 @@
 """The words that name something in code: a file, a symbol or a package."""
 
-from typing import NamedTuple
-
 from prgate.changes.file_names import BARE_NAMES, PRODUCTS
 from prgate.changes.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of, words
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 from prgate.english.lexicon import Lexicon
 from prgate.english.lexicon.claims import CLAIMS
@@ -72,7 +71,7 @@ WORDS = Lexicon(
 """The lexicon of claims, with the classes that depend on how a word is spelt."""
 
 
-class Named(NamedTuple):
+class Named(Record):
     """A name with the noun that says what it is: "the `--force` flag" has the noun "flag"."""
 
     token: Token

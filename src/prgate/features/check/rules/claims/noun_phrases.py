@@ -1,7 +1,6 @@
 """The noun phrases that follow a verb or a preposition."""
 
-from typing import NamedTuple
-
+from prgate.core.record import Record
 from prgate.english.tokens import Tokens, key_at
 from prgate.english.verbs import form_of, is_adverb, past_adverbs
 from prgate.features.check.rules.claims.names import WORDS, is_name
@@ -13,7 +12,7 @@ _HEADS = WORDS.union(["THING", "TESTS", "TESTS_PART", "DOCS", "TEXT_PART", "CI_P
 _MOST_PHRASES = 8
 
 
-class Objects(NamedTuple):
+class Objects(Record):
     """Phrases that "and" or a comma joins, and the words after the last of them."""
 
     phrases: list[Tokens]

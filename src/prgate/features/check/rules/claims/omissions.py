@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from prgate.changes.facts import DiffFacts
 from prgate.changes.kinds import FileKind
@@ -10,6 +9,7 @@ from prgate.changes.testing import LostTests
 from prgate.core.diff import FileChange
 from prgate.core.listing import listed
 from prgate.core.pull_request import PullRequest
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 
 
@@ -39,7 +39,7 @@ _MOST_CUES = 50
 _TESTS = phrases("test*, spec*, suite*, case*, coverage")
 
 
-class _Watched(NamedTuple):
+class _Watched(Record):
     """A kind of file that is worth a mention, the words that mention it, and the line to add."""
 
     kind: FileKind
@@ -77,7 +77,7 @@ _WATCHED = (
 )
 
 
-class Omission(NamedTuple):
+class Omission(Record):
     """`message` completes "the diff ...", and `line` is what the author could add."""
 
     message: str

@@ -2,24 +2,28 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from prgate.core.document import Document, Span
+from prgate.core.record import Record
+from prgate.descriptions.title import read_title
 from prgate.english.lexicon.claims import CLAIMS
-from prgate.features.check.rules.claims.claim import Claim, ClaimKind
+from prgate.english.sentences import Sentence, read_sentence
+from prgate.features.check.rules.claims.claim import Claim
+from prgate.features.check.rules.claims.claim_kind import ClaimKind
 from prgate.features.check.rules.claims.kinds import KINDS
-from prgate.features.check.rules.claims.sections import PlacedBlock, placed_blocks
+from prgate.features.check.rules.claims.placed_sentence import PlacedSentence
+from prgate.features.check.rules.claims.sections import PLAIN, PlacedBlock, placed_blocks
 from prgate.features.check.rules.claims.stance import is_hedged_box, is_withdrawn
-from prgate.features.check.rules.claims.statements import Statement
 
 
-class Claimed(NamedTuple):
-    """`ticked` is True for a claim in a ticked task-list box."""
+class Claimed(Record):
+    """`ticked` is True for a claim in a ticked task-list box. The span of one `in_title` is in the title."""
 
     kind: ClaimKind
     claim: Claim
     span: Span
-    ticked: bool
+    ticked: bool = False
+    in_title: bool = False
 
 
 @lru_cache(maxsize=1)
@@ -30,6 +34,21 @@ def read_claims(description: Document) -> tuple[Claimed, ...]:
     claims = [claimed for placed in asserted for claimed in _claims_in(placed)]
     passing = _passing_names([claimed.claim for claimed in claims])
     return tuple(claimed for claimed in claims if claimed.claim.name not in passing)
+
+
+def read_title_claims(title: str) -> Iterator[Claimed]:
+    start = title.find(read_title(title).summary)
+    sentence = Sentence([token for token in read_sentence(title).tokens if token.start >= start])
+    if sentence.tokens and not is_withdrawn(sentence, ()):
+        for kind, claim, span in _read(PlacedSentence(sentence, PLAIN, is_title=True)):
+            yield Claimed(kind, claim, span, in_title=True)
+
+
+def _read(placed: PlacedSentence) -> Iterator[tuple[ClaimKind, Claim, Span]]:
+    """The spans are in the sentence's own text."""
+    for kind in KINDS:
+        for claim, words in kind.read(placed):
+            yield kind, claim, Span(min(word.start for word in words), max(word.end for word in words))
 
 
 def _hedged_boxes(blocks: tuple[PlacedBlock, ...]) -> Iterator[int]:
@@ -62,10 +81,7 @@ def _claims_in(placed: PlacedBlock) -> Iterator[Claimed]:
         if (ticked or context.inventory or CLAIMS["CUE"].occurs_in(sentence.tokens)) and not is_withdrawn(
             sentence, sentences[at + 1 : at + 2]
         ):
-            statement = Statement(sentence, context, ticked=bool(ticked))
-            for kind in KINDS:
-                for claim, words in kind.read(statement):
-                    span = block.locate(min(word.start for word in words), max(word.end for word in words))
-                    yield Claimed(kind, claim, span, bool(ticked))
+            for kind, claim, span in _read(PlacedSentence(sentence, context, ticked=bool(ticked))):
+                yield Claimed(kind, claim, block.locate(*span), bool(ticked))
         if sentence.tokens[0].key in ("to", "if", "when") and not sentence.keys.isdisjoint(("you", "your")):
             context = context._replace(steps=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 from operator import or_
-from typing import NamedTuple
 
 from prgate.core.document import Block, Bullet, Cell, Document
+from prgate.core.record import Record
 from prgate.english.lexicon.claims import CLAIMS
 from prgate.english.lexicon.grammar import is_version
 from prgate.english.sentences import Sentence, read_block
@@ -18,7 +18,7 @@ _LONGEST_BARE_LABEL = 2
 _COMMIT_ID_LENGTHS = range(7, 41)
 
 
-class Context(NamedTuple):
+class Context(Record):
     """What the headings and lead-in lines above a sentence say about it."""
 
     elsewhere: bool = False  # plans, alternatives, others' work, steps for the reader
@@ -35,13 +35,13 @@ class Context(NamedTuple):
     removed: bool = False  # the same, of what is gone
 
     def within(self, other: "Context") -> "Context":
-        return Context._make(map(or_, self, other)) if any(other) else self
+        return Context(*map(or_, self, other)) if any(other) else self
 
 
 PLAIN = Context()
 
 
-class PlacedBlock(NamedTuple):
+class PlacedBlock(Record):
     block: Block
     sentences: list[Sentence]
     context: Context

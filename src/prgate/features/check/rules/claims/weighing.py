@@ -1,18 +1,20 @@
 """Holds each claim of a description to the diff."""
 
-from typing import NamedTuple
+from functools import lru_cache
 
 from prgate.changes.facts import DiffFacts
 from prgate.core.pull_request import PullRequest
-from prgate.features.check.rules.claims.claim import Standing
-from prgate.features.check.rules.claims.diff_index import index_of
+from prgate.core.record import Record
+from prgate.features.check.rules.claims.claim import UNKNOWN, Claim, Standing
+from prgate.features.check.rules.claims.claim_kind import ClaimKind
+from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.kinds.symbols import symbol
-from prgate.features.check.rules.claims.reading import Claimed, read_claims
+from prgate.features.check.rules.claims.reading import Claimed, read_claims, read_title_claims
 
 _RELAYING_TITLES = ("bump", "upgrad", "updat", "release", "version")
 
 
-class Weighed(NamedTuple):
+class Weighed(Record):
     claimed: Claimed
     standing: Standing
 
@@ -21,11 +23,21 @@ class Weighed(NamedTuple):
         return self.claimed.kind.said(self.claimed.claim)
 
 
+@lru_cache(maxsize=1)
 def weigh_claims(pr: PullRequest, facts: DiffFacts) -> list[Weighed]:
-    claims = read_claims(pr.description)
+    claims = [*read_title_claims(pr.title), *read_claims(pr.description)]
     if _relays_another_release(pr, facts):
-        claims = tuple(claimed for claimed in claims if claimed.kind is not symbol)
-    return [Weighed(claimed, index_of(facts).standing_of(claimed.kind, claimed.claim)) for claimed in claims]
+        claims = [claimed for claimed in claims if claimed.kind is not symbol]
+    diff = DiffIndex(facts)
+    standings = {key: _standing(*key, diff) for key in {(claimed.kind, claimed.claim) for claimed in claims}}
+    return [Weighed(claimed, standings[claimed.kind, claimed.claim]) for claimed in claims]
+
+
+def _standing(kind: ClaimKind, claim: Claim, diff: DiffIndex) -> Standing:
+    """Nothing is concluded from what an incomplete diff lacks."""
+    standing = kind.weigh(claim, diff)
+    from_absence = standing.level in ("refuted", "doubted") and not standing.seen
+    return UNKNOWN if from_absence and not diff.facts.diff.complete else standing
 
 
 def _relays_another_release(pr: PullRequest, facts: DiffFacts) -> bool:

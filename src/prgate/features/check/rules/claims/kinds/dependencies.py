@@ -14,11 +14,12 @@ from prgate.core.listing import listed
 from prgate.core.regex import Regex
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import CODE, Token, Tokens, key_at, keys_of
-from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, claim_kind, refuted
+from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, refuted
+from prgate.features.check.rules.claims.claim_kind import claim_kind
 from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.edits import ReportedEdit
 from prgate.features.check.rules.claims.names import WORDS, file_in
-from prgate.features.check.rules.claims.statements import Statement
+from prgate.features.check.rules.claims.placed_sentence import PlacedSentence
 
 _DEPENDS_ON = Pattern(WORDS, "^ AUTHOR|it|this now depend|depends on name:CODE", "We now depend on `arrow`")
 _IS_DEPENDENCY = Pattern(WORDS, "^ name:CODE is a new DEPENDENCY", "`arrow` is a new dependency")
@@ -32,12 +33,12 @@ _PINNING = words("dep deps dependencies versions")
 _LONGEST_NAME = 200
 
 
-def _read(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-    for own in statement.edits:
+def _read(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+    for own in placed.edits:
         is_news = own.is_plain or (own.context.release_notes and not (own.may_be_trial or own.may_be_behaviour))
         if is_news and not own.edit.is_place and (claim := package_claim(own.edit)):
             yield claim, own.edit.words
-    for clause, context, _ in statement.clauses:
+    for clause, context, _ in placed.clauses:
         found = _DEPENDS_ON.match(clause.tokens) or _IS_DEPENDENCY.match(clause.tokens)
         if found and not context.background and (name := _package(found.part("name")[0])):
             yield Claim("add", name, loose=not name.islower()), found.tokens

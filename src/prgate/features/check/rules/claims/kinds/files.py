@@ -6,11 +6,12 @@ from prgate.changes.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import Tokens
 from prgate.english.verbs import form_of
-from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Action, Claim, Standing, claim_kind, refuted
+from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Action, Claim, Standing, refuted
+from prgate.features.check.rules.claims.claim_kind import claim_kind
 from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.edits import ReportedEdit, verb_class
 from prgate.features.check.rules.claims.names import WORDS, file_in, is_name, named_in
-from prgate.features.check.rules.claims.statements import OwnClause, Statement
+from prgate.features.check.rules.claims.placed_sentence import OwnClause, PlacedSentence
 
 _NEW_PATH = Pattern(WORDS, "^ ARROW _? to:PATH", "to `fees.py`")
 _MAY_BE_ATTRIBUTE = words("d r m t c h pl less lock mod pod")  # `self.lock`, `point.r`
@@ -23,8 +24,8 @@ _FITTING = {
 _DOES = {"added": "adds", "modified": "only modifies", "deleted": "deletes", "renamed": "renames", "copied": "adds"}
 
 
-def _read(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-    for own in statement.edits:
+def _read(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+    for own in placed.edits:
         edit, named = own.edit, named_in(own.edit.thing)
         path = file_in(named.token) if named else None
         is_news = own.is_plain or (
@@ -36,7 +37,7 @@ def _read(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
                 claim._replace(loose=claim.loose or (own.doer == "author" and edit.clause.tense == "base")),
                 edit.words,
             )
-    for listed in statement.clauses:
+    for listed in placed.clauses:
         if len(listed.clause.tokens) == 1 and (path := file_in(listed.clause.tokens[0])) and _is_listed(listed):
             yield Claim("change", path, loose=True), listed.clause.tokens
 

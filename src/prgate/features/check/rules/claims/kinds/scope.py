@@ -8,27 +8,28 @@ from prgate.changes.likeness import DOCLIKE, TESTLIKE, has_word
 from prgate.core.listing import listed
 from prgate.english.lexicon import WordClass
 from prgate.english.tokens import Tokens, keys_of, split_at
-from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, claim_kind, refuted
+from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, refuted
+from prgate.features.check.rules.claims.claim_kind import claim_kind
 from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.names import WORDS
-from prgate.features.check.rules.claims.statements import Statement
+from prgate.features.check.rules.claims.placed_sentence import PlacedSentence
 
 _SAY_OR_REMOVE = "say what else changes, or take that change out of the PR"
 _TEST_TOOLING = TESTLIKE | words("scripts script tools ci hack build xtask")
 _PAUSES = (",", "(", ")", "[", "]", "with")
 
 
-def _parts(statement: Statement) -> Iterator[tuple[Tokens, bool]]:
+def _parts(placed: PlacedSentence) -> Iterator[tuple[Tokens, bool]]:
     """Each stretch that could be said of the whole change, and whether it opens its clause."""
-    for clause, context, _ in statement.clauses:
+    for clause, context, _ in placed.clauses:
         is_stated = clause.force in ("asserted", "denied", "waived") or clause.is_order
         if is_stated and not (context.part or context.trial or clause.condition) and clause.tokens[0].key != "for":
             for number, part in enumerate(
                 split_at(clause.tokens, _PAUSES) if clause.tokens[0].key != "[" or clause.tokens[-1].key == "]" else ()
             ):
                 yield part, number == 0 or clause.tokens[0].key == "no"
-    for clause in statement.sentence.clauses:
-        if clause.link == "so" and clause.force == "denied" and not statement.context.part:
+    for clause in placed.sentence.clauses:
+        if clause.link == "so" and clause.force == "denied" and not placed.context.part:
             yield clause.tokens, True
 
 
@@ -40,8 +41,8 @@ def _holds_only(part: Tokens, *classes: WordClass) -> bool:
     return at == len(part)
 
 
-def _read_only(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-    for part, opens in _parts(statement):
+def _read_only(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+    for part, opens in _parts(placed):
         topics = [name for name in ("docs", "tests") if WORDS[f"ONLY_{name.upper()}"].occurs_in(part)]
         # Later in a sentence, "tests only" is mostly said of the thing before it.
         is_of_change = opens or WORDS["THIS_CHANGE"].occurs_in(part)
@@ -63,8 +64,8 @@ def only(claim: Claim, diff: DiffIndex) -> Standing:
     return _code_outside(diff, tests_allowed="tests" in claim.name)
 
 
-def _read_no_code(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-    for part, opens in _parts(statement):
+def _read_no_code(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+    for part, opens in _parts(placed):
         is_denied = sum(key in WORDS["NEGATION"] for key in keys_of(part)) == 1 and WORDS["TOUCH"].occurs_in(part)
         if (
             opens
@@ -106,14 +107,14 @@ def _is_tooling(path: str) -> bool:
     return name.startswith((".", "noxfile.", "sidebars.")) or ".config." in name
 
 
-def _read_same_dependencies(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-    for part, _ in _parts(statement):
+def _read_same_dependencies(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+    for part, _ in _parts(placed):
         keys = keys_of(part)
         # "Implemented without new dependencies or migrations": only the middle is about them.
         start = keys.index("without") if "without" in keys else 0
         last = next((at for at in range(start, len(keys)) if keys[at] in WORDS["PACKAGES"]), None)
         said = part[start : last + 1 if last is not None and keys[last + 1 : last + 2] in (["or"], ["and"]) else None]
-        is_denied = WORDS["NEGATION"].occurs_in(said) or "unchanged" in keys or _is_answered_none(statement, said)
+        is_denied = WORDS["NEGATION"].occurs_in(said) or "unchanged" in keys or _is_answered_none(placed, said)
         if (
             last is None
             or not is_denied
@@ -126,8 +127,8 @@ def _read_same_dependencies(statement: Statement) -> Iterator[tuple[Claim, Token
             yield Claim("change"), said
 
 
-def _is_answered_none(statement: Statement, label: Tokens) -> bool:
-    answers = (own.answer for own in statement.clauses if own.clause.tokens == label)
+def _is_answered_none(placed: PlacedSentence, label: Tokens) -> bool:
+    answers = (own.answer for own in placed.clauses if own.clause.tokens == label)
     return any(answer and keys_of(answer.tokens) in (["none"], ["no"]) for answer in answers)
 
 

@@ -7,12 +7,13 @@ from prgate.changes.names import Names
 from prgate.core.regex import Regex
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import CODE, Tokens, keys_of
-from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, claim_kind, refuted
+from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, refuted
+from prgate.features.check.rules.claims.claim_kind import claim_kind
 from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.edits import ReportedEdit
 from prgate.features.check.rules.claims.kinds.dependencies import package_claim
 from prgate.features.check.rules.claims.names import WORDS, Named, file_in, is_spelt_as_name, named_in, symbol_in
-from prgate.features.check.rules.claims.statements import Statement
+from prgate.features.check.rules.claims.placed_sentence import PlacedSentence
 
 _OLD_NAME = Pattern(WORDS, "^ from from:NAME", "from `fine_for`")
 _NEW_NAME = Pattern(WORDS, "^ from? NAME? ARROW? _? to:NAME", "to `fee_for`")
@@ -20,8 +21,8 @@ _NAME_PARTS = Regex(r"[\w-]+")
 _SHORTEST_UNPREFIXED = 4
 
 
-def _read(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-    for own in statement.edits:
+def _read(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+    for own in placed.edits:
         edit = own.edit
         if own.is_plain and not edit.is_place and not package_claim(edit) and (claim := _claim_of(edit)):
             may_be_behaviour = edit.clause.tense == ("present" if edit.clause.is_passive else "base") and own.doer in (
@@ -29,7 +30,7 @@ def _read(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
                 "author",
             )
             yield claim._replace(loose=claim.loose or may_be_behaviour), edit.words
-    for clause, context, answer in statement.clauses:
+    for clause, context, answer in placed.clauses:
         is_item = context.inventory and context.added != context.removed and keys_of(clause.tokens) == [CODE]
         name = symbol_in(clause.tokens[0]) if is_item and not file_in(clause.tokens[0]) else None
         if name and not (answer and WORDS["UNTOUCHED"].occurs_in(answer.tokens[:3])):

@@ -17,13 +17,14 @@ from prgate.core.diff import FileChange
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import CODE, Tokens, key_at, keys_of
 from prgate.english.verbs import form_of, opens_object
-from prgate.features.check.rules.claims.claim import SUPPORTED, Claim, ClaimReader, Standing, claim_kind, refuted
+from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Claim, Standing, refuted
+from prgate.features.check.rules.claims.claim_kind import ClaimReader, claim_kind
 from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.edits import ReportedEdit
 from prgate.features.check.rules.claims.names import WORDS, file_in
 from prgate.features.check.rules.claims.noun_phrases import objects_in
+from prgate.features.check.rules.claims.placed_sentence import OwnClause, OwnEdit, PlacedSentence
 from prgate.features.check.rules.claims.stance import answers_no, is_asserted
-from prgate.features.check.rules.claims.statements import OwnClause, OwnEdit, Statement
 
 _INTO_CONTAINER = Pattern(WORDS, "^ to|from|in DETERMINER? _? CONTAINER|CODE", "in the wheel")
 _INTO_TEXT = Pattern(WORDS, "^ to|in DETERMINER? _? DOCS|README $", "to the user guide")
@@ -74,17 +75,13 @@ def about(topic: str, part: str, *also: Pattern) -> ClaimReader:
             and not WORDS["NOT_OURS"].occurs_in(phrase)
         )
 
-    def read(statement: Statement) -> Iterator[tuple[Claim, Tokens]]:
-        for own in statement.edits:
+    def read(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
+        for own in placed.edits:
             if names_topic(own.edit.thing) and _is_meant(own, topic) and (claim := _claim_of(own.edit, topic)):
                 yield claim, own.edit.words
-        for listed in statement.clauses:
+        for listed in placed.clauses:
             first = objects_in(listed.clause.tokens)
-            if (
-                first.phrases
-                and names_topic(first.phrases[0])
-                and _is_listed(listed, first.tail, topic, statement.ticked)
-            ):
+            if first.phrases and names_topic(first.phrases[0]) and _is_listed(listed, first.tail, topic, placed.ticked):
                 yield Claim(loose=True), listed.clause.tokens
             elif _is_plain_report(listed):
                 wordings = (*also, _NEW_CASES) if topic == "TESTS" and listed.context.tests else also
@@ -183,7 +180,11 @@ def tests(claim: Claim, diff: DiffIndex) -> Standing:
         runs_tests = not facts.kinds[file.path].isdisjoint(("ci", "manifest")) and changed_lines_mention(file, "test")
         return is_like_test(facts, file) or (may_be_suite and runs_tests)
 
-    return _found(diff, bears_out, "changes no test")
+    standing = _found(diff, bears_out, "changes no test")
+    is_all_docs = len(diff.facts.files("docs")) == len(diff.files)
+    if standing != SUPPORTED and is_all_docs and any(changed_lines_mention(file, "test") for file in diff.files):
+        return UNKNOWN  # the tests may be samples in a page
+    return standing
 
 
 @claim_kind(read=about("DOCS", "TEXT_PART", _DOCUMENTS, _NOW_DOCUMENTED), says="documentation is {done}")

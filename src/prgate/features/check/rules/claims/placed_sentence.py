@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
+from prgate.core.record import Record
 from prgate.english.clauses import Clause
 from prgate.english.sentences import Sentence
 from prgate.english.tokens import LINK, Tokens, key_at, keys_of
@@ -18,7 +18,7 @@ _LONGEST_LABEL = 4
 _AFTER_PASSIVE = ("", "to", "for", "as", "with", "from", "under", "(", "in this", "in the readme")
 
 
-class OwnClause(NamedTuple):
+class OwnClause(Record):
     """A main clause that speaks of this PR, here and now. `answer` is the clause after its colon or dash, if any."""
 
     clause: Clause
@@ -26,7 +26,7 @@ class OwnClause(NamedTuple):
     answer: Clause | None
 
 
-class OwnEdit(NamedTuple):
+class OwnEdit(Record):
     """An edit that may be this PR's. The flags say what else the words may mean, which each kind of claim weighs."""
 
     edit: ReportedEdit
@@ -41,11 +41,12 @@ class OwnEdit(NamedTuple):
         return not (self.may_be_history or self.may_be_trial or self.may_be_behaviour)
 
 
-class Statement:
-    def __init__(self, sentence: Sentence, context: Context, *, ticked: bool = False) -> None:
+class PlacedSentence:
+    def __init__(self, sentence: Sentence, context: Context, *, ticked: bool = False, is_title: bool = False) -> None:
         self.sentence = sentence
         self.context = context.within(Context(steps=not ticked and _instructs(sentence)))
         self.ticked = ticked
+        self.is_title = is_title
 
     @cached_property
     def clauses(self) -> list[OwnClause]:

@@ -8,6 +8,7 @@ from prgate.rules.explanation import explain
 from tests.support.sandbox import PROJECT
 
 CASES = [json.loads(line) for line in (PROJECT / "tests/cases/body.jsonl").read_bytes().splitlines()]
+RULES = [rule for name in ("description", "claims", "omissions", "checklist") for rule in family(name)]
 LEAD = "Ferry bookings close twenty minutes before departure.\n\n"
 
 
@@ -27,7 +28,7 @@ def test_model_labelled_case(case):
     assert not [finding for finding in findings if finding[0] in case["silent"]]
 
 
-@pytest.mark.parametrize("rule", [*family("description"), *family("claims"), *family("checklist")], ids=lambda r: r.id)
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 def test_a_rule_fires_on_its_bad_example_alone(rule):
     examples = explain(rule).examples
     inputs = {"diff": examples.get("Diff"), "template": examples.get("Template"), "config": examples.get("Policy")}

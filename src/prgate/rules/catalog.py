@@ -11,6 +11,7 @@ from prgate.core.rule import Rule
 FAMILIES = {
     "description": "prgate.features.check.rules.description",
     "claims": "prgate.features.check.rules.claims",
+    "omissions": "prgate.features.check.rules.omissions",
     "checklist": "prgate.features.check.rules.checklist",
     "guidelines": "prgate.features.guidelines.rules",
 }

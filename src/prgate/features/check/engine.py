@@ -102,6 +102,7 @@ def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
     yield from family("description")
     if pr.diff is not None:
         yield from family("claims")
+        yield from family("omissions")
     if policy.deliverables or (pr.diff is not None and pr.description.boxes):
         yield from family("checklist")
     if policy.patterns:

@@ -14,15 +14,10 @@ from prgate.english.lexicon.claims import CLAIMS
 from prgate.english.sentences import read_block
 from prgate.english.tokens import tokenize
 from prgate.features.check.coverage import Settled
-from prgate.features.check.rules.description.emptiness import is_empty
 
 if TYPE_CHECKING:
     from prgate.features.check.rules.claims.weighing import Weighed
 
-_EMPTY_ON_PURPOSE = (
-    "empty commit", "empty pr", "empty pull request", "empty diff", "intentionally empty", "deliberately empty",
-    "empty on purpose", "no file changes", "no files change", "no files are changed", "changes no files",
-)  # fmt: skip
 _MOST_NAMED = 3
 
 
@@ -90,26 +85,3 @@ def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
         Loans renew by themselves when nobody is waiting. Tests for the waiting list will follow.
     """
     return map(_whose, contradicted(pr, options.policy, "refuted", ticked=False))
-
-
-@rule("empty-diff", standard=BLOCK, strict=BLOCK)
-def empty_diff(pr: PullRequest, options: Options) -> Iterator[Hit]:
-    """The description tells of work, but the branch changes nothing.
-
-    The work was never committed or pushed, or the base already has it. A description which says that the PR is empty
-    on purpose is let through.
-
-    Diff:
-
-    Bad:
-        Loans renew by themselves when nobody is waiting.
-
-    Good:
-        An empty commit, to run the release job again.
-    """
-    if pr.diff is None or not pr.diff.is_empty or is_empty(pr):
-        return
-    text = " ".join(block.text for block in pr.description.prose).lower()
-    if not any(phrase in text for phrase in _EMPTY_ON_PURPOSE):
-        fix = "commit and push the work, and check that the base is the right branch"
-        yield Hit(None, "the description tells of work, but the diff is empty", fix)

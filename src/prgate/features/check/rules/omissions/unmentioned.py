@@ -33,7 +33,7 @@ def unmentioned_change(pr: PullRequest, options: Options) -> Iterator[Hit]:
     facts = facts_of(pr.diff, options.policy.paths)
     if not (facts.files(*_NOTABLE) or facts.may_lose_tests):
         return
-    from prgate.features.check.rules.claims.omissions import omissions
+    from prgate.features.check.rules.omissions.omissions import omissions
 
     for omission in omissions(pr, facts):
         message = f"the diff {omission.message}, and neither title nor description says so"

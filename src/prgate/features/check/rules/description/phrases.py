@@ -15,11 +15,15 @@ _CONTEXT = 160
 
 
 class Phrase(Record):
-    """`cues` are substrings of which a match holds one. `fits` is given the sentence up to the match."""
+    """`cues` are substrings of which a match holds one. `fits` is given the sentence up to the match.
+
+    `sketch` is a short pattern that every match also holds. It spares compiling a long one whose cues are common words.
+    """
 
     cues: tuple[str, ...]
     pattern: Regex
     fits: Callable[[str], object] | None = None
+    sketch: Regex | None = None
 
 
 def _phrase(cues: str, pattern: str, fits: Callable[[str], object] | None = None) -> Phrase:
@@ -33,8 +37,9 @@ def _found(document: Document, phrases: tuple[Phrase, ...], options: Options) ->
     for block in document.prose:
         prose = block.prose.replace("İ", "I").lower()  # İ is the one letter that lower() lengthens
         prose = prose.replace("’", "'").replace("‘", "'").replace("\u2011", "-")
-        for cues, pattern, fits in phrases:
-            for found in pattern.finditer(prose) if any(cue in prose for cue in cues) else ():
+        for cues, pattern, fits, sketch in phrases:
+            may_match = any(cue in prose for cue in cues) and (not sketch or sketch.search(prose))
+            for found in pattern.finditer(prose) if may_match else ():
                 before = prose[max(0, found.start() - _CONTEXT) : found.start()]
                 capitalised = block.text[found.start()].isupper()
                 if _is_in_quotes(before) or (capitalised and before.endswith((" a ", " an ", " the "))):
@@ -124,7 +129,7 @@ _VERDICTS = (
         rf"(?! version)(?:,? [\w-]+){{0,2}}? {_CHANGE}|(?:this|these|the) {_CHANGE}{_IS} {_DEGREE}{_RATING}"
         rf"|this is {_DEGREE}low[- ]risk",
         _is_asserted,
-    ),
+    )._replace(sketch=Regex(rf"(?: is| are|'s| was| be) (?:\S++ ){{0,5}}{_RATING}")),
     _phrase("downtime", r"no downtime (?:is )?(?:expected|anticipated)|(?:expect|should be) no downtime"),
     _phrase(
         "impact",

@@ -112,6 +112,7 @@ def test_the_condition_of_the_main_clause(text, condition):
     ("text", "parts"),
     [
         ("This PR shortens holds and updates the specs.", [("this pr", "shortens"), ("this pr", "update")]),
+        ("An agent force-pushed to main.", [("an agent", "push")]),
         ("While here, I added a test.", [("i", "add")]),
         ("Changes to `holds.py` are not needed.", [("changes to <code>", "need")]),
         ("Adds docs and tests for it.", [("", "add")]),

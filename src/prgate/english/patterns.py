@@ -55,6 +55,15 @@ class Pattern:
     def _items(self) -> list[_Item]:
         return [_read_item(word, self.lexicon) for word in self.text.split()]
 
+    @cached_property
+    def _needs(self) -> list[frozenset[str]]:
+        needed = (item.words for item in self._items if item.words and item.least and not item.mark)
+        return [words.entries.union(words.phrases) for words in needed if not words.shapes]
+
+    def may_match(self, keys: frozenset[str]) -> bool:
+        """A cheap test on `Sentence.keys`: whether each word that the pattern needs is there."""
+        return not any(map(keys.isdisjoint, self._needs))
+
     def match(self, tokens: Tokens, at: int = 0) -> Match | None:
         """The match that starts exactly there."""
         kept: dict[str, Tokens] = {}

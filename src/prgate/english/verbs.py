@@ -9,6 +9,7 @@ from prgate.english.tokens import CODE, Tokens, key_at
 
 _LONGEST_SUBJECT = 20
 _LONGEST_GROUP = 10
+_PREFIXES = ("re-", "force-")
 _NOUNS_IN_LY = ("apply", "reply", "supply", "rely", "family", "assembly", "nightly", "anomaly")
 
 
@@ -34,6 +35,8 @@ def verb_of(key: str) -> Verb | None:
     known = _known()
     if key in known:
         return known[key]
+    if key.startswith(_PREFIXES):
+        return known.get(key.partition("-")[2])
     first, slash, last = key.partition("/")
     if slash and first in known:
         return known.get(last)

@@ -24,6 +24,7 @@ TREE = [
 ]
 DEAD = [
     "Never bypass the checks in `src/orders/policy.py`.",
+    "Do not use mocks, use `src/orders/fakes.py`.",
     "The tool is in the `./cli` directory.",
     "The parser is in `parser/lexer.go`.",
     "Check `STYLE.md` for naming.",

@@ -99,6 +99,7 @@ FAULTS = {
         "Tests should, as a rule, never hit the network.",
         "Developers may wish to consider a flag.",
         "Try to avoid globals where possible.",
+        "Tests must almost always pass.",
         "Tests must typically pass.",
         "Ideally, you should write the test first.",
         "Try to always close the file.",
@@ -147,6 +148,8 @@ FAULTS = {
 }
 SOUND = [
     "If the user picks Option B, ask for the region.",
+    "The reinforced time limit applies.",
+    "The API went public on 2024-03-02.",
     "Return an Option T rather than null.",
     "The decision tree takes option b as its default.",
     "Count the options (3) before the decision.",

@@ -6,7 +6,7 @@ from prgate.core.errors import PrgateError
 from prgate.core.report import Report, Skipped
 from prgate.features.guidelines.run.batch import guidelines_row
 from prgate.features.guidelines.run.by_hand import check_edited_files, check_whole_files
-from prgate.features.guidelines.run.edit import Revised, edit_by_hand
+from prgate.features.guidelines.run.edit import InstructionEdit, edit_by_hand
 from prgate.features.guidelines.run.review import conclude_review, prepare_review
 from prgate.terminal.arguments import add_answerer, add_format, add_jsonl, add_profile
 from prgate.terminal.output import REPORT_FORMATS, show_json, show_report, show_results
@@ -43,7 +43,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
     return _review(args, workspace, edit, report) if args.review or has_reader else show_report(report, args.format)
 
 
-def _review(args: Namespace, workspace: Workspace, edit: Revised, report: Report) -> int:
+def _review(args: Namespace, workspace: Workspace, edit: InstructionEdit, report: Report) -> int:
     review = prepare_review(workspace, edit, args.paths, args.head, args.profile)
     if not review:
         reason = f"no instruction file differs from {edit.change.base}"

@@ -10,8 +10,11 @@ _WORD = Regex(r"\w+")
 _TWIN_SHARE = 0.8
 
 
-class Text(NamedTuple):
-    """`words` is what is compared: case, punctuation, emphasis and wrapping make no difference."""
+class Repeatable(NamedTuple):
+    """A paragraph, list or table that may repeat another.
+
+    `words` is what is compared: case, punctuation, emphasis and wrapping make no difference.
+    """
 
     what: str
     span: Span
@@ -39,7 +42,7 @@ class Copies:
                 place = Place(adds(text.span), path.count("/"), path, text.span.start)
                 self._first[text.words] = min(place, self._first.get(text.words, place))
 
-    def original_of(self, path: str, text: Text) -> Place | None:
+    def original_of(self, path: str, text: Repeatable) -> Place | None:
         first = self._first[text.words]
         if (first.path, first.offset) == (path, text.span.start) or self._are_twins(path, first.path):
             return None
@@ -54,7 +57,7 @@ class Copies:
         return self._twins[one, other]
 
 
-def texts_in(document: Document) -> Iterator[Text]:
+def texts_in(document: Document) -> Iterator[Repeatable]:
     """Lists and tables come before what they hold."""
     groups: dict[tuple[str, int], list[Block]] = {}
     for block in document.prose:
@@ -64,10 +67,10 @@ def texts_in(document: Document) -> Iterator[Text]:
             groups.setdefault(("list", block.bullet.list_start), []).append(block)
     for (what, _), blocks in groups.items():
         if len(blocks) > 1:
-            yield Text(what, Span(blocks[0].span.start, blocks[-1].span.end), _words(blocks))
+            yield Repeatable(what, Span(blocks[0].span.start, blocks[-1].span.end), _words(blocks))
     for block in document.prose:
         if block.kind == "paragraph":
-            yield Text("paragraph", block.span, _words([block]))
+            yield Repeatable("paragraph", block.span, _words([block]))
 
 
 def _words(blocks: Sequence[Block]) -> str:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from prgate.core.document import Document, Span
 from prgate.core.markdown import read_markdown
+from prgate.english.sentences import Sentence
 from prgate.features.guidelines.checkout import Checkout
 from prgate.features.guidelines.copies import Copies
-from prgate.features.guidelines.passages import Passage, Sentence, is_about_wording, read_passages, sentences_of
+from prgate.features.guidelines.passages import Passage, is_about_wording, read_passages
 from prgate.features.guidelines.references.task_lookup import TaskLookup
 
 
@@ -68,10 +69,10 @@ class InstructionFile:
         return tuple(read_passages(self.document))
 
     @cached_property
-    def sentences(self) -> tuple[Sentence, ...]:
+    def sentences(self) -> tuple[tuple[Passage, Sentence], ...]:
         """Those in which the author speaks for themselves."""
-        every = (sentence for passage in self.passages for sentence in sentences_of(passage))
-        return tuple(sentence for sentence in every if not is_about_wording(sentence))
+        every = ((passage, sentence) for passage in self.passages for sentence in passage.sentences)
+        return tuple((passage, sentence) for passage, sentence in every if not is_about_wording(sentence))
 
     def lines(self, span: Span) -> range:
         return range(

@@ -1,57 +1,71 @@
 """The author's own words in an instruction file, each with what stands around it. Counter-examples are left out."""
 
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from prgate.core.document import GAP, Block, Document, Span
 from prgate.core.regex import Regex
-from prgate.english.sentences import sentences
+from prgate.english.clauses import Clause
+from prgate.english.lexicon.instructions import FIGURE, INSTRUCTION_WORDS
+from prgate.english.patterns import Match, Pattern
+from prgate.english.sentences import Sentence, read_block, read_sentence
+from prgate.english.tokens import Token, Tokens, key_at
 
-_NEAR = 200
+_LONGEST_LEAD_IN = 200
+_LONGEST_LABEL = 40
 _QUOTATION = Regex(
     r"""(?<![\w"])"[^"]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»"""
     r"""|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){1,400}+['’](?!\w)"""
 )
-_BAD = r"bad|wrong|incorrect|poor|avoid|don't|do not|not|before|instead of|anti-?patterns?|counter-?examples?"
-_BAD_LABEL = Regex(rf"[❌✗✘🚫👎]|\W{{0,4}}(?:{_BAD})(?: (?:examples?|wording|this|write))?(?::|$)", re.I)
-_SHOWS_BAD_FORMS = Regex(
-    r"\b(?:(?:never|not|don't) (?:write|say|word|phrase)|(?:avoid|reject|delete|remove|flag|ban|never|not)\b.{0,40}"
-    r"\b(?:phrases?|phrasings?|wordings?|sentences|hedges|lines like|like (?:this|these)))\b",
-    re.I,
+
+
+def pattern(text: str, example: str) -> Pattern:
+    return Pattern(INSTRUCTION_WORDS, text, example)
+
+
+_BAD_LABELS = (
+    pattern("^ CROSS", "❌ Rebase often"),
+    pattern("^ SIGN? BAD example|examples|wording|this|write? :", "Bad: rebase often"),
+    pattern("^ SIGN? BAD example|examples|wording|this|write? $", "Bad examples"),
 )
-_IMPERATIVES = """
-    add always ask avoid build call check choose close commit copy create define delete deploy do document don't edit
-    ensure fix follow format give handle include install keep leave limit lint log make mark merge move name never open
-    pass pin place prefer push put quote raise read rebase record remove rename replace report require return review
-    run send set sign sort squash start state stop store tag test treat update use validate verify wait wrap write"""
-IMPERATIVE = f"(?:{'|'.join(_IMPERATIVES.split())})"
-_DUTY = Regex(rf"^\W{{0,4}}{IMPERATIVE} |\b(?:must|should|shall|never|always|do not)\b", re.I)
+_SHOWS_BAD_FORMS = (
+    pattern("do? NOT write|say|word|phrase", "Never write rules like these"),
+    pattern("do? NOT|avoid|reject|delete|remove|flag|ban .. _? _? WORDING", "Avoid hedges such as these"),
+)
 
 
-class Passage(NamedTuple):
-    """A block in its place. `lead_in` is the text that announces it: a line that ends in a colon, or a column's title.
+class Passage:
+    """A block in its place. `lead_in` is what announces it: a line that ends in a colon, or a column's title."""
 
-    `words` is the block's prose, with straight apostrophes, and with quotations and struck text as `GAP`.
-    """
+    def __init__(self, block: Block, headings: tuple[Block, ...] = (), lead_in: str = "") -> None:
+        self.block = block
+        self.headings = headings
+        self.lead_in = lead_in
 
-    block: Block
-    words: str
-    headings: tuple[Block, ...]
-    lead_in: str
+    @cached_property
+    def words(self) -> str:
+        """The block's prose, with quotations and struck text as `GAP`."""
+        letters, done = list(_QUOTATION.sub(lambda quoted: GAP * len(quoted[0]), self.block.prose)), 0
+        for mark in self.block.marks:
+            if mark.kind == "struck":
+                start, done = max(mark.start, done), max(mark.end, done)
+                letters[start:done] = GAP * (done - start)
+        return "".join(letters)
 
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        if self.block.kind == "code":
+            return []
+        code = tuple(mark for mark in self.block.marks if mark.kind == "code")
+        found = read_block(self.block._replace(prose=self.words, marks=code))
+        return [Sentence(_with_figures_joined(sentence.tokens, self.words)) for sentence in found]
 
-class Sentence(NamedTuple):
-    passage: Passage
-    start: int
-    words: str
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return [token for sentence in self.sentences for token in sentence.tokens]
 
-    def locate(self, found: re.Match[str]) -> Span:
-        return self.passage.block.locate(self.start + found.start(), self.start + found.end())
-
-    def around(self, start: int, end: int) -> tuple[str, str]:
-        """The words just before and just after a part of the sentence."""
-        return self.words[max(0, start - _NEAR) : start], self.words[end : end + _NEAR]
+    def locate(self, tokens: Tokens) -> Span:
+        return self.block.locate(tokens[0].start, tokens[-1].end)
 
 
 def read_passages(document: Document) -> Iterator[Passage]:
@@ -61,39 +75,62 @@ def read_passages(document: Document) -> Iterator[Passage]:
         if block.cell:
             column = (block.cell.table_start, block.cell.column)
             lead_in = announced.get(column, "")
-            announced.setdefault(column, block.text[:_NEAR] if block.cell.row == 0 else "")
+            announced.setdefault(column, block.text[:_LONGEST_LEAD_IN] if block.cell.row == 0 else "")
         elif block.bullet and block.kind != "code":
             lead_in = announced.setdefault(block.bullet.list_start, previous)
         else:
             lead_in = previous if block.kind == "code" else ""
-        previous = block.prose[-_NEAR:] if block.kind == "paragraph" and block.text.endswith(":") else ""
-        titles = (block.text, lead_in, *(heading.text for heading in headings[-1:]))
-        if block.origin == "author" and not any(map(_BAD_LABEL.match, titles)) and not _SHOWS_BAD_FORMS.search(lead_in):
-            yield Passage(block, _own_words(block), headings, lead_in)
+        previous = block.prose[-_LONGEST_LEAD_IN:] if block.kind == "paragraph" and block.text.endswith(":") else ""
+        titles = (block.text, lead_in, headings[-1].text if headings else "")
+        is_counter_example = any(_is_bad_label(title[:_LONGEST_LABEL]) for title in titles) or _shows_bad_forms(lead_in)
+        if block.origin == "author" and not is_counter_example:
+            yield Passage(block, headings, lead_in)
 
 
-def sentences_of(passage: Passage) -> Iterator[Sentence]:
-    if passage.block.kind != "code":
-        for start, end in sentences(passage.block):
-            yield Sentence(passage, start, passage.words[start:end])
+def matches(patterns: Iterable[Pattern], sentence: Sentence) -> Iterator[Match]:
+    return (found for one in patterns if one.may_match(sentence.keys) for found in one.finditer(sentence.tokens))
+
+
+def any_in(patterns: Iterable[Pattern], tokens: Tokens) -> bool:
+    return any(matches(patterns, Sentence(tokens)))
+
+
+def with_token(tokens: Tokens, joined: Token) -> list[Token]:
+    """The tokens, with one in the place of all that it overlaps."""
+    return [*(t for t in tokens if t.end <= joined.start), joined, *(t for t in tokens if t.start >= joined.end)]
 
 
 def is_about_wording(sentence: Sentence) -> bool:
     """Whether the sentence names forms to stay away from, as in "Avoid hedges such as must usually"."""
-    return bool(_BAD_LABEL.match(sentence.words) or _SHOWS_BAD_FORMS.match(sentence.words.removeprefix("Do ")))
+    return any(found.start == 0 for found in matches((*_BAD_LABELS, *_SHOWS_BAD_FORMS), sentence))
 
 
-def states_duty(words: str) -> bool:
-    return bool(_DUTY.search(words))
+def duties(sentence: Sentence) -> list[Clause]:
+    """The clauses that demand or forbid something. A verb on its own, such as "Review", is only a title."""
+    return [
+        clause
+        for clause in sentence.clauses
+        if clause.role == "main"
+        if (clause.force in ("required", "forbidden") and (clause.rest or not clause.is_order))
+        or key_at(clause.tokens, 0) in ("always", "never")
+        or (key_at(clause.tokens, 0) in INSTRUCTION_WORDS["CHORE"] and clause.tokens[1:])
+    ]
 
 
-def _own_words(block: Block) -> str:
-    words = _QUOTATION.sub(lambda quoted: GAP * len(quoted[0]), block.prose).replace("’", "'")
-    struck = [mark for mark in block.marks if mark.kind == "struck"]
-    if not struck:
-        return words
-    letters, done = list(words), 0
-    for mark in struck:
-        start, done = max(mark.start, done), max(mark.end, done)
-        letters[start:done] = GAP * (done - start)
-    return "".join(letters)
+@lru_cache(maxsize=8)
+def _is_bad_label(title: str) -> bool:
+    return title.startswith("👎") or any(matches(_BAD_LABELS, read_sentence(title)))
+
+
+@lru_cache(maxsize=8)
+def _shows_bad_forms(lead_in: str) -> bool:
+    return any(matches(_SHOWS_BAD_FORMS, read_sentence(lead_in)))
+
+
+def _with_figures_joined(tokens: Tokens, words: str) -> Tokens:
+    start = tokens[0].start
+    text = words[start : tokens[-1].end]
+    for found in FIGURE.finditer(text) if any(token.key[0].isdigit() for token in tokens) else ():
+        figure = Token(found[0].lower(), found[0], start + found.start(), start + found.end())
+        tokens = with_token(tokens, figure)
+    return tokens

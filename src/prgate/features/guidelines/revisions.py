@@ -12,7 +12,7 @@ _FENCE = Regex(r"\s*(```+|~~~+)(.*)")
 _BETWEEN_HUNKS = ("", "<!-- -->", "")
 
 
-class Excerpt(NamedTuple):
+class JoinedHunks(NamedTuple):
     """A file's hunks as one text. `numbers` has each line's number in the file.
 
     The first `certain` lines start at the file's top. Any later one may be inside a code block that opens out of sight.
@@ -37,7 +37,7 @@ def revision_between(before: str | None, after: str) -> Revision:
     return Revision(added, tuple(line for line in old if line and line not in kept), before is None)
 
 
-def excerpt_of(file: FileChange) -> Excerpt:
+def joined_hunks(file: FileChange) -> JoinedHunks:
     rows: list[tuple[int, str]] = []
     certain = 0
     for hunk in file.hunks:
@@ -48,7 +48,7 @@ def excerpt_of(file: FileChange) -> Excerpt:
         certain = len(rows) if hunk.new_start <= 1 else certain
     added = frozenset(at for at, (_, line) in enumerate(rows, 1) if line[0] == "+")
     text = "".join(f"{line[1:]}\n" for _, line in rows)
-    return Excerpt(text, revision_in(file)._replace(added=added), tuple(number for number, _ in rows), certain)
+    return JoinedHunks(text, revision_in(file)._replace(added=added), tuple(number for number, _ in rows), certain)
 
 
 def _missing_fences(hunk: Hunk, lines: list[str]) -> tuple[list[str], list[str]]:

@@ -1,76 +1,68 @@
 """Why a text may name something that is not there: an example, a ban, an option, or a thing yet to be made."""
 
-import re
+from functools import lru_cache
+from itertools import dropwhile
 from typing import Literal
 
 from prgate.core.regex import Regex
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.sentences import Sentence, read_sentence
+from prgate.english.tokens import CODE, LINK, Token, Tokens, key_at
+from prgate.features.guidelines.passages import any_in, pattern
 
-Excuse = Literal["example", "forbidden", "optional", "made", "elsewhere"]
+WhyAbsent = Literal["example", "forbidden", "optional", "made", "elsewhere"]
 
 _PLACEHOLDER = Regex(
     r"[<>{}\[\]*?$%|…=,!^]|\.\.\.|(?:^|/)(?:path|some|your|my)/|(?:^|/):|(?:^|[/_.-])(?:foo|bar|baz|qux|xxx+|xyz)(?![a-z])"
     r"|(?:^|[/_])(?:[Mm]y|[Yy]our|[Ss]ome)[-_A-Z]|NNN|XX|YYYY|X\.Y|Xxx|(?:^|/)[A-Z]+_(?:NAME|DIR|ID|ROOT|PATH|SLUG)\b"
     r"|(?:^|[/_-])(?:NAME|MODULE|PACKAGE|FEATURE|[A-Z])(?:[/.]|$)|(?:[a-z][-_]n|[a-z]N)ame(?:[/.]|$)|(?:^|/)(?:file|filename|example)\.\w+$"
 )
-_EXAMPLE = Regex(
-    r"\b(?:examples?\b(?! (?:is|are|lives?|in)\b)|e\.g\b|such as|for instance|like(?! you| to\b)|say|suppose|imagine"
-    r"|(?:each|every) \w+ (?:has|needs|gets))\b",
-    re.I,
+_IN_A_LIST = (CODE, LINK, ",", "and", "or")
+
+# A pattern that ends in `$` is for the words before the name, and one that opens with `^` for those after it.
+_MAKES = (
+    pattern("CREATE ... $", "Generate a client in"),
+    pattern("ADD NEW_FILE* :? $", "Add a new file"),
+    pattern("a|an|the new|planned|future FILE? at|as|in|called|named? $", "the planned module"),
+    pattern("SAVE ... to|into|as :? the? $", "Write your plan to"),
+    pattern("LAND .. _? _? in|under|at|is :? the? $", "Reports land in"),
 )
-_EXAMPLE_AFTER = Regex(
-    r"\W{0,3}(?:for (?:example|instance)[.)]|(?:is|as) (?:an|only an|just an) example|would\b)", re.I
+_IS_MADE = (
+    pattern("^ WORD? WORD? will? BE|get|gets|BREAK|( a|an|the? GENERATED", "is generated at build time"),
+    pattern("^ ... create|creating it|them|one", "first, or create it"),
 )
-_EXAMPLES_TITLE = Regex(r"\W{0,4}(?:\w+ )?(?:examples?|samples?)\b", re.I)
-# What follows one of these is no longer governed by a "never" or a "create" before it.
-_NEW_CLAUSE = Regex(
-    r"[;—–]| - |, (?:use|edit|run|call|then)\b|\b(?:before|without|until|unless|if|but|see|read|using|via|from|with|by"
-    r"|(?:and|then) (?:run|edit|update|register)|instead(?! of)|outside|except|other than|forget|skip|following|per"
-    # Only what exists can be bypassed or broken.
-    r"|bypass|circumvent|disable|weaken|break|duplicate|contradict|violate)\b",
-    re.I,
+_IS_BANNED = (
+    pattern("^ WORD? is|are|MUST NOT|forbidden|banned|prohibited", "must not exist"),
+    pattern("^ WORD? DO not exist", "does not exist yet"),
 )
-# In "tests that need no network", the "no" bans nothing.
-_DESCRIBING_NO = Regex(r"\b(?:that|which) (?:\w+ )?(?:not?|don't|doesn't)\b", re.I)
-_BAN = Regex(r"\b(?:never|not|no|don't|doesn't|avoid|instead of|rather than|delete|remove|forbid\w*)\b", re.I)
-_BAN_AFTER = Regex(
-    r"[\0 ,]*(?:\w+ )?(?:(?:is|are|must|should) (?:forbidden|banned|prohibited|not|never)"
-    r"|do(?:es)?(?: not|n't) exist)\b",
-    re.I,
+_EXAMPLES = (
+    pattern("SUCH_AS|say|suppose|imagine", "such as"),
+    pattern("example|examples !is|are|live|lives|in", "An example:"),
+    pattern("like !you|to", "a name like"),
+    pattern("each|every WORD has|needs|gets", "Each skill needs a"),
 )
-_OPTIONAL = Regex(
-    r"\b(?:optional(?:ly)?|if (?:any|there is|there's|you have|it has|the \w+ has)"
-    r"|(?:may|might) (?:not )?(?:exist|have|be absent)"
-    r"|(?:if|when|where|whether) (?:[^,\0]{0,30}\0[^,]{0,60}"
-    r"|(?:it|they|one|(?:the|that|this) (?:file|folder|directory))"
-    r"\b[^,]{0,20}|not )?\b(?:exists?|present|available|missing|absent|found))\b",
-    re.I,
+_IS_AN_EXAMPLE = (
+    pattern("^ SIGN? SUCH_AS .|)", ", for example."),
+    pattern("^ SIGN? is|as only|just? an example", "is only an example"),
+    pattern("^ SIGN? would", "would hold it"),
 )
-_MAKES = Regex(
-    r"\b(?:(?:creat|generat|produc|scaffold)(?:e|es|ed|ing|s)?\b(?:[^,]|\0,){0,80}"
-    r"|(?:add|make|touch|start|write|emit|output)s?(?: (?:a|an|the|new|empty|own|your|file|folder|directory|called"
-    r"|named|script|target|module))*:? (?:\0+,? (?:and )?)*"
-    r"|(?:an?|the) (?:new|planned|future) "
-    r"(?:(?:file|folder|directory|module|page|test|script) (?:at |as |in |called |named )?)?"
-    r"|(?:writ|sav|output|emit|cop[yi]|renam|mov|export|download|dump|extract|log|compil|buil[dt]|render)\w*\b"
-    r"[^,]{0,80}\b(?:to|into|as):? (?:the )?"
-    r"|(?:sav\w+|cached|lands?|appears?|ends? up|written|outputs?|artifacts?|puts|places|leaves)\b[^,]{0,40}"
-    r"\b(?:in|under|at|is):? (?:the )?)$",
-    re.I,
+_EXAMPLES_TITLE = pattern("^ SIGN* WORD? example|examples|sample|samples", "Usage examples")
+# These are for the whole sentence, with the name as code.
+_OPTIONAL = (
+    pattern("IF_ANY", "if there is one"),
+    pattern("if the WORD has", "if the package has one"),
+    pattern("may|might not? exist|have|BE_ABSENT", "may not exist"),
+    pattern("if|when|where|whether WORD* WORD? NAME WORD* WORD* EXISTS", "If `a.md` exists"),
+    pattern("if|when|where|whether not? EXISTS", "if present"),
+    pattern("if|when|where|whether the|that|this? it|they|one|FILE WORD* EXISTS", "if the file is missing"),
 )
-_MADE_AFTER = Regex(
-    r"[\0 ,]*(?:\w+ ){0,2}(?:\(|[-—–:] ?|(?:which |that )?(?:is|are|gets?|will be) )(?:an? |the )?(?:auto-?)?"
-    r"(?:generated|created|produced|written by|built|downloaded|(?:git-?)?ignored|untracked|build (?:output|artifact))"
-    r"|.{0,60}\bcreat(?:e|ing) (?:it|them|one)\b",
-    re.I,
-)
-_ELSEWHERE = Regex(
-    r"\b(?:no longer|formerly|previously|used to|(?:was|were|been|is|are) (?:removed|deleted|renamed|moved"
-    r"|replaced|gone)|we (?:removed|deleted|dropped)"
-    r"|upstream|branch(?:es)? (?:nam|like|such|prefix)\w*|(?:name|prefix) (?:the |your )?branch\w*"
-    r"|(?:user|consumer|customer)'s"
-    r"|(?:other|another|separate|sibling|external|target|downstream) (?:repo|repository|project)"
-    r"|in the (?!same|current|main|whole|git)[\w\0./-]{1,60} (?:repo|repository))\b",
-    re.I,
+_ELSEWHERE = (
+    pattern("ELSEWHERE", "no longer"),
+    pattern("was|were|been|is|are|we GONE", "was removed"),
+    pattern("branch|branches BRANCH_NAMING", "Branch naming"),
+    pattern("name|prefix the|your? branch|branches", "Prefix branches with"),
+    pattern("OTHER REPOSITORY|project", "another repository"),
+    pattern("in the !same|current|main|whole|git WORD REPOSITORY", "in the billing repository"),
 )
 
 
@@ -78,22 +70,54 @@ def is_placeholder(name: str) -> bool:
     return bool(_PLACEHOLDER.search(name))
 
 
-def excuse_in_sentence(before: str, after: str) -> Excuse | None:
-    """`before` and `after` are the words on either side of the name."""
-    clause = _NEW_CLAUSE.split(before)[-1]
-    if _MAKES.search(clause) or _MADE_AFTER.match(after):
+def why_absent(before: Tokens, name: Token, after: Tokens) -> WhyAbsent | None:
+    """What a sentence says of a name in it. `before` and `after` are its words on either side."""
+    whole, scope = [*before, name, *after], _scope(before)
+    said_next = list(dropwhile(lambda token: token.key in _IN_A_LIST, after))
+    if any_in(_MAKES, _after_last(",", scope)) or any_in(_IS_MADE, said_next):
         return "made"
-    if _OPTIONAL.search(f"{before}\0{after}"):
+    if any_in(_OPTIONAL, whole):
         return "optional"
-    if _BAN.search(_DESCRIBING_NO.sub("", clause)) or _BAN_AFTER.match(after):
+    if _is_ruled_out(scope, name) or any_in(_IS_BANNED, said_next):
         return "forbidden"
-    if _ELSEWHERE.search(f"{before}\0{after}"):
+    if any_in(_ELSEWHERE, whole):
         return "elsewhere"
-    return "example" if _EXAMPLE.search(before.rpartition(")")[2]) or _EXAMPLE_AFTER.match(after) else None
+    return "example" if any_in(_EXAMPLES, _after_last(")", before)) or any_in(_IS_AN_EXAMPLE, after) else None
 
 
-def excuse_above(lead_in: str, heading: str) -> Excuse | None:
+@lru_cache(maxsize=8)
+def why_absent_under(lead_in: str, heading: str) -> WhyAbsent | None:
     """What the line that announces a list or a block, or the heading over it, says of all that it holds."""
-    if _EXAMPLES_TITLE.match(heading):
+    if _EXAMPLES_TITLE.match(read_sentence(heading).tokens):
         return "example"
-    return excuse_in_sentence(lead_in.rpartition(". ")[2] + " ", "") if lead_in else None
+    before = read_sentence(lead_in.rpartition(". ")[2]).tokens
+    return why_absent(before, Token(CODE, "", len(lead_in), len(lead_in)), ()) if before else None
+
+
+def _scope(before: Tokens) -> Tokens:
+    """The words that govern the name: those since the last turn in the sentence, less the names listed before it."""
+    end = len(before)
+    while key_at(before, end - 1) in _IN_A_LIST:
+        end -= 1
+    for at in reversed(range(end)):
+        opens_order = before[at].key == "," and key_at(before, at + 1) in WORDS["TURN_TO"]
+        if length := WORDS["NEW_SCOPE"].length_at(before, at) or int(opens_order):
+            return before[at + length : end]
+    return before[:end]
+
+
+def _after_last(key: str, tokens: Tokens) -> Tokens:
+    return tokens[max((at + 1 for at, token in enumerate(tokens) if token.key == key), default=0) :]
+
+
+def _is_ruled_out(scope: Tokens, name: Token) -> bool:
+    if WORDS["GET_RID_OF"].occurs_in(scope):
+        return True
+    if not WORDS["NEGATION"].occurs_in(scope):
+        return False
+    sentence = Sentence([*(token for token in scope if token.key != ":"), name])
+    clause = sentence.clause_of(name)
+    if clause and clause.host and clause.role != "main":
+        # In "tests that need no network live in X", the "no" is not about X.
+        return clause.host.is_negated
+    return bool(clause and clause.is_negated) or sentence.force_on(name) in ("forbidden", "denied")

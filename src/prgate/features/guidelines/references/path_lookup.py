@@ -5,7 +5,7 @@ from typing import Literal
 
 from prgate.changes.kinds import words
 from prgate.features.guidelines.checkout import Checkout, folders_above, joined
-from prgate.features.guidelines.references.reader import Reference
+from prgate.features.guidelines.references.reader import FileReference
 
 Presence = Literal["found", "missing", "absent by design", "unknown"]
 """`unknown` is for a name that is not there, but may never have been a path of this repository."""
@@ -29,7 +29,7 @@ _OUTPUT_FOLDERS = words(
 )
 
 
-def find_path(reference: Reference, path: str, checkout: Checkout) -> Presence:
+def find_path(reference: FileReference, path: str, checkout: Checkout) -> Presence:
     """`path` is the instruction file. Its names may count from its own folder, any above, or a package's."""
     name = reference.name.lstrip("/")
     bases = [posixpath.join(base, reference.folder) for base in folders_above(path)]
@@ -82,7 +82,7 @@ def _is_output(path: str, checkout: Checkout) -> bool:
     return any(name in _OUTPUT_FOLDERS and not checkout.has("/".join(names[: at + 1])) for at, name in enumerate(names))
 
 
-def _is_surely_a_path(reference: Reference, path: str, extension: str, anchored: bool) -> bool:
+def _is_surely_a_path(reference: FileReference, path: str, extension: str, anchored: bool) -> bool:
     """Branches, packages, routes and media types are written as paths are. `anchored`: its first folder exists."""
     first, is_folder = path.partition("/")[0], reference.name.endswith("/")
     if "/" in path and "." in first.strip(".") and not anchored:

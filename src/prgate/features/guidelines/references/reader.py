@@ -1,7 +1,6 @@
 """The paths, links, imports and tasks that an instruction file sends its reader to."""
 
 import posixpath
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -9,9 +8,10 @@ from typing import Literal, NamedTuple
 from prgate.changes import kinds
 from prgate.core.document import Block, Span
 from prgate.core.regex import Regex
+from prgate.english.tokens import CODE, Token, key_at
 from prgate.features.guidelines.checkout import folders_above
-from prgate.features.guidelines.passages import Passage, sentences_of
-from prgate.features.guidelines.references.may_be_absent import Excuse, excuse_above, excuse_in_sentence, is_placeholder
+from prgate.features.guidelines.passages import Passage, pattern
+from prgate.features.guidelines.references.may_be_absent import WhyAbsent, is_placeholder, why_absent, why_absent_under
 from prgate.features.guidelines.references.shell_lines import CommandWord, read_commands
 from prgate.features.guidelines.references.tasks import Task, tasks_in
 
@@ -29,16 +29,11 @@ _OUTPUT_FLAG = Regex(r"[\d&]?>>?|-[oOB]|--?[\w-]{0,30}(?:out|output|outfile|outd
 _PATH = Regex(r"(?!-)[\w./+-]+")
 _PLACE_IN_FILE = Regex(r"[:#].*")
 _IN_PROSE = Regex(r"(?<![^\s(])(?:@[\w.~][^\s\0),;]*|[\w.-]++/[^\s\0),;]+|[A-Z_]++\.md\b)")
-_SENDS_TO = Regex(
-    r"\b(?:read|see|follow|consult|refer to|run|edit|update|check"
-    r"|(?:described|documented|defined|listed|explained|lives?|is|are) in)"
-    r":? (?:the )?$",
-    re.I,
-)
-_CALLED_A_FOLDER = Regex(r" (?:directory|folder)\b")
+_SENDS_TO = pattern("SENDS_TO :? the? $", "Rates are defined in")
+_LONGEST_SENDING = 4
 
 
-class Reference(NamedTuple):
+class FileReference(NamedTuple):
     """`name` is a path without its fragment, or a task's name. A `word` is a path in plain prose.
 
     `folder` is where a command has moved to. `pointed` says that the reader is told to open or run the thing.
@@ -49,57 +44,57 @@ class Reference(NamedTuple):
     span: Span
     folder: str = ""
     pointed: bool = False
-    excuse: Excuse | None = None
+    why_absent: WhyAbsent | None = None
     task: Task | None = None
 
 
-def read_references(passages: Iterable[Passage]) -> list[Reference]:
-    """Those that ought to exist. What the text makes or calls optional in one place is excused in all."""
+def read_references(passages: Iterable[Passage]) -> list[FileReference]:
+    """Those that ought to exist. What the text makes or calls optional in one place may be absent in all."""
     found = [
         reference
         for passage in passages
         for reference in (_in_code_block if passage.block.kind == "code" else _in_text)(passage)
         if 0 < len(reference.name) <= _LONGEST and not is_placeholder(reference.name)
     ]
-    absent = {posixpath.normpath(r.name) for r in found if r.excuse in ("made", "optional")}
-    made = {posixpath.normpath(r.name) for r in found if r.excuse == "made" and r.pointed}
+    absent = {posixpath.normpath(r.name) for r in found if r.why_absent in ("made", "optional")}
+    made = {posixpath.normpath(r.name) for r in found if r.why_absent == "made" and r.pointed}
     return [
         reference
         for reference in found
-        if not reference.excuse or (reference.excuse == "example" and reference.kind in ("link", "import"))
+        if not reference.why_absent or (reference.why_absent == "example" and reference.kind in ("link", "import"))
         if (name := posixpath.normpath(reference.name)) not in absent and made.isdisjoint(folders_above(name))
     ]
 
 
-def _in_code_block(passage: Passage) -> Iterator[Reference]:
+def _in_code_block(passage: Passage) -> Iterator[FileReference]:
     block = passage.block
     if block.language in _SHELLS or not block.language:
-        excuse = _excuse_above(passage)
+        above = _why_absent_above(passage)
         for reference in _in_commands(block, 0, len(block.text), is_shell=bool(block.language)):
             # A block under "To create a user:" holds what does the making, not what is made.
-            yield reference._replace(excuse=reference.excuse or (None if excuse == "made" else excuse))
+            yield reference._replace(why_absent=reference.why_absent or (None if above == "made" else above))
 
 
-def _in_text(passage: Passage) -> Iterator[Reference]:
-    found = list(_named_in(passage))
+def _in_text(passage: Passage) -> Iterator[FileReference]:
+    found = [named for named in _named_in(passage) if named[2].name]
     if not found:
         return
-    sentences = list(sentences_of(passage))
-    starts = [sentence.start for sentence in sentences]
-    above = _excuse_above(passage)
+    sentences = [sentence.tokens for sentence in passage.sentences] or [[]]
+    starts = [tokens[0].start for tokens in sentences if tokens]
+    above = _why_absent_above(passage)
     for start, end, reference in found:
-        sentence = sentences[max(0, bisect_right(starts, start) - 1)]
-        before, after = sentence.around(start - sentence.start, end - sentence.start)
-        excuse = reference.excuse or excuse_in_sentence(before, after) or above
-        pointed = reference.pointed or bool(_SENDS_TO.search(before[-30:]))
-        folder = _folder_meant(reference.name, passage.block, start, after) if not excuse else ""
-        yield reference._replace(name=folder or reference.name, excuse=excuse, pointed=pointed or bool(folder))
+        tokens = sentences[max(0, bisect_right(starts, start) - 1)]
+        before, after = [t for t in tokens if t.end <= start], [t for t in tokens if t.start >= end]
+        why = reference.why_absent or why_absent(before, Token(CODE, reference.name, start, end), after) or above
+        pointed = reference.pointed or bool(_SENDS_TO.search(before[-_LONGEST_SENDING:]))
+        folder = _folder_meant(reference.name, passage.block, start, key_at(after, 0)) if not why else ""
+        yield reference._replace(name=folder or reference.name, why_absent=why, pointed=pointed or bool(folder))
 
 
-def _folder_meant(name: str, block: Block, start: int, after: str) -> str:
+def _folder_meant(name: str, block: Block, start: int, next_word: str) -> str:
     """The name as a folder's, if it heads an entry in a list of folders or the text calls it one; else ""."""
     heads_entry = start == 0 and block.bullet and name.endswith("/") and block.text.startswith(name)
-    is_called_so = name.startswith("./") and _CALLED_A_FOLDER.match(after)
+    is_called_so = name.startswith("./") and next_word in ("directory", "folder")
     return _as_folder(name) if heads_entry or is_called_so else ""
 
 
@@ -107,14 +102,14 @@ def _as_folder(name: str) -> str:
     return f"{name.rstrip('/')}/"
 
 
-def _named_in(passage: Passage) -> Iterator[tuple[int, int, Reference]]:
+def _named_in(passage: Passage) -> Iterator[tuple[int, int, FileReference]]:
     """Each reference, after the offsets in the block of the code span, link or word that holds it."""
     block, link_end = passage.block, 0
     for mark in sorted(block.marks, key=lambda mark: (mark.start, mark.kind != "link")):
         span = block.locate(mark.start, mark.end)
         if mark.kind in ("link", "image"):
             link_end = max(link_end, mark.end)
-            yield mark.start, mark.end, Reference("link", _link_path(mark.target), span)
+            yield mark.start, mark.end, FileReference("link", _link_path(mark.target), span)
         elif mark.kind == "code" and mark.start >= link_end:
             text = block.text[mark.start : mark.end]
             if " " in text:
@@ -122,17 +117,17 @@ def _named_in(passage: Passage) -> Iterator[tuple[int, int, Reference]]:
                     (mark.start, mark.end, r) for r in _in_commands(block, mark.start, mark.end, is_shell=False)
                 )
             else:
-                yield mark.start, mark.end, Reference("path", _path(text), span)
+                yield mark.start, mark.end, FileReference("path", _path(text), span)
     linked = {at for mark in block.marks if mark.kind == "link" for at in range(mark.start, mark.end)}
     for found in _IN_PROSE.finditer(passage.words):
         word = found[0].rstrip(".:!?")
         start, end = found.start(), found.start() + len(word)
         if start not in linked:
             kind: ReferenceKind = "import" if word.startswith("@") else "word"
-            yield start, end, Reference(kind, _path(word.removeprefix("@")), block.locate(start, end))
+            yield start, end, FileReference(kind, _path(word.removeprefix("@")), block.locate(start, end))
 
 
-def _in_commands(block: Block, start: int, end: int, *, is_shell: bool) -> Iterator[Reference]:
+def _in_commands(block: Block, start: int, end: int, *, is_shell: bool) -> Iterator[FileReference]:
     """Outside a shell block the text may be anything, so only a program that is known to take paths counts."""
     folder = ""
     for number, words in enumerate(read_commands(block.text[start:end])):
@@ -140,19 +135,21 @@ def _in_commands(block: Block, start: int, end: int, *, is_shell: bool) -> Itera
         if number == 0 and program == "cd" and words[1:] and (name := _path(words[1].text)):
             # After another command, such as a clone, the folder may be a new one.
             span = block.locate(start + words[1].start, start + words[1].end)
-            yield Reference("path", _as_folder(name), span)
+            yield FileReference("path", _as_folder(name), span)
         if program in ("cd", "pushd", "popd"):
             folder = posixpath.join(folder, words[1].text if words[1:] else "~")[:_LONGEST]
             if not words[1:] or is_placeholder(folder):
                 return
         for word, task in tasks_in(words):
             span = block.locate(start + word.start, start + word.end)
-            yield Reference("task", word.text, span, folder, task=task)
+            yield FileReference("task", word.text, span, folder, task=task)
         if is_shell or block.kind != "code" or program in _INTERPRETERS or program.startswith("./"):
             for word, is_made, is_run in _path_arguments(words):
                 span = block.locate(start + word.start, start + word.end)
                 here = "" if program in ("cd", "pushd") else folder
-                yield Reference("path", _path(word.text), span, here, is_run or is_made, "made" if is_made else None)
+                yield FileReference(
+                    "path", _path(word.text), span, here, is_run or is_made, "made" if is_made else None
+                )
 
 
 def _path_arguments(words: Sequence[CommandWord]) -> Iterator[tuple[CommandWord, bool, bool]]:
@@ -170,8 +167,8 @@ def _path_arguments(words: Sequence[CommandWord]) -> Iterator[tuple[CommandWord,
             yield word, is_made, is_run
 
 
-def _excuse_above(passage: Passage) -> Excuse | None:
-    return excuse_above(passage.lead_in, passage.headings[-1].text if passage.headings else "")
+def _why_absent_above(passage: Passage) -> WhyAbsent | None:
+    return why_absent_under(passage.lead_in, passage.headings[-1].text[:_LONGEST] if passage.headings else "")
 
 
 def _path(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from prgate.features.guidelines.checkout import Checkout, folders_above, joined
 from prgate.features.guidelines.references.makefile import ANY, fits, read_makefile
-from prgate.features.guidelines.references.reader import Reference
+from prgate.features.guidelines.references.reader import FileReference
 from prgate.features.guidelines.references.tasks import Task
 
 _FILE_NAMES = {"make": ("GNUmakefile", "makefile", "Makefile"), "package": ("package.json",)}
@@ -45,7 +45,7 @@ class TaskLookup:
         self.unread: set[str] = set()
         self._definitions: dict[str, Definitions] = {}
 
-    def sources(self, reference: Reference, task: Task, path: str, mentioned: Set[str]) -> list[Definitions] | None:
+    def sources(self, reference: FileReference, task: Task, path: str, mentioned: Set[str]) -> list[Definitions] | None:
         """The files that could define a task named in the file at `path`, nearest first; None when that is unknown.
 
         A command that does not say where it runs may run in any folder whose name is among the `mentioned` words.

@@ -6,7 +6,7 @@ from prgate.core.regex import Regex
 from prgate.core.rule import WARN, Hit, Options, rule
 from prgate.features.guidelines.library import InstructionFile, Library
 from prgate.features.guidelines.references.path_lookup import Presence, find_path, likely_successor
-from prgate.features.guidelines.references.reader import Reference, read_references
+from prgate.features.guidelines.references.reader import FileReference, read_references
 
 _NAME = Regex(r"[\w-]+")
 _PATHS = {"link": "the link's target ", "import": "the imported file "}
@@ -34,7 +34,7 @@ def executable(file: InstructionFile, options: Options) -> Iterator[Hit]:
     if not library.is_listed:
         return
     mentioned = frozenset(_NAME.findall(file.document.source))
-    hits: dict[Reference, Hit | None] = {}
+    hits: dict[FileReference, Hit | None] = {}
     for reference in read_references(file.passages):
         is_old = file.revision is not None and not file.adds(reference.span)
         # The same question, asked again on another line, has the same answer.
@@ -45,7 +45,7 @@ def executable(file: InstructionFile, options: Options) -> Iterator[Hit]:
             yield hit._replace(span=reference.span)
 
 
-def _fault(reference: Reference, file: InstructionFile, mentioned: Set[str], *, is_old: bool) -> Hit | None:
+def _fault(reference: FileReference, file: InstructionFile, mentioned: Set[str], *, is_old: bool) -> Hit | None:
     presence = _presence(reference, file.path, file.library, mentioned)
     if presence in ("found", "absent by design"):
         return None
@@ -62,7 +62,7 @@ def _fault(reference: Reference, file: InstructionFile, mentioned: Set[str], *, 
     return Hit(reference.span, f"{_PATHS.get(reference.kind, '')}{reference.name} {state}", fix)
 
 
-def _presence(reference: Reference, path: str, library: Library, mentioned: Set[str]) -> Presence:
+def _presence(reference: FileReference, path: str, library: Library, mentioned: Set[str]) -> Presence:
     task = reference.task
     if not task:
         return find_path(reference, path, library.checkout)
@@ -77,7 +77,7 @@ def _presence(reference: Reference, path: str, library: Library, mentioned: Set[
     return "missing" if sources or not path.endswith("SKILL.md") else "unknown"
 
 
-def _missing_task(reference: Reference, file: InstructionFile, mentioned: Set[str], state: str) -> Hit:
+def _missing_task(reference: FileReference, file: InstructionFile, mentioned: Set[str], state: str) -> Hit:
     assert reference.task
     noun, holder = _TASKS[reference.task.runner]
     sources = file.library.tasks.sources(reference, reference.task, file.path, mentioned)

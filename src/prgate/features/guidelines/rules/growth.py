@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from prgate.core.document import Block, Item, Span
 from prgate.core.markdown import read_markdown
-from prgate.core.regex import Regex
 from prgate.core.rule import WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
 from prgate.features.guidelines.library import InstructionFile, Revision
-from prgate.features.guidelines.passages import states_duty
+from prgate.features.guidelines.passages import Passage, duties
 
 SELF_CHECK = (
     "Could this be a line in a section that is already there?",
@@ -23,7 +22,6 @@ _OPTIONS = (
     Option("lines", 50, About("This many added and removed lines are flagged.", minimum=1)),
     Option("bullet-ratio", 3.0, About("A new bullet this many times its siblings' median is flagged.", minimum=1)),
 )
-_CLAUSE_END = Regex(r"[.;!] (?:also,? |then )?|,? and (?:also |then )?|, (?:also |then )?")
 
 
 @rule("gdl.absorb-before-adding", standard=WARN, strict=WARN, options=_OPTIONS)
@@ -98,5 +96,5 @@ def _median_without(ordered: list[int], value: int) -> float:
 
 def _is_new_pile(item: Item, file: InstructionFile) -> bool:
     start = item.blocks[0].span.start
-    clauses = [clause for block in item.blocks for clause in _CLAUSE_END.split(block.prose)]
-    return file.adds(Span(start, start + 1)) and sum(map(states_duty, clauses)) > 1
+    sentences = (sentence for block in item.blocks for sentence in Passage(block).sentences)
+    return file.adds(Span(start, start + 1)) and sum(len(duties(sentence)) for sentence in sentences) > 1

@@ -1,68 +1,85 @@
 """Tells a section that lists past changes from one on how to keep such a list."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from prgate.core.document import Block, Section
-from prgate.core.regex import Regex
-from prgate.features.guidelines.passages import Passage, states_duty
-from prgate.features.guidelines.rules.story_signs import DATE, PAST_VERB
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.tokens import Tokens
+from prgate.features.guidelines.passages import Passage, any_in, duties, pattern
 
-_OF_WHAT = r"(?:change|revision|version|release|decision|amendment|update|edit|document|rule|policy|guideline)s? ?"
-_TITLE = Regex(
-    rf"(?i)[\W\d]{{0,8}}(?:(?:{_OF_WHAT})?(?:history|change ?log)(?: (?:of|for) .{{1,40}})?|{_OF_WHAT}log"
-    r"|(?:recent|past|previous|earlier) (?:changes|decisions|updates|versions)|changes to this \w+"
-    r"|revisions|amendments|what(?: has|'s)? changed(?: in this \w+| since .{1,20})?)(?: \(.{1,40}\))?\W{0,3}"
+_LONGEST_TITLE = 100
+_TITLES = (
+    pattern("^ LOGGED? HISTORY $", "Revision history"),
+    pattern("^ LOGGED? HISTORY of|for", "History of this file"),
+    pattern("^ LOGGED log $", "Decision log"),
+    pattern("^ EARLIER changes|decisions|updates|versions $", "Recent changes"),
+    pattern("^ changes to this _ $", "Changes to this file"),
+    pattern("^ revisions|amendments $", "Revisions"),
+    pattern("^ what has|is? changed !when|for|if", "What changed in this document"),
 )
 # These may head anything, so they count only over an entry that has a date or a version, and a past tense.
-_LOOSE_TITLE = Regex(r"(?i)\W{0,8}(?:(?:recent |latest )?updates|changes|(?:change|release|revision) notes)\W{0,3}")
+_LOOSE_TITLES = (
+    pattern("^ recent|latest? updates $", "Updates"),
+    pattern("^ changes $", "Changes"),
+    pattern("^ change|release|revision notes $", "Release notes"),
+)
 # "Stored in the table" and "Updated automatically" have the form of a past tense, and describe the present.
-_PAST = (
-    rf"(?!generated|derived|planned|scheduled|expected){PAST_VERB}\b"
-    r"(?! (?:for|in|by|under|at|with|on|via|using|when|automatically)\b)"
+_DID = "!STANDING PAST !MANNER"
+_DATED = (
+    pattern("^ SIGN? DATE|YEAR|VERSION", "1.2: a new flag"),
+    pattern("^ initial|first _ SIGN? $", "First draft."),
 )
-_DATED = Regex(rf"(?i)\W{{0,3}}(?:{DATE}|\d{{4}}\b|v\d|\d+\.\d|(?:initial|first) \w+\W*$)")
-_DATED_DEED = Regex(rf"(?i)\W{{0,3}}(?:{DATE}|v?\d+(?:\.\d+){{1,2}})\W{{1,4}}{_PAST}")
-_DONE = Regex(rf"(?i)\W{{0,3}}(?:we |[\w-]{{1,60}}: )?{_PAST} (?!\w+ (?:is|are|live|go|belong)\b)\S")
-_TOLD_IN_THE_PAST = Regex(
-    rf"(?i)now\b|(?:(?!is |are |be )[\w']+ ){{1,3}}{_PAST}|.{{0,80}}\b(?:used to|originally|previously|formerly)\b"
+_DATED_DEED = pattern(f"^ SIGN? DATE|VERSION SIGN* {_DID}", "2024-05-02: removed the freeze")
+_DEEDS = (
+    pattern(f"^ SIGN? we? {_DID} WORD !is|are|live|go|belong", "Removed the freeze"),
+    pattern(f"^ WORD : {_DID} WORD", "export: added a queue"),
 )
-_ON_KEEPING_A_LOG = Regex(r"(?i)\b(?:each|every|entry|entries|unreleased|fragments?)\b|(?:like this|example|format):$")
+_TOLD_IN_THE_PAST = (
+    pattern("^ now", "Now uses tabs"),
+    pattern(f"^ !BE WORD !BE WORD? !BE WORD? {_DID}", "This guide began as a wiki page"),
+    pattern("^ ... FORMERLY", "We used to deploy on Fridays"),
+)
 
 
 def is_history(section: Section) -> bool:
     """A section on how to keep a changelog opens with that, and its entries, if it shows any, are examples."""
-    if _LOOSE_TITLE.fullmatch(section.heading.prose):
-        return any(_DATED_DEED.match(block.prose) for block in section.blocks[:1] if _opens_entry(block))
-    if not _TITLE.fullmatch(section.heading.prose):
-        return False
-    entries = [block for block in section.blocks if _opens_entry(block)]
+    title = _title(Passage(section.heading))
+    if any_in(_LOOSE_TITLES, title):
+        return any(_DATED_DEED.match(Passage(block).tokens) for block in section.blocks[:1] if _opens_entry(block))
+    entries = [Passage(block) for block in section.blocks if _opens_entry(block)] if any_in(_TITLES, title) else []
     if not entries or _instructs(entries[0]):
         return False
-    past = [_is_past_entry(block) for block in entries]
+    past = [_is_past_entry(entry) for entry in entries]
     return past[0] or 2 * sum(past) >= len(past)
 
 
 def history_labels(passages: Sequence[Passage]) -> Iterator[Block]:
     """Lines such as "**Changelog**" that stand in for a heading. They need a dated or numbered entry."""
-    for label, entry in pairwise(passage.block for passage in passages):
-        heads_list = label.kind == "paragraph" and not label.bullet and entry.bullet
-        if heads_list and _TITLE.fullmatch(label.prose) and _DATED.match(entry.prose):
-            yield label
+    for label, entry in pairwise(passages):
+        heads_list = label.block.kind == "paragraph" and not label.block.bullet and entry.block.bullet
+        if heads_list and any_in(_TITLES, _title(label)) and any_in(_DATED, entry.tokens):
+            yield label.block
 
 
-def _instructs(opening: Block) -> bool:
-    if _is_log_line(opening):
-        return False
-    return bool(_ON_KEEPING_A_LOG.search(opening.prose)) or (not opening.bullet and states_duty(opening.prose))
+def _title(heading: Passage) -> Tokens:
+    """Its words, without a number in front, a remark in brackets or a closing sign."""
+    tokens = heading.tokens if len(heading.block.text) <= _LONGEST_TITLE else []
+    words = takewhile(lambda token: token.key != "(", dropwhile(lambda token: not token.key[0].isalpha(), tokens))
+    return [token for token in words if token.key not in (":", ".", "?", "!")]
 
 
-def _is_past_entry(block: Block) -> bool:
-    return _is_log_line(block) or (bool(_TOLD_IN_THE_PAST.match(block.prose)) and not states_duty(block.prose))
+def _instructs(opening: Passage) -> bool:
+    is_order = not opening.block.bullet and any(map(duties, opening.sentences))
+    return not _is_log_line(opening) and (is_order or WORDS["LOG_KEEPING"].occurs_in(opening.tokens))
 
 
-def _is_log_line(block: Block) -> bool:
-    return bool(_DATED.match(block.prose) or _DONE.match(block.prose))
+def _is_past_entry(entry: Passage) -> bool:
+    return _is_log_line(entry) or (any_in(_TOLD_IN_THE_PAST, entry.tokens) and not any(map(duties, entry.sentences)))
+
+
+def _is_log_line(entry: Passage) -> bool:
+    return any_in((*_DATED, *_DEEDS), entry.tokens)
 
 
 def _opens_entry(block: Block) -> bool:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
+from prgate.english.sentences import read_sentence
 from prgate.features.guidelines.library import InstructionFile
+from prgate.features.guidelines.passages import pattern
 from prgate.features.guidelines.rules.history import history_labels, is_history
 from prgate.features.guidelines.rules.past_options import past_options
-from prgate.features.guidelines.rules.story_signs import ADOPTED, ADOPTION_DATE, DATE, SIGNS, precedent_sign
+from prgate.features.guidelines.rules.story_signs import ADOPTION_DATE, precedents_in, story_signs
 
 _FIX = "State the rule as it holds today. Its history belongs in the commit message or a decision log."
-_STAMP_COLUMN = Regex(rf"(?i)(?:date )?(?:{ADOPTED}|added|since)(?: on)?")
-_ONLY_DATE = Regex(f"(?i){DATE}")
+_STAMP_COLUMN = pattern("^ date? ADOPTED|added|since on? $", "Date adopted")
+_ONLY_DATE = pattern("^ DATE $", "2024-05-02")
 
 
 @rule("gdl.no-deliberation-narrative", standard=WARN, strict=BLOCK)
@@ -29,16 +30,18 @@ def no_deliberation_narrative(file: InstructionFile, options: Options) -> Iterat
     Good:
         Retry an upload three times.
     """
-    for sentence, found in past_options(file.sentences):
-        yield Hit(sentence.locate(found), f"'{found[0]}' names an option in a past decision", _FIX)
-    signs = (*SIGNS, precedent_sign(options.policy.guidelines.precedents))
-    for sentence in file.sentences:
-        for sign in signs:
-            for found in sign.found_in(sentence.words):
-                yield Hit(sentence.locate(found), f"this is {sign.what}", _FIX)
-    for block, words, _, column in file.passages:
-        if block.cell and _STAMP_COLUMN.fullmatch(column) and _ONLY_DATE.fullmatch(words):
-            yield Hit(block.span, f"this is {ADOPTION_DATE}", _FIX)
+    for passage, name in past_options(file.sentences):
+        written = passage.block.text[name[0].start : name[-1].end]
+        yield Hit(passage.locate(name), f"'{written}' names an option in a past decision", _FIX)
+    for passage, sentence in file.sentences:
+        for tokens, what in story_signs(sentence):
+            yield Hit(passage.locate(tokens), f"this is {what}", _FIX)
+        for tokens in precedents_in(sentence, options.policy.guidelines.precedents):
+            yield Hit(passage.locate(tokens), "this is an appeal to an outside precedent", _FIX)
+    for passage in file.passages:
+        is_date = passage.block.cell and _ONLY_DATE.match(passage.tokens)
+        if is_date and _STAMP_COLUMN.match(read_sentence(passage.lead_in).tokens):
+            yield Hit(passage.block.span, f"this is {ADOPTION_DATE}", _FIX)
     headings = (section.heading for section in file.document.sections if is_history(section))
     for title in (*headings, *history_labels(file.passages)):
         yield Hit(title.span, "this section is a record of past changes", _FIX)

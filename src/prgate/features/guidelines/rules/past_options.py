@@ -1,65 +1,70 @@
 """Tells the name of an option in a past decision from a choice that the text puts to its reader."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from prgate.core.regex import Regex
-from prgate.features.guidelines.passages import Sentence
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.patterns import Match
+from prgate.english.sentences import Sentence
+from prgate.english.tokens import Tokens, key_at
+from prgate.features.guidelines.passages import Passage, any_in, matches, pattern
 
-_OPTION = Regex(
-    r"\b(?P<noun>(?i:options?|alternative|approach|proposal|variant))(?: #?|(?<!s) \()"
-    # A small "a" is mostly the article.
-    r"(?P<label>[A-HJ-Zb-h]|\d|a(?=[),.:]| (?:won|was)\b))[+\d]?(?![\w/-]|\.\w)"
+_NAMES = (
+    pattern("OPTION OPTION_LABEL", "Option B"),
+    pattern("!options OPTION ( OPTION_LABEL|a", "option (b)"),
+    pattern("OPTION a won|was|)|COMMA|.|:", "option a won"),  # elsewhere a small "a" is the article
 )
-_DECIDED = Regex(
-    r"\b(?:adopted|chose|settled|decided|agreed|rejected|went with|ended up (?:going )?with|opted"
-    r"|won|landed on|ruled out|weigh(?:ed|ing)"
+_DECIDED = (
+    pattern("DECIDED", "we went with"),
+    pattern("from the WORD? DEBATE", "from the design review"),
+    pattern("adr DIGITS", "ADR 7"),
     # "Option 1 is selected" and "the selected option" describe a screen, and "a decision" is still to come.
-    r"|(?<!\bis )(?<!\bbe )(?<!\bthe )(?:chosen|picked|selected)|(?<!\ba )decision(?! (?:tree|table|matrix|as)\b)"
-    r"|from the (?:\w+ )?(?:review|discussion|debate|meeting|vote|rfc|adr)|adr[- ]\d+)\b",
-    re.I,
+    pattern("^ CHOSEN !tree|table|matrix|as", "Decision"),
+    pattern("!is|be|a|the _ CHOSEN !tree|table|matrix|as", "we picked"),
+    pattern("the decision !tree|table|matrix|as", "the decision"),
 )
-_YET_TO_DECIDE = Regex(r"(?i)\b(?:if|when|once|you|who|user (?:has )?\w+)\b(?: \w+){0,2} $")
-_IN_A_CONDITION = Regex(r"(?i)^(?:if|when|whenever|unless)\b[^,]*$")
-_CITES = Regex(r"(?i)\b(?:per|following|implements) $")
-_LOSER = Regex(r"(?i)\b(?:not|over|instead of|rather than) option\b")
-_LIVE_CHOICE = Regex(
-    r"(?i)\b(?:press|hold|hit|shortcut|keyboard|cmd|ctrl|shift|mac|menu|dialog|wizard|installer|button|dropdown"
-    r"|quiz|survey|choices?|ask the user)\b|[⌘⌥]"
-    r"|\b(?:select|choose|pick|type|offer|present|pass|recommend)s?(?: the)? \0"
-    r"|\0 (?:key|above|below|or [A-Z])\b"
-)
+_YET_TO_DECIDE = pattern("IF|once|you|who|user WORD? WORD? WORD? $", "once the user has picked")
+_CITES = pattern("per|following|implements $", "per")
+_LOSER = pattern("not|over|WITHOUT option", "instead of Option A")
+_OFFERS = pattern("CHOOSE the? $", "pick")
+_POINTS_AT = pattern("or? key|above|below|OPTION_LABEL", "above")
 
 
-def past_options(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, re.Match[str]]]:
-    named = [(sentence, found) for sentence in sentences for found in _OPTION.finditer(sentence.words)]
+def past_options(sentences: Sequence[tuple[Passage, Sentence]]) -> Iterator[tuple[Passage, Tokens]]:
+    named = [(passage, sentence, found) for passage, sentence in sentences for found in matches(_NAMES, sentence)]
     offered = _offered(named)
-    return ((sentence, found) for sentence, found in named if _is_past(sentence, found, offered))
+    for passage, sentence, found in named:
+        if _is_past(sentence, found, offered):
+            yield passage, found.tokens[: 3 if key_at(found.tokens, 1) == "(" else 2]
 
 
-def _offered(named: Sequence[tuple[Sentence, re.Match[str]]]) -> set[str]:
+def _label(found: Match) -> str:
+    return next(token.text for token in found.tokens[1:] if token.key != "(").lstrip("#")[0]
+
+
+def _offered(named: Sequence[tuple[Passage, Sentence, Match]]) -> set[str]:
     """The labels of options that are set out side by side: each opening a sentence, or from A on in one place."""
-    opening = {found["label"] for _, found in named if found.start() == 0}
+    opening = {_label(found) for _, _, found in named if found.start == 0}
     offered = opening if len(opening) > 1 else set()
     together: dict[int, set[str]] = defaultdict(set)
-    for sentence, found in named:
-        block = sentence.passage.block
-        if not _LOSER.search("option".join(sentence.around(*found.span()))):
-            together[block.bullet.list_start if block.bullet else block.span.start].add(found["label"])
+    for passage, sentence, found in named:
+        block = passage.block
+        if not _LOSER.search(sentence.tokens):
+            together[block.bullet.list_start if block.bullet else block.span.start].add(_label(found))
     return offered.union(*(labels for labels in together.values() if {"A", "B"} <= labels))
 
 
-def _is_past(sentence: Sentence, found: re.Match[str], offered: set[str]) -> bool:
-    before, after = sentence.around(*found.span())
-    near = f"{before}\0{after}"
-    if _IN_A_CONDITION.match(before):
+def _is_past(sentence: Sentence, found: Match, offered: set[str]) -> bool:
+    before, after, label = sentence.tokens[: found.start], sentence.tokens[found.end :], _label(found)
+    clause = sentence.clause_of(found.tokens[0])
+    if clause and clause.role == "condition":
         return False
-    if _DECIDED.search(near):
+    if any_in(_DECIDED, sentence.tokens):
         return not _YET_TO_DECIDE.search(before)
     # Later letters are keys and type parameters: no debate has that many options.
-    is_name = "A" <= found["label"] <= "H" and (found["noun"] == "Option" or bool(_CITES.search(before)))
-    opens_choice = not before and found["label"] == "A" and after.startswith(":")
-    if not is_name or opens_choice or found["label"] in offered:
+    is_name = "A" <= label <= "H" and (found.tokens[0].text == "Option" or bool(_CITES.search(before)))
+    opens_choice = not before and label == "A" and key_at(sentence.tokens, 2) == ":"
+    if not is_name or opens_choice or label in offered:
         return False
-    return found[0].endswith("+") or not _LIVE_CHOICE.search(near)
+    is_live = WORDS["CONTROL"].occurs_in(sentence.tokens) or _OFFERS.search(before) or _POINTS_AT.match(after)
+    return found.tokens[-1].text.endswith("+") or not is_live

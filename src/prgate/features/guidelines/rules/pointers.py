@@ -1,41 +1,29 @@
 """Rules that only send the reader elsewhere."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from prgate.changes.kinds import is_instructions
-from prgate.core.regex import Regex
 from prgate.core.rule import WARN, Hit, Options, rule
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.sentences import Sentence, read_sentence
+from prgate.english.tokens import LINK, Token, Tokens, key_at, keys_of
 from prgate.features.guidelines.library import InstructionFile
-from prgate.features.guidelines.passages import Passage, states_duty
+from prgate.features.guidelines.passages import Passage, any_in, duties, pattern, with_token
 
-_LONGEST = 200
-_POINTER = Regex(
-    r"(?:(?P<label>[\w\0 /&'-]{1,40}?)(?:[:.,] | [—–→-] |—| (?=\()))?\(?(?:please |just )?"
-    r"(?:(?P<see>see|cf\.)|refer to|consult|(?:take a )?look (?:at|in)|check(?= the wiki)"
-    r"|(?:read|follow|check|per)(?= [\w/-]+\.md\W*$)|as per|(?:as )?(?:described|documented|covered|explained) in"
-    r"|(?:more|full) details in|(?:more |full )?(?:details|rules) (?:are|can be found) in):? "
-    r"(?P<target>.+?)(?: for (?P<purpose>.+?))?[.)]{0,2}",
-    re.I,
+_LONGEST_POINTER = 200
+_LONGEST_LABEL = 3
+_POINTER = pattern(
+    "^ label:.. sign:BREAK|COMMA|.|→|(* please|just|more|full* verb:SEE|CONSULT|OPEN :? target:... .|)* $",
+    "Migrations: see the handbook.",
 )
-_A_DOCUMENT = Regex(
-    r"(?i)[\0_/]|\.\w|\b(?:guide\w*|handbook|manual|wiki|docs?|document\w*|policy|section|page|readme|runbook|playbook"
-    r"|spec\w*|notes|checklist|standards?|conventions|above|below)\b"
+_PURPOSE = pattern("for purpose:... $", "for more details")
+_GOES_ON = (
+    pattern("^ WHICH|to|also", "that each file is closed"),
+    pattern("GOES_ON", "the guide before you edit"),
+    pattern("and WORD WORD WORD", "the guide and run the linter"),
 )
-_GOES_ON = Regex(
-    r"^(?:that|to|if|whether|how|what|also)\b|\b(?:before|after|when|whenever|if|unless|first|then|to|by|which|with)\b"
-    r"|[;:—]|[.,] |\band (?:\w+ ){2}",
-    re.I,
-)
-_STANDS_FOR_A_RULE = Regex(
-    r"(?i)(?:(?:more|further|the|full) )*(?:details|info|information|more|guidance|guidelines|instructions)"
-    r"|.{0,40}\b(?:rules|policy|conventions|process|do this)"
-)
-_READING_LIST = Regex(
-    r"(?i)\b(?:see also|references?|reading|resources|links|related|documentation|docs|more|index|where|help"
-    r"|pointers)\b"
-)
+_STANDS_FOR_A_RULE = (pattern("^ DETAILS+ $", "more details"), pattern("RULES $", "the naming rules"))
 
 
 @rule("gdl.reason-not-pointer", standard=WARN, strict=WARN)
@@ -68,34 +56,49 @@ def _holders(passage: Passage) -> tuple[int, ...]:
 
 
 def _only_points(passage: Passage) -> bool:
-    found = _POINTER.fullmatch(passage.words) if len(passage.words) <= _LONGEST else None
-    pointed_at = _without_links(passage, *found.span("target")) if found else ""
-    if not found or _GOES_ON.search(pointed_at) or not (found["see"] or _A_DOCUMENT.search(pointed_at)):
+    tokens = _with_links_joined(passage) if len(passage.block.text) <= _LONGEST_POINTER else ()
+    found = _POINTER.match(tokens)
+    if not found or not _is_topic(found.part("label"), found.part("sign")):
         return False
-    label = found["label"] or ""
-    if not _is_topic(label, longest=1 if "(" in passage.words else 3):
-        return False
-    if found["purpose"] and not _STANDS_FOR_A_RULE.fullmatch(found["purpose"]):
-        return False
+    target = found.part("target")
+    if purpose := _PURPOSE.search(target):
+        if not any_in(_STANDS_FOR_A_RULE, purpose.part("purpose")):
+            return False
+        target = target[: purpose.start]
     # A file that hands over to another instruction file keeps the policy in one place.
-    target = passage.block.text[slice(*found.span("target"))]
-    return not any(is_instructions(word.strip("@.")) for word in target.split())
+    if any_in(_GOES_ON, target) or any(is_instructions(token.text.strip("@.")) for token in target):
+        return False
+    return _sends_to_a_document(found.part("verb")[0].key, target)
 
 
-def _is_topic(label: str, longest: int) -> bool:
+def _sends_to_a_document(verb: str, target: Tokens) -> bool:
+    """ "Follow" and "check" can be the duty itself, so they point only at a bare page."""
+    keys = keys_of(target)
+    if verb in WORDS["OPEN"]:
+        return keys == ["the", "wiki"] or (len(keys) == 1 and keys[0].endswith(".md"))
+    is_named = any(sign in key for key in keys for sign in "<_/.")
+    return bool(keys) and (verb in WORDS["SEE"] or is_named or WORDS["DOCUMENT"].occurs_in(target))
+
+
+def _is_topic(label: Tokens, sign: Tokens) -> bool:
     """Whether the words before a pointer only name its subject, and give neither a duty nor a condition."""
-    subject = label.lower().removeprefix("for ").split()
-    return len(subject) <= longest and not states_duty(label) and subject[:1] not in (["if"], ["when"], ["before"])
+    if not label:
+        return True
+    subject = label[1:] if label[0].key == "for" else label
+    is_short = len(subject) <= (1 if "(" in keys_of(sign) else _LONGEST_LABEL)
+    return (
+        bool(sign) and is_short and key_at(subject, 0) not in ("if", "when", "before") and not duties(Sentence(label))
+    )
 
 
-def _without_links(passage: Passage, start: int, end: int) -> str:
-    letters = list(passage.words)
-    for mark in passage.block.marks:
-        if mark.kind == "link":
-            letters[mark.start : mark.end] = "_" * (mark.end - mark.start)
-    return "".join(letters[start:end])
+def _with_links_joined(passage: Passage) -> list[Token]:
+    """A link is one name, whatever its text says."""
+    tokens, text = passage.tokens, passage.block.text
+    for _, start, end, _ in (mark for mark in passage.block.marks if mark.kind == "link"):
+        tokens = with_token(tokens, Token(LINK, text[start:end], start, end))
+    return tokens
 
 
 def _is_for_depth(passage: Passage) -> bool:
-    titles = (passage.lead_in, *(heading.text[:_LONGEST] for heading in passage.headings[-1:]))
-    return any(map(_READING_LIST.search, titles))
+    titles = (passage.lead_in, *(heading.text[:_LONGEST_POINTER] for heading in passage.headings[-1:]))
+    return any(WORDS["READING_LIST"].occurs_in(read_sentence(title).tokens) for title in titles)

@@ -1,31 +1,22 @@
 """Reasons that give no reason."""
 
-import re
 from collections.abc import Iterator
 
-from prgate.changes.kinds import words
-from prgate.core.regex import Regex
 from prgate.core.rule import WARN, Hit, Options, rule
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.sentences import Sentence
+from prgate.english.tokens import Tokens, key_at
 from prgate.features.guidelines.library import InstructionFile
-from prgate.features.guidelines.passages import IMPERATIVE
+from prgate.features.guidelines.passages import duties, matches, pattern
 
-_REASON = Regex(
-    r"\b(?:because|since|as(?= (?:it|this|that)\b)|(?:why|reason|rationale):) "
-    rf"([^.;:!?()—]{{1,100}}?)(?=[.;!?()—]|, (?:and|so|then) |, (?={IMPERATIVE} )|$)",
-    re.I,
+_REASON = (pattern("GIVES_REASON", "because"),)
+_NO_REASON = (
+    pattern("for obvious|good|various reasons !WORD", "Lock it, for obvious reasons"),
+    pattern("just because !WORD", "Lock it, just because"),
 )
-_NO_REASON = Regex(r"\bfor (?:obvious|good|various) reasons(?=[.,;)]|$)|\bjust because(?=[.!)]|$)", re.I)
-_WORD = Regex(r"[a-z]+|\0+|\d+")
-_WEIGHS = words("important matters matter essential critical crucial vital importance valuable")
-_RATES = _WEIGHS | words(
-    "necessary required needed mandatory best good better right correct proper rule rules policy convention standard "
-    "should must said say says way how sense have expected recommended encouraged"
-)
-_EMPTY = words(
-    "it its s this that these those they re is are be a an the our we you i do does doing did so to very really "
-    "extremely quite highly just simply considered practice practices "
-    "thing things idea here done always ve lot of for makes industry hygiene engineering utmost style form habit"
-)
+_ENDS_ON_WEIGHT = pattern("WEIGHTY a? lot? COMMA? $", "naming matters a lot")
+_ENDS_A_REASON = (".", ";", "!", "?", "(", ")", "—")
+_STEM = 4  # letters that "sorted" must share with "sort" to be the same word
 
 
 @rule("gdl.rule-not-reason", standard=WARN, strict=WARN)
@@ -40,19 +31,29 @@ def rule_not_reason(file: InstructionFile, options: Options) -> Iterator[Hit]:
         Pin each dependency, because a minor release can change the output.
     """
     fix = "Name what goes wrong without the rule, in one line, or delete the reason."
-    for sentence in file.sentences:
-        for found in _REASON.finditer(sentence.words):
-            if _is_circular(found[1], sentence.around(*found.span())[0]):
-                yield Hit(sentence.locate(found), "the reason only says that the rule is a rule", fix)
-        for found in _NO_REASON.finditer(sentence.words):
-            yield Hit(sentence.locate(found), "this says that there is a reason, and does not give it", fix)
+    for passage, sentence in file.sentences:
+        for found in matches(_REASON, sentence):
+            reason = _up_to_its_end(sentence.tokens[found.end :])
+            if _is_circular(reason, sentence.tokens[: found.start]):
+                span = passage.locate([*found.tokens, *reason])
+                yield Hit(span, "the reason only says that the rule is a rule", fix)
+        for found in matches(_NO_REASON, sentence):
+            yield Hit(passage.locate(found.tokens), "this says that there is a reason, and does not give it", fix)
 
 
-def _is_circular(reason: str, duty: str) -> bool:
+def _up_to_its_end(tokens: Tokens) -> Tokens:
+    for at, token in enumerate(tokens):
+        if token.key in _ENDS_A_REASON:
+            return tokens[:at]
+        if token.key == "," and (key_at(tokens, at + 1) in ("and", "so", "then") or duties(Sentence(tokens[at + 1 :]))):
+            return tokens[:at]
+    return tokens
+
+
+def _is_circular(reason: Tokens, duty: Tokens) -> bool:
     """It rates the rule, and adds no word to it but, at most, a topic that "matters"."""
-    said = set(_WORD.findall(reason.lower()))
-    stems = {word[:4] for word in _WORD.findall(duty.lower())}
-    new = [word for word in said - _RATES - _EMPTY if word[:4] not in stems or not word.isalpha()]
-    is_topic = len(new) == 1 and new[0].isalpha() and new[0] not in ("order", "case", "whitespace", "position")
-    ends_on_weight = reason.lower().rstrip(" ,").removesuffix(" a lot").rpartition(" ")[2] in _WEIGHS
-    return not said.isdisjoint(_RATES) and (not new or (is_topic and ends_on_weight))
+    stems = {token.key[:_STEM] for token in duty if token.key.isalpha()}
+    said = {token.key for token in reason if token.key not in WORDS["RATING"] and token.key not in WORDS["FILLER"]}
+    new = [word for word in said if word[:_STEM] not in stems]
+    is_topic = len(new) == 1 and new[0].isalpha() and new[0] not in WORDS["CAN_MATTER"]
+    return WORDS["RATING"].occurs_in(reason) and (not new or (is_topic and bool(_ENDS_ON_WEIGHT.search(reason))))

@@ -1,196 +1,192 @@
 """The turns of phrase that give a story away, as a table. Their rule blocks, so each needs more than one word."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from prgate.core.regex import Regex
-from prgate.features.guidelines.passages import IMPERATIVE
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import Sentence, read_sentence
+from prgate.english.tokens import Tokens, key_at, keys_of
+from prgate.features.guidelines.passages import any_in, matches, pattern
 
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?)\.?"
-)
-_YEAR = r"(?:19|20)\d\d"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-DATE = (
-    rf"(?<![\w-])(?:{_YEAR}[-/.]\d\d?[-/.]\d\d?|{_YEAR}-(?:[01]\d|q[1-4])|\d\d?[/.]\d\d?[/.]{_YEAR}"
-    rf"|(?:{_DAY} )?{_MONTH} (?:{_DAY},? )?{_YEAR}|(?:q[1-4]|spring|summer|autumn|fall|winter|early"
-    rf"|late) {_YEAR})(?![\w-])"
-)
-_WHEN = (
-    rf"(?:{DATE}|\b{_YEAR}\b(?![-/.]?\d)|\blast (?:year|quarter|month|week|sprint|{_MONTH})\b"
-    rf"|\b{_MONTH} {_DAY}\b|\b{_DAY} {_MONTH}\b)"
-)
-ADOPTED = (
-    r"adopted|introduced|decided|agreed|ratified|enacted|instituted|instated|established|codified|amended|reinforced"
-    r"|put in place|became (?:policy|a rule|the rule)"
-)
-PAST_VERB = r"(?:(?:\w+-)?\w{2,}[^e\W]ed|made|split|rewrote|took|began|chose|broke|lost|went|got|had|ran|was|were)"
-# Not the adjective in "drop the deprecated routes".
-_DID = rf"(?<!\bthe )(?<!\ban )(?<!\ba ){PAST_VERB}\b"
-_SUBJECT = rf"(?!{IMPERATIVE} )"
-_THE_RULE = r"(?:rule|policy|convention|section|guideline|check|requirement|this|we|team)"
-_OPENS_ASIDE = r"(?:^|(?<=[(\[])|(?<=[;,—–-] ))"
-_HAPPENED = (
-    r"broke|failed|crashed|lost|deleted|wiped|caused|leaked|went down|took|corrupted|overwrote|dropped|shipped"
-    r"|happened|occurred|decided|agreed|chose|switched|learn(?:ed|t)|discovered"
-)
-_INCIDENT = r"(?:incident|outage|post-?mortem|breach|retro(?:spective)?|data loss|downtime|leak|regression)"
-_TALLY = r"(?<![\w/.-])(?!24/7)\d{1,3}(?: ?/ ?| (?:out )?of )\d{1,3}(?![\w/]| days)"
-_TRIAL = r"\b(?:benchmark(?:s|ed)?|evals?|evaluations?|trials?|a/b tests?)\b"
-_SCORED = r"\b(?:scored|won|passed|got|solved|beat|improved|rose|went|achieved|reached|succeeded|showed|gave)\b"
-_TIMES = r"(?:twice|thrice|(?:\d+|two|three|four|five|several) times|[x×] ?\d+|\d+ ?[x×])"
-_LIKENESS = (
-    r"like|as (?:in|at|with|done (?:in|by|at))|similar to|same as|mirror\w*|inspired by|modell?ed (?:on|after)"
-    r"|(?:borrowed|taken|copied|adapted) from|following|matches|matching|analogous to|in line with|akin to"
-)
-_YEARS = ("19", "20")
-_AN_EXAMPLE = r"\b(?:for example|e\.g\.|such as|looks? like|assert)"
-_PREVENTS = r"\b(?:prevent|avoid|stop|guard)\w*(?: against)?"
-_RECURRENCE = r"(?:(?:a|the|any|another) )?(?:future )?re(?:oc)?currences?"
-# "The bug" and "the same mistake" are whichever one the reader meets next.
-_NAMED = r"(?!(?:same )?(?:it|they|bug|issue|problem|mistake|error|failure)s?\b(?! (?:of|from (?:last|\d)|that|we)\b))"
-_PAST_FAILURE = "a past failure as the rule's reason"
-# A procedure for incidents to come speaks of recurrence too.
-_A_PROCEDURE = (
-    r"\b(?:an|each|every|any) (?:incident|outage|bug|fix)|\b(?:post-?mortem|regression test|root cause)",
-    r"\b(?:how|steps?|actions?|measures?|fix(?:es)?|items?) (?:to|that)\b|\b(?:what|how \w+) (?:will|would)\b",
-    r"\b(?:reminders?|calendars?|iteration|appointments?)\b",
-)
 ADOPTION_DATE = "the date on which the rule was adopted"
+_DATED_STORY = "a dated story"
+_PAST_FAILURE = "a past failure as the rule's reason"
+_WORDS_BEFORE = 4  # as in "as done by the"
+_WORDS_AFTER = 2  # as in "or later"
 
 
-class Sign(NamedTuple):
-    """The pattern is compiled and run only for a sentence that holds a cue. `unless` matches an innocent use."""
+class StorySign(NamedTuple):
+    """`asides` count only at the start of a sentence or after a sign, such as a bracket.
+
+    `unless` shows an innocent use. It is looked for in the words that lead up to the match, and the next two.
+    """
 
     what: str
-    cues: tuple[str, ...]
-    pattern: Regex
-    unless: Regex | None = None
-
-    def found_in(self, sentence: str) -> Iterable[re.Match[str]]:
-        lowered = sentence.lower()
-        if not any(cue in lowered for cue in self.cues) or (self.unless and self.unless.search(sentence)):
-            return ()
-        return self.pattern.finditer(sentence)
+    anywhere: tuple[Pattern, ...]
+    asides: tuple[Pattern, ...] = ()
+    unless: tuple[Pattern, ...] = ()
 
 
-def _any_of(*patterns: str) -> Regex:
-    return Regex("|".join(patterns), re.I)
-
-
-SIGNS = (
-    Sign(
+_DATED = (
+    pattern("back? on|in|of|the|our when:WHEN", "On 2024-05-02 a deploy failed"),
+    pattern("^ when:LAST_TIME", "Last week a deploy failed"),
+)
+_LIKENED = pattern("LIKE the|how|what? $", "modelled on the")
+_A_MODEL = pattern("STYLE|DOES_SO", "does the same")
+_AS = pattern("as|how|what|way the? $", "the way")
+_DOES = pattern("WORD? DO", "itself does")
+_AN_EXAMPLE = pattern("AS_AN_EXAMPLE", "such as")
+_A_PROCEDURE = (
+    pattern("^ IF", "When a job fails"),
+    pattern("an|each|every|any incident|outage|bug|fix", "after each incident"),
+    pattern("DIAGNOSIS|SCHEDULED", "find the root cause"),
+    pattern("REMEDY to|that", "list the steps to"),
+    pattern("what|how _? will|would", "say how you will"),
+)
+_SIGNS = (
+    StorySign(
         "a count of how often the rule was repeated",
-        ("reinforc", "reiterated", "emphasi"),
-        _any_of(
-            r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?:? ?#\d+",
-            r"\breinforce(?:ments?|d)(?: count(?:er)?| round)?(?::| =)? (?:no\. )?\d+"
-            r"(?= ?(?:$|[]():;,—–]|\.(?!\d)|- ))",
-            r"^(?:rule )?reinforcement (?:no\.$|\d\d? (?![cm]?m\b|is\b))",
-            r"(?<=[(\[])reinforcement (?:no\.$|[ivx]{1,4}(?=[)\]]))",
-            rf"\b(?:reinforce(?:d|ment(?=:| \(| [x×]))|reiterated|re-?emphasi[sz]ed):? \(?"
-            rf"(?:{_TIMES}|for the \w+ time)(?! by the| per\b| an? )",
-            r"\b(?:\d+(?:st|nd|rd|th)|second|third|fourth|fifth) reinforcement\b(?! learning| layer| bar)",
+        (
+            pattern("reinforcement|REPEATED count|counter|round? :|=|(? COUNTER", "reinforcement #4"),
+            pattern(
+                "reinforcement|reinforcements|reinforced count|counter|round? :|=? DIGITS|ROMAN|no !WORD",
+                "Reinforcement 3",
+            ),
+            pattern("^ rule? reinforcement DIGITS !cm|mm|m|is", "Reinforcement 3 close the file"),
+            pattern(
+                "REPEATED :|(? NUMBER|several? twice|thrice|times !by|per|a|an",
+                "reinforced twice",
+            ),
+            pattern("REPEATED for the _ time", "reinforced for the third time"),
+            pattern("ORDINAL reinforcement !learning|layer|bar", "Third reinforcement"),
         ),
     ),
-    Sign(
+    StorySign(
         ADOPTION_DATE,
-        _YEARS,
-        _any_of(
-            rf"\b(?:{ADOPTED}|(?:adoption|decision) date|decision made|new(?= as of)"
-            r"|in (?:force|effect|place) (?:since|from)|(?:mandatory|enforced) since)"
-            rf"(?: on| in| as of)?[:,]? \(?{DATE}(?! (?:to|through) \d)",
+        (
+            pattern("ADOPTED|IN_FORCE AS_OF? :|COMMA? (? DATE !to|through", "adopted on 2024-05-02"),
+            pattern("THE_RULE WORD? WORD? ADOPTED WORD* WORD? WHEN", "The team adopted this in 2023"),
+            pattern("THE_RULE was|is|became? STAMPED this? rule? AS_OF? :? DATE", "This took effect on 2024-05-02"),
+            pattern("^ this? rule|policy was? added|since .. DATE", "Rule added after the review on 2024-05-02"),
+            pattern("DATE :|COMMA? (? ADOPTED", "2024-05-02 adopted"),
+            pattern("DATE :|COMMA? (? effective|added !WORD", "[2024-05-02 added]"),
+            pattern("^ DATE BREAK we? PAST", "2024-05-02: switched to tabs"),
+            pattern("^ AS_OF DATE COMMA? we", "Since 2024-05-02, we sign tags"),
+            pattern("^ SINCE DATE COMMA? all|every|each .. must|NEED", "As of 2024-05-02, all tags must be signed"),
+            pattern("( updated DATE", "(updated 2024-05-02)"),
+        ),
+        asides=(
             # "Introduced in 2021", with no word on what, dates a feature of some product.
-            rf"(?:{_OPENS_ASIDE}(?!introduced in {_YEAR}(?![-/.]\d))|\b{_THE_RULE} (?:[\w']+ ){{0,2}})"
-            rf"(?:{ADOPTED})(?: [\w'-]+){{0,5}}? (?:on |in )?{_WHEN}",
-            rf"^(?:this )?(?:rule|policy) (?:was )?added (?:[\w'-]+ ){{1,5}}{DATE}",
-            rf"(?:{_OPENS_ASIDE}|\b{_THE_RULE} (?:was |is |became )?)"
-            r"(?:added|approved|revised|changed|tightened|effective|took effect|dates from)(?: this(?: rule)?)?"
-            rf"(?: on| in| from| as of| since| date)?:? {DATE}",
-            rf"{DATE}[:,]? \(?(?:{ADOPTED}|(?:effective|added)(?=[)\].]|$))\b",
-            rf"^{DATE}(?::| [—–-]) (?:we )?{PAST_VERB}\b",
-            rf"(?:^|(?<=\()|\b(?:rule|policy) )since {DATE}(?=[).]|$|,? we\b)",
-            rf"^(?:as of|since|starting) {DATE},? "
-            rf"(?:we\b|(?:all|every|each) (?:\w+ ){{1,3}}(?:must|needs?|requires?)\b)",
-            rf"(?<=\()updated {DATE}",
+            pattern("!INTRODUCED_IN ADOPTED WORD* WORD? WHEN", "(agreed with the team in 2023)"),
+            pattern("STAMPED this? rule? AS_OF? :? DATE", "(effective 2024-05-02)"),
+            pattern("since DATE )|.", "(since 2024-05-02)"),
         ),
-        _any_of(_AN_EXAMPLE, r"\d (?:or|and) (?:later|newer|earlier)\b"),
+        unless=(_AN_EXAMPLE, pattern("WHEN or|and later|newer|earlier", "2024-05-02 or later")),
     ),
-    Sign(
-        "a dated story",
-        (*_YEARS, "last ", "incident", "outage"),
-        _any_of(
-            rf"\b(?:the|an?|our|that) (?:[\w-]+ ){{0,3}}{_INCIDENT} (?:(?:of|on|in|from) |\()?{_WHEN}",
-            rf"{_WHEN}(?:'s)? (?:[\w-]+ ){{0,2}}{_INCIDENT}\b"
-            r"(?! (?:report|template|response|test|suite|log|list|data|model|fixture|drill|plan|script))",
-            rf"{_OPENS_ASIDE}(?:see |after )?{_INCIDENT}:? (?:(?:of|on) |\()?{DATE}",
-            rf"^(?:(?:on|in|back in) |(?=last )){_WHEN},? {_SUBJECT}(?:[\w\0'-]+ ){{1,5}}{_DID}",
-            rf"\b(?:the|our) {DATE} (?:[\w-]+ ){{1,2}}(?:broke|crashed|wiped|caused|leaked|corrupted|took down)\b",
-            rf"^(?:after|following|since) (?:[\w'-]+ ){{1,5}}(?:on|in|of) {_WHEN},? we {PAST_VERB}\b",
-            rf"^(?:this|the) {_THE_RULE} (?:was (?:added|introduced|written)|exists) (?:after|following|because of) "
-            rf"(?:the|an?) (?:[\w-]+ ){{0,3}}{_INCIDENT}\b",
-            rf"\b(?:on|in) {_WHEN},? (?:[\w\0'-]+ ){{0,8}}(?:{_HAPPENED})\b",
-            rf"(?:\b(?:{_HAPPENED})|^we {PAST_VERB}) (?:[\w\0'-]+ ){{0,6}}(?:on|in) {DATE}",
+    StorySign(
+        _DATED_STORY,
+        (
+            pattern("the|a|an|our|that WORD* INCIDENT of|on|in|from|(? WHEN", "the outage of 2024-05-02"),
+            pattern("WHEN WORD? WORD? INCIDENT !RECORD", "last year's incident"),
+            pattern(
+                "^ this|the THE_RULE was? added|introduced|written|exists AFTER .. INCIDENT",
+                "This rule exists because of an outage",
+            ),
         ),
-        _any_of(_AN_EXAMPLE, r"\b(?:is|are|be) (?:\w+ed|lost)\b"),
+        asides=(pattern("see|after? INCIDENT :? of|on|(? DATE", "(postmortem 2024-05-02)"),),
+        unless=(_AN_EXAMPLE,),
     ),
-    Sign(
+    StorySign(
         _PAST_FAILURE,
-        ("recur", "reoccur", "repeat", "repetition", "again"),
-        _any_of(
-            rf"{_PREVENTS} {_RECURRENCE} of\b(?! an? | similar )",
-            rf"\b(?:don't|do not|never) repeat (?:the|that|last) {_NAMED}(?:[\w'-]+ ){{1,3}}"
-            r"(?:incident|outage)(?=[.,;)]|$)",
-            rf"{_PREVENTS} an? (?:repeat|repetition) of\b(?! an? | the same)",
-            r"\brecurrence[- ](?:prevention|guard)(?=[:,.)]| [—–-]|$)",
-            rf"\b(?:the|that(?! the\b)|last) {_NAMED}(?:[\w'-]+ ){{1,4}}"
-            r"(?:does not|doesn't|never|cannot|can't|won't|will not) (?:(?:ever )?happens? again|re(?:oc)?curs?\b)",
-            rf"\b(?:the|that|last) {_NAMED}(?:[\w'-]+ ){{0,3}}(?:{_INCIDENT}|bug|crash|failure) "
-            r"from (?:ever )?(?:re(?:oc)?curring|repeating|happening again)",
+        (
+            pattern("PREVENT DETERMINER? future? RECURRENCE of !a|an|similar", "prevents a recurrence of the leak"),
+            pattern("PREVENT a repeat|repetition of !a|an|THE_SAME", "to avoid a repeat of the leak"),
+            pattern("NOT repeat the|that|last !same WORD+ incident|outage !WORD", "do not repeat the March outage"),
+            pattern("RECURRENCE_GUARD !WORD", "Recurrence prevention: lock first"),
+            # "The bug" and "the same mistake" are whichever one the reader meets next.
+            pattern(
+                "the|that|last !the|it|they|same|FAULT WORD+ DO|will|can? NOT|from ever? RECUR",
+                "so the May leak never recurs",
+            ),
+            pattern(
+                "the|that FAULT of|that|we|from WORD+ DO|will|can? NOT|from ever? RECUR",
+                "so the bug we had cannot recur",
+            ),
         ),
-        _any_of(*_A_PROCEDURE, r"^(?:when|whenever|if)\b"),
+        unless=_A_PROCEDURE,
     ),
     # With no word on what would recur, it is mostly the last step of advice on debugging.
-    Sign(
+    StorySign(
         _PAST_FAILURE,
-        ("recur", "reoccur"),
-        _any_of(rf"{_PREVENTS} {_RECURRENCE}(?=[.,;)]|$)"),
-        _any_of(
+        (pattern("PREVENT DETERMINER? future? RECURRENCE !WORD", "This prevents a recurrence."),),
+        unless=(
             *_A_PROCEDURE,
-            r"^(?:when|after|if|once)\b|\b(?:fix|causes?|lessons?|failures)\b",
-            r"\b(?:add|write|implement|create|propose|recommend|suggest|document)\b.{0,60}"
-            r"\b(?:to|that) (?:prevent|avoid)",
+            pattern("^ after|once", "After a failure"),
+            pattern("fix|cause|causes|lesson|lessons|failures", "Fix the cause"),
+            pattern("PROPOSE ... to|that PREVENT", "Add a test to prevent"),
         ),
     ),
-    Sign(
+    StorySign(
         "a score from trying the rule out",
-        ("benchmark", "eval", "trial", "a/b", "this "),
-        _any_of(
-            rf"{_TRIAL}(?: results?| scores?| tally| runs?)?(?: was| of| at(?= \d+/)|[:,=]| [—–=-])? "
-            rf"\(?{_TALLY}(?! split)",
-            rf"{_TRIAL}[^.;]{{0,40}}?{_SCORED}[^.;]{{0,20}}?{_TALLY}",
-            rf"{_SCORED}[^.;]{{0,20}}?{_TALLY}[^.;]{{0,40}}?{_TRIAL}",
-            rf"{_OPENS_ASIDE}{_TALLY} (?:(?:\w+ ){{0,3}}(?:on|in|across) )?(?:[\w'-]+ ){{0,2}}{_TRIAL}",
-            rf"\bthis (?:rule|wording|phrasing|prompt)\b[^.;]{{0,20}}?{_SCORED} {_TALLY}",
-            rf"{_TRIAL}(?:[^.;]{{0,40}}?{_SCORED} from \d+% to \d+%|: \d+ wins)",
+        (
+            pattern("TRIAL RESULT? was|of|at|BREAK|COMMA|=? (? TALLY !split|days|cores", "benchmark result: 7/9"),
+            pattern("TRIAL .. _? SCORED .. TALLY", "In the benchmark it won 7/9"),
+            pattern("SCORED .. TALLY .. _? TRIAL", "scored 7/9 in the evaluation"),
+            pattern("this rule|wording|phrasing|prompt .. SCORED TALLY", "This wording passed 7/9 runs"),
+            pattern("TRIAL .. SCORED from DIGITS % to DIGITS %", "The eval score went from 62% to 81%"),
+            pattern("TRIAL : DIGITS wins", "Benchmark: 7 wins"),
         ),
-        _any_of(
-            r"\b(?:at (?:least|most)|(?:more|fewer|less) than|or (?:more|better)|(?:must|should) (?:pass|score))\b",
-            rf"^run (?:the )?{_TRIAL} \d|^(?:report|write|format|print)\b.{{0,40}} as\b",
+        asides=(
+            pattern("TALLY WORD? WORD? TRIAL", "(7/9 benchmark runs)"),
+            pattern("TALLY WORD* on|in|across WORD? WORD? TRIAL", "(7/9 on the external benchmark)"),
+        ),
+        unless=(
+            pattern("THRESHOLD", "at least"),
+            pattern("^ run the? TRIAL TALLY", "Run benchmark 1/2"),
+            pattern("^ report|write|format|print .. _? as", "Report the score as"),
         ),
     ),
 )
 
 
-def precedent_sign(names: Sequence[str]) -> Sign:
-    """For the outside projects that policy names. With none, it has no cue."""
-    names = [name for name in names if name.strip()]
-    name = f"(?:{'|'.join(map(re.escape, names))})"
-    pattern = _any_of(
-        rf"\b(?:{_LIKENESS}) (?:(?:the|how|what) )?{name}(?!\w)",
-        rf"(?<!\w){name}(?:[- ](?:style|like|inspired)| does (?:this|the same))\b",
-        rf"\b(?:as|how|what|the way) (?:the )?{name} (?:\w+ )?(?:does|do|did)\b",
-    )
-    return Sign("an appeal to an outside precedent", tuple(map(str.lower, names)), pattern)
+def story_signs(sentence: Sentence) -> Iterator[tuple[Tokens, str]]:
+    """The words that show a story, and what they are."""
+    tokens = sentence.tokens
+    for sign in _SIGNS:
+        asides = (
+            found for found in matches(sign.asides, sentence) if not WORDS["WORD"].length_at(tokens, found.start - 1)
+        )
+        for found in (*matches(sign.anywhere, sentence), *asides):
+            if not any_in(sign.unless, tokens[: found.end + _WORDS_AFTER]):
+                yield found.tokens, sign.what
+    yield from ((told, _DATED_STORY) for told in _dated_events(sentence))
+
+
+def _dated_events(sentence: Sentence) -> Iterator[Tokens]:
+    """Clauses in the past tense that open with their date, or date a mishap or a deed of "ours"."""
+    for found in matches(_DATED, sentence):
+        when = found.part("when")[0]
+        clause = sentence.clause_of(when)
+        if not clause or not clause.verb or clause.tense != "past" or clause.role not in ("main", "reason", "aside"):
+            continue
+        is_event = WORDS["HAPPENED"].length_at([clause.verb, *clause.rest]) or keys_of(clause.subject[-1:]) == ["we"]
+        is_precise = when.start < clause.verb.start or WORDS["DATE"].length_at([when])
+        opens = found.start == 0 and key_at(found.tokens, 0) != "the"
+        if (opens or (is_event and is_precise)) and not _AN_EXAMPLE.search(sentence.tokens[: found.start]):
+            yield clause.tokens
+
+
+def precedents_in(sentence: Sentence, names: Sequence[str]) -> Iterator[Tokens]:
+    """Likeness to an outside project that policy names."""
+    tokens, keys = sentence.tokens, keys_of(sentence.tokens)
+    for name in filter(None, (keys_of(read_sentence(name).tokens) for name in names)):
+        for at in range(len(keys) - len(name) + 1):
+            end = at + len(name)
+            stem, _, ending = keys[end - 1].rpartition("-")
+            if ending in WORDS["STYLE"] and [*keys[at : end - 1], stem] == name:
+                yield tokens[at:end]
+            elif keys[at:end] == name:
+                before, after = tokens[max(0, at - _WORDS_BEFORE) : at], tokens[end:]
+                if _LIKENED.search(before) or _A_MODEL.match(after) or (_AS.search(before) and _DOES.match(after)):
+                    yield tokens[at:end]

@@ -11,7 +11,7 @@ from prgate.features.guidelines.engine import check_files
 from prgate.features.guidelines.library import Library
 from prgate.features.guidelines.run.change import check_edit
 from prgate.features.guidelines.run.checkouts import folder_checkout, working_checkout
-from prgate.features.guidelines.run.edit import Revised
+from prgate.features.guidelines.run.edit import InstructionEdit
 from prgate.system.files import STDIN, display_name, read_text
 from prgate.workspace import Workspace
 from prgate.workspace.change import policy_differs_from_base
@@ -37,7 +37,9 @@ def check_whole_files(workspace: Workspace, named: Sequence[str], profile: Profi
     return report._replace(source=source, skipped=(*report.skipped, *skipped))
 
 
-def check_edited_files(workspace: Workspace, edit: Revised, named: Sequence[str], profile: Profile | None) -> Report:
+def check_edited_files(
+    workspace: Workspace, edit: InstructionEdit, named: Sequence[str], profile: Profile | None
+) -> Report:
     policy = workspace.working_rules().policy
     profile = profile or policy.profile
     only = paths_in_edit(workspace, edit, named, policy)
@@ -48,7 +50,7 @@ def check_edited_files(workspace: Workspace, edit: Revised, named: Sequence[str]
     return report
 
 
-def paths_in_edit(workspace: Workspace, edit: Revised, named: Sequence[str], policy: Policy) -> list[str]:
+def paths_in_edit(workspace: Workspace, edit: InstructionEdit, named: Sequence[str], policy: Policy) -> list[str]:
     found = edit.after.instruction_files(policy.guidelines)
     chosen = list(dict.fromkeys(_chosen(workspace, named, edit.after, found))) if named else found
     for path in chosen:

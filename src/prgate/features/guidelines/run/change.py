@@ -14,7 +14,7 @@ from prgate.workspace.change import Change
 
 if TYPE_CHECKING:
     from prgate.features.guidelines.checkout import Checkout
-    from prgate.features.guidelines.run.edit import Revised
+    from prgate.features.guidelines.run.edit import InstructionEdit
 
 _TASK_FILES = ("Makefile", "makefile", ".mk", "package.json")
 _NAME = Regex(r"[\w-]+")
@@ -43,7 +43,7 @@ def check_guidelines_change(workspace: Workspace, change: Change, policy: Policy
 
 
 def check_edit(
-    edit: "Revised", policy: Policy, profile: Profile, *, alone: bool, only: Iterable[str] | None = None
+    edit: "InstructionEdit", policy: Policy, profile: Profile, *, alone: bool, only: Iterable[str] | None = None
 ) -> Report:
     """`only` narrows the report to some of the instruction files, and may name others."""
     paths = edit.after.instruction_files(policy.guidelines, only or ())

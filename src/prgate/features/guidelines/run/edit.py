@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from prgate.features.guidelines.library import Revision
 
 
-class Revised:
+class InstructionEdit:
+    """A change to a repository, as its instruction files are checked against it. `after` is the edited checkout."""
+
     def __init__(self, repository: Repository, diff: Diff, after: Checkout, change: Change) -> None:
         self.repository = repository
         self.diff = diff
@@ -56,11 +58,11 @@ def _as_agents_see(file: FileChange) -> FileChange:
     return file
 
 
-def committed_edit(repository: Repository, diff: Diff, change: Change) -> Revised:
-    return Revised(repository, diff, commit_checkout(repository, change.head_commit), change)
+def committed_edit(repository: Repository, diff: Diff, change: Change) -> InstructionEdit:
+    return InstructionEdit(repository, diff, commit_checkout(repository, change.head_commit), change)
 
 
-def edit_by_hand(workspace: Workspace, base: str | None, head: str | None) -> Revised:
+def edit_by_hand(workspace: Workspace, base: str | None, head: str | None) -> InstructionEdit:
     """Up to `head`; without one, up to the files on the disk, since an edit is checked before it is committed."""
     repository = workspace.need_repository("--base, --head or --review")
     if head:
@@ -73,7 +75,7 @@ def edit_by_hand(workspace: Workspace, base: str | None, head: str | None) -> Re
         raise PrgateError("there is no base to compare with", "make a first commit, and name the base with --base")
     change = change_between(repository, *found, tip)
     after = working_checkout(repository)
-    edit = Revised(repository, working_diff(repository, change.merge_base), after, change)
+    edit = InstructionEdit(repository, working_diff(repository, change.merge_base), after, change)
     untracked = after.files - edit.before.files - {file.path for file in edit.diff.files}
     edit.diff = Diff([*edit.diff.files, *(FileChange(path, "added", has_patch=False) for path in sorted(untracked))])
     return edit

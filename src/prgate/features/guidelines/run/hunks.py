@@ -8,23 +8,23 @@ from prgate.core.report import Finding, Report, Skipped
 from prgate.features.guidelines.checkout import Checkout
 from prgate.features.guidelines.engine import check_files
 from prgate.features.guidelines.library import Library
-from prgate.features.guidelines.revisions import Excerpt, excerpt_of, revision_in
+from prgate.features.guidelines.revisions import JoinedHunks, joined_hunks, revision_in
 
 
 def check_hunks(files: Sequence[FileChange], policy: Policy, profile: Profile) -> Report:
     """A file that comes with its whole new text is read from that."""
     patched = [file for file in files if file.has_patch]
-    excerpts = {file.path: excerpt_of(file) for file in patched if file.after is None}
-    texts = {file.path: file.after or "" for file in patched} | {path: part.text for path, part in excerpts.items()}
+    partial = {file.path: joined_hunks(file) for file in patched if file.after is None}
+    texts = {file.path: file.after or "" for file in patched} | {path: part.text for path, part in partial.items()}
     revisions = {
-        file.path: excerpts[file.path].revision if file.path in excerpts else revision_in(file) for file in patched
+        file.path: partial[file.path].revision if file.path in partial else revision_in(file) for file in patched
     }
     library = Library(Checkout(texts, texts.get), texts, is_listed=False, revisions=revisions)
     report = check_files(library, texts, policy, profile, alone=False)
 
     def placed(finding: Finding) -> Finding:
-        excerpt = excerpts.get(finding.path or "")
-        return _in_file(finding, excerpt) if excerpt else finding
+        joined = partial.get(finding.path or "")
+        return _in_file(finding, joined) if joined else finding
 
     unread = tuple(Skipped("instruction files", f"no patch for {file.path}") for file in files if not file.has_patch)
     return report._replace(
@@ -34,7 +34,7 @@ def check_hunks(files: Sequence[FileChange], policy: Policy, profile: Profile) -
     )
 
 
-def _in_file(finding: Finding, excerpt: Excerpt) -> Finding:
+def _in_file(finding: Finding, joined: JoinedHunks) -> Finding:
     """A line that may be an example in a code block must not block."""
-    severity = finding.severity if finding.line <= excerpt.certain else "warn"
-    return finding._replace(line=excerpt.numbers[finding.line - 1], severity=severity)
+    severity = finding.severity if finding.line <= joined.certain else "warn"
+    return finding._replace(line=joined.numbers[finding.line - 1], severity=severity)

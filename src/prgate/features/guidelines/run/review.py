@@ -23,7 +23,7 @@ from prgate.features.guidelines.blind_review import (
     numbered_hunks,
 )
 from prgate.features.guidelines.run.by_hand import paths_in_edit
-from prgate.features.guidelines.run.edit import Revised
+from prgate.features.guidelines.run.edit import InstructionEdit
 from prgate.features.guidelines.run.passes import Pass, passes_on, record_pass
 from prgate.models.question import Question
 from prgate.workspace import Workspace
@@ -45,7 +45,7 @@ class PassResult(NamedTuple):
 
 
 def prepare_review(
-    workspace: Workspace, edit: Revised, named: Sequence[str], head: str | None, profile: Profile | None
+    workspace: Workspace, edit: InstructionEdit, named: Sequence[str], head: str | None, profile: Profile | None
 ) -> BlindReview | None:
     """None when no instruction file is edited."""
     policy = workspace.working_rules().policy
@@ -99,13 +99,13 @@ def _one_a_line(findings: Sequence[Finding]) -> tuple[Finding, ...]:
     return tuple(kept[place] for place in sorted(kept))
 
 
-def _branch(edit: Revised, head: str | None) -> str:
+def _branch(edit: InstructionEdit, head: str | None) -> str:
     """Passes on a detached head are told apart by where it left the base."""
     name = edit.repository.current_branch() if head in (None, "HEAD") else head
     return name or edit.change.merge_base
 
 
-def _edited(edit: Revised, file: FileChange) -> EditedFile:
+def _edited(edit: InstructionEdit, file: FileChange) -> EditedFile:
     text = normalise(edit.after.text(file.path) or "")
     return EditedFile(file.path, text, file.hunks if edit.has_lines(file) else _hunks_between(*edit.versions(file)))
 

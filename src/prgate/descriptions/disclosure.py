@@ -50,8 +50,10 @@ _CREDITS = (
     _pattern("BY MODIFIER* ai:AI AI_TAIL* 's? HELP !NOUN", "with AI assistance"),
     _pattern(f"thanks to {_AN_AI} for _? HELP|helping", "Thanks to Claude for its help"),
 )
-# A trailer or a field of a form has no verb, and so no force.
+# Footers, trailers and fields of a form leave no room for a negation or a condition, so they need no clauses.
 _FIELDS = (
+    _pattern("^ MADE BY AI AI_TAIL* .? $", "Generated with Claude Code"),
+    _pattern("^ an? AI AI_TAIL* helped _ this WORK .? $", "An AI assistant helped write this change."),
     _pattern(f"^ MADE_BY : {_AI_ALONE}", "Assisted-by: Gemini CLI"),
     _pattern("^ MADE_BY : AI AI_TAIL* NOUN VERSION|DIGITS", "Co-authored-by: Claude Sonata 7"),
     _pattern("^ MADE_BY : BOT_ACCOUNT [ bot", "Co-authored-by: labs-jules[bot]"),
@@ -86,8 +88,8 @@ def discloses_ai(sentence: str) -> bool:
 
 def is_only_disclosure(line: str, other_words: int = _WORDS_BESIDE_A_FOOTER) -> bool:
     """Whether a line says that AI helped and little else, as a footer or a declaration does."""
-    if " " not in line:
-        return is_run_link(line) or discloses_ai(line)
+    if is_run_link(line) and " " not in line:
+        return True
     found = _statement(line) if len(line) <= _LONGEST_FOOTER else None
     if not found:
         return False
@@ -120,7 +122,7 @@ def _matches(sentence: Sentence) -> Iterator[Match]:
     yield from _found(_FIELDS, sentence.tokens)
     if (found := _UNDER_AN_AI_LABEL.search(sentence.tokens)) and _is_asserted(sentence, found.part("said")):
         yield found
-    for clause in sentence.clauses:
+    for clause in sentence.clauses if AI_WORDS["DEED"].occurs_in(sentence.tokens) else ():
         if clause.role not in ("main", "aside", "reason") or clause.condition:
             continue
         said = clause.tokens[len(clause.opening) :]

@@ -70,6 +70,7 @@ AI_WORDS: Lexicon = Lexicon(
         "HELP": "help, assistance, aid, l'aide, hilfe, ayuda, помощью",
         "HELPED": "helped, assisted, contributed",
         "USED": "used, asked, prompted, consulted, involved, leveraged, employed, paired with, worked with, relied on",
+        "DEED": "MADE, HELP, HELPED, USED, helping, had, let, am",
         "WAS": "was, were, has been, have been",
         # Labels and forms
         "MADE_BY": lambda token: (

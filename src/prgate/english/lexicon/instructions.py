@@ -3,7 +3,6 @@
 from prgate.core.regex import Regex
 from prgate.english.lexicon import Lexicon, Shape
 from prgate.english.lexicon.grammar import GRAMMAR
-from prgate.english.verbs import form_of
 
 _MONTHS = (
     "january february march april may june july august september october november december "
@@ -32,7 +31,8 @@ INSTRUCTION_WORDS = Lexicon(
     {
         # Shapes
         "WORD": lambda token: token.key[0].isalnum() or token.key in ("<code>", "<link>", "'s"),
-        "PAST": lambda token: form_of(token.key) == "past" or token.key in ("was", "were", "had", "lost"),
+        "IN_ED": lambda token: token.key[3:].endswith("ed") and not token.key.endswith("eed"),
+        "PAST": "IN_ED, used, made, split, rewrote, took, began, chose, broke, lost, went, got, had, ran, was, were",
         "INFLECTED": lambda token: token.key.endswith(("s", "ed")) and not token.key.endswith("ss"),
         "IN_LY": lambda token: token.key.endswith("ly"),
         "DATE": _shape(_DATE),

@@ -2,7 +2,8 @@
 
 import pytest
 
-from prgate.english.sentences import read_sentence
+from prgate.core.markdown import read_markdown
+from prgate.english.sentences import read_block, read_sentence
 from prgate.english.tokens import keys_of
 
 FORCES = {
@@ -18,6 +19,8 @@ FORCES = {
         "I am not an expert and used a *linter*.",
         "No tests were changed, and a *colleague* helped with the wording.",
         "The *issue* was closed last week.",
+        "We used to require a *sign-off*.",
+        "Each PR names the *issue* it closes.",
         "We used *cursor* pagination to avoid the scan.",
     ],
     "denied": [
@@ -44,6 +47,18 @@ FORCES = {
         "Do not open a pull request without an *issue*.",
         "If you add a feature, update the *docs*.",
         "You may use AI, but you must *disclose* it.",
+        "*Talk* to us before you build it.",
+        "Before you write code, file an *issue*.",
+        "Changes over 200 lines need an *issue*.",
+        "End each message with a *trailer*.",
+        "You can use AI, as long as you *mention* it.",
+        "We only merge *tested* changes.",
+        "Only *documentation* changes and bug fixes are accepted.",
+        "We accept nothing but *fixes*.",
+        "We kindly request you to open an *issue*.",
+        "We reject commits that lack a *trailer*.",
+        "We require you to add a *test*.",
+        "If you add new flags, short options, or modes, please open an *issue*.",
         "We ask that you link an *issue*.",
         "You must add a test and update the *docs*.",
     ],
@@ -54,6 +69,9 @@ FORCES = {
         "We do not accept new *themes*.",
         "*AI*-generated changes are not allowed.",
         "*Refactors* will be closed.",
+        "PRs that only fix *typos* are declined.",
+        "Note that *themes* must not be sent.",
+        "*AI* is off limits.",
         "We no longer take *translations*.",
         "Please avoid *refactors*.",
         "Please refrain from sending *refactors*.",
@@ -70,13 +88,21 @@ FORCES = {
         "You do not have to add a *test*.",
         "You need not open an *issue*.",
     ],
-    "permitted": ["We welcome *fixes*.", "You may use *AI*.", "Feel free to open an *issue*.", "*Fixes* are accepted."],
+    "permitted": [
+        "We welcome *fixes*.",
+        "You may use *AI*.",
+        "Feel free to open an *issue*.",
+        "*Fixes* are accepted.",
+        "*Docs* are very welcome.",
+        "*Docs* and samples are all welcome.",
+    ],
     "advised": [
         "We recommend opening an *issue*.",
         "Consider adding a *test*.",
         "Try to keep the *diff* small.",
         "It is best to open an *issue*.",
         "Ideally, add a *test*.",
+        "Ideally a fix should have a *test*.",
         "Add a *test* if possible.",
         "You should usually add a *test*.",
     ],
@@ -123,3 +149,8 @@ def test_the_condition_of_the_main_clause(text, condition):
 def test_subjects_and_verbs(text, parts):
     clauses = read_sentence(text).clauses
     assert [(" ".join(keys_of(clause.subject)), clause.action) for clause in clauses] == parts
+
+
+def test_a_line_break_inside_a_link_ends_no_sentence():
+    (block,) = read_markdown("Start with a [Ferry\nIssue](new) please.").blocks
+    assert len(read_block(block)) == 1

@@ -54,6 +54,16 @@ class Clause(NamedTuple):
         known = verb_of(self.verb.key) if self.verb else None
         return known.base if known else self.verb.key if self.verb else ""
 
+    @property
+    def is_exclusive(self) -> bool:
+        """Whether it takes "only" some things, as "we only merge tested changes" does."""
+        group = [*self.helpers, self.verb] if self.verb else []
+        edges = keys_of((*self.subject[:1], *self.helpers, *self.rest[:1], *self.rest[-1:]))
+        takes = GRAMMAR["ACCEPT"].occurs_in(group[-1:]) or GRAMMAR["TAKE_IN"].occurs_in(group[-1:])
+        all_but = keys_of(self.rest[:2]) in (["nothing", "but"], ["anything", "but"])
+        is_only = all_but if self.is_negated else "only" in edges
+        return takes and is_only and not self.is_order and self.tense != "past"
+
     def force_on(self, token: Token) -> Force:
         """The force on one of its words, by its place.
 
@@ -64,10 +74,14 @@ class Clause(NamedTuple):
             lacks = (force == "denied") != (self.link == "unless")
             if self.host.force == "forbidden":
                 force = "required" if lacks else "forbidden"
-            elif self.role == "relative":
+            elif self.host.force == "permitted" and self.link in ("as long as", "provided that"):
+                force = "forbidden" if lacks else "required"
+            elif self.role == "relative" or self.host.is_exclusive:
                 force = of_the_absent(self.host.force) if lacks else self.host.force
         part = self.subject if token in self.subject else self.rest if token in self.rest else self.opening
         before = [other for other in part if other.start < token.start]
+        if not self.verb and self.is_negated and GRAMMAR["WITHOUT"].length_at(before):
+            before = before[1:]  # the "lack" of "that lack a test" is already in the force
         is_absent = GRAMMAR["WITHOUT"].occurs_in(before) or any(other.key in ("no", "not") for other in before[1:])
         return of_the_absent(force) if is_absent else force
 
@@ -112,9 +126,13 @@ def _read(segment: Segment, host: Clause | None) -> Clause:
             is_passive = host.is_passive and clause.tense == "past" and not opens_object(key_at(clause.rest, 0))
             return clause._replace(**{name: getattr(host, name) for name in shared}, is_passive=is_passive)
         clause = clause._replace(subject=host.subject, is_order=clause.is_order and not host.subject)
-    force = _force(clause)
+    force = "required" if clause.is_exclusive else _force(clause)
+    if segment.role == "purpose" and force == "required":
+        force = "asserted"  # "We used to require it"
     if given and (clause.is_order or force in ("asserted", "denied")):
         force = negation_of(given) if clause.is_negated else given
+    elif given == "advised" and "should" in keys_of(clause.helpers):
+        force = given
     return clause._replace(force=force)
 
 
@@ -195,8 +213,9 @@ def _force(clause: Clause) -> Force:
     is_predicate = clause.is_passive or any(key in GRAMMAR["BE"] for key in said)
     by_writer = key_at(clause.subject, len(clause.subject) - 1) in GRAMMAR["THE_PROJECT"]
     is_report = any(key in _PAST_HELPERS for key in said) or (clause.tense == "past" and not is_predicate)
+    verb = [clause.verb, *clause.rest[:1]]
     return force_of_verb(
-        [*clause.helpers, clause.verb],
+        [*clause.helpers, *verb[: GRAMMAR["BAN"].length_at(verb) or 1]],
         negated=clause.is_negated,
         is_order=clause.is_order,
         rules_on=(is_predicate or by_writer) and not is_report,

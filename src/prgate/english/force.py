@@ -12,6 +12,7 @@ Force = Literal[
 OPENERS: dict[str, Force] = {
     "MAKE_SURE": "required",
     "WE_ADVISE": "advised",
+    "NOTE_THAT": "asserted",
     "FEEL_FREE": "permitted",
     "NO_NEED": "waived",
 }

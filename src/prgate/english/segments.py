@@ -6,9 +6,10 @@ from prgate.english.lexicon.grammar import GRAMMAR
 from prgate.english.tokens import Token, Tokens, key_at, keys_of
 from prgate.english.verbs import find_verb, form_as_verb, form_of, is_adverb, opens_object, past_adverbs
 
-Role = Literal["main", "condition", "reason", "purpose", "relative", "aside"]
+Role = Literal["main", "condition", "reason", "purpose", "relative", "time", "aside"]
 
 _LONGEST_INLINE_ASIDE = 6
+_LONGEST_LIST = 16
 _LONGEST_ASIDE = 60
 _LONGEST_NEXT_SUBJECT = 6
 _SUBORDINATORS: tuple[tuple[str, Role], ...] = (("IF", "condition"), ("BECAUSE", "reason"), ("WHICH", "relative"))
@@ -37,7 +38,7 @@ def split_clauses(tokens: Tokens) -> list[Segment]:
         if key == "(" and (end := _end_of_aside(tokens, at)):
             found.append(_aside(tokens[at + 1 : end], main))
             step = end + 1 - at
-        elif key in GRAMMAR["BREAK"] or (key in GRAMMAR["BUT"] and main.tokens and key_at(tokens, at - 1) != "nothing"):
+        elif key in GRAMMAR["BREAK"] or (key in GRAMMAR["BUT"] and main.tokens and not _means_only(tokens, at)):
             found.append(main := (current := Segment(link=key)))
         elif opened := _subordinate(tokens, at, current):
             role, step = opened
@@ -54,6 +55,10 @@ def split_clauses(tokens: Tokens) -> list[Segment]:
         while key_at(segment.tokens, len(segment.tokens) - 1) in (",", "and"):
             segment.tokens.pop()
     return found
+
+
+def _means_only(tokens: Tokens, at: int) -> bool:
+    return key_at(tokens, at - 1) in ("nothing", "anything")
 
 
 def _end_of_aside(tokens: Tokens, at: int) -> int:
@@ -80,6 +85,8 @@ def _subordinate(tokens: Tokens, at: int, current: Segment) -> tuple[Role, int] 
     key, before = tokens[at].key, key_at(tokens, at - 1)
     if _opens_if_apt(tokens, at):
         return "condition", 1
+    if key in ("before", "until") and key_at(tokens, at + 1) in ("you", "we"):
+        return "time", 1
     if key == "to":
         verb = key_at(tokens, past_adverbs(tokens, at + 1))
         is_infinitive = (
@@ -102,7 +109,7 @@ def _subordinate(tokens: Tokens, at: int, current: Segment) -> tuple[Role, int] 
 def _ends_with_opener(said: Tokens, token: Token) -> bool:
     """In "make sure that" and "we ask you to", what follows is the main clause."""
     last = [*said[-5:], token]
-    openers = [GRAMMAR[name] for name in ("MAKE_SURE", "WE_ADVISE", "FEEL_FREE", "NO_NEED")]
+    openers = [GRAMMAR[name] for name in ("MAKE_SURE", "WE_ADVISE", "FEEL_FREE", "NO_NEED", "NOTE_THAT")]
     ends = (at + length for at in range(len(last)) for kind in openers if (length := kind.length_at(last, at)))
     return any(end >= len(last) - 1 for end in ends)
 
@@ -115,9 +122,20 @@ def _resumes(tokens: Tokens, at: int, current: Segment, main: Segment) -> bool:
     if find_verb(main.tokens, past_adverbs(main.tokens, 0)):
         return False
     if key in (",", "then", "please"):
-        return True
+        return key != "," or not _is_inside_list(tokens, at)
     in_group = before in GRAMMAR["AUXILIARY"] or before in GRAMMAR["NOT"] or before in ("to", "and", "or")
-    return not in_group and bool(main.tokens) == (key in GRAMMAR["FINITE"]) and find_verb(current.tokens) is not None
+    return (
+        not in_group
+        and bool(main.tokens) == (key in GRAMMAR["FINITE"])
+        and find_verb(current.tokens, past_adverbs(current.tokens, 0)) is not None
+    )
+
+
+def _is_inside_list(tokens: Tokens, at: int) -> bool:
+    """The first commas of "If you add flags, options, or modes, please ask"."""
+    ahead = tokens[at + 1 : at + _LONGEST_LIST]
+    end = next((n for n, token in enumerate(ahead) if token.key == "please" and key_at(ahead, n - 1) == ","), 0)
+    return end > 0 and not find_verb(ahead[:end], past_adverbs(ahead, 0))
 
 
 def _next_clause(tokens: Tokens, at: int, current: Segment, main: Segment) -> int:

@@ -72,7 +72,8 @@ def sentences(block: Block) -> Iterator[tuple[int, int]]:
     prose = block.prose
     stops = {found.end() - 1 for found in _STOP.finditer(prose)}
     stops = {at for at in stops if not prose.endswith(_ABBREVIATIONS, 0, at)}
-    stops.update(end for start, end in block.lines()[:-1] if _ends_unpunctuated(prose, start, end))
+    if ends := {end for start, end in block.lines()[:-1] if _ends_unpunctuated(prose, start, end)}:
+        stops |= ends.difference(*(range(mark.start, mark.end) for mark in block.marks if mark.kind == "link"))
     start = 0
     for end in (*sorted(stops), len(prose)):
         if start < end:

@@ -10,6 +10,7 @@ from prgate.english.tokens import CODE, Tokens, key_at
 _LONGEST_SUBJECT = 20
 _LONGEST_GROUP = 10
 _PREFIXES = ("re-", "force-")
+_SHOW_AN_ORDER = ("a", "an", "the", "your", "each")
 _NOUNS_IN_LY = ("apply", "reply", "supply", "rely", "family", "assembly", "nightly", "anomaly")
 
 
@@ -83,6 +84,10 @@ def find_verb(tokens: Tokens, start: int = 0) -> VerbGroup | None:
         if tokens[at].key in GRAMMAR["FINITE"] or opens_order:
             return _group(tokens, at)
         if _may_be_verb(tokens, at, start):
+            if before in GRAMMAR["PRONOUN"] and doubtful and key_at(tokens, doubtful + 1) in ("a", "an", "the"):
+                break  # "Each PR names the issue it closes"
+            if before.endswith("s") and tokens[at].key in ("need", "require"):
+                return _group(tokens, at)
             # With nothing to show that it is a verb, a later "is" or "must" wins: "Changes to it are not needed".
             if before in GRAMMAR["PRONOUN"] or (at == start and opens_object(key_at(tokens, at + 1))):
                 return _group(tokens, at)
@@ -102,9 +107,9 @@ def _may_be_verb(tokens: Tokens, at: int, start: int) -> bool:
             return not (
                 is_noun
                 or ends
-                or (key in GRAMMAR["PLURAL_NOUN"] and following in ("", "to", "in", "for", "of", "only"))
+                or (key in GRAMMAR["PLURAL_NOUN"] and following in ("", "to", "in", "for", "of", "only", "follow"))
             )
-        return form == "past" or (not form and key.isalpha() and following in ("a", "an", "the") and _is_open(key))
+        return form == "past" or (not form and key.isalpha() and following in _SHOW_AN_ORDER and _is_open(key))
     back = at - 1
     while back > start and stands_before_verb(tokens[back].key):
         back -= 1
@@ -116,7 +121,7 @@ def _may_be_verb(tokens: Tokens, at: int, start: int) -> bool:
     if not _is_open(before):
         return False
     if form == "base":
-        return before.endswith("s")
+        return tokens[back].text.endswith("s")
     is_placed = following in ("a", "an", "the") or (back == start + 1 and tokens[start].key == "this")
     if key in GRAMMAR["PLURAL_NOUN"]:
         return is_placed or opens_object(following)
@@ -139,7 +144,8 @@ def _group(tokens: Tokens, start: int) -> VerbGroup:
     main = at = start
     while at < min(len(tokens), start + _LONGEST_GROUP):
         key = tokens[at].key
-        if length := GRAMMAR["NOT"].length_at(tokens, at) or int(is_adverb(key)):
+        is_quantifier = key in ("all", "both") and key_at(tokens, at + 1) in GRAMMAR["ACCEPT"]  # "are all welcome"
+        if length := GRAMMAR["NOT"].length_at(tokens, at) or int(is_adverb(key) or is_quantifier):
             at += length
             continue
         if at > start and not _continues(tokens[main].key, key):

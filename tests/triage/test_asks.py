@@ -7,7 +7,7 @@ from prgate.features.triage.formats.comment import triage_comment
 from prgate.features.triage.formats.explanation import render_text
 from prgate.features.triage.formats.json import to_json
 from prgate.features.triage.guide.model import Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from prgate.features.triage.result import Queue
 from tests.support.contributions import CODE, FEATURE, FIX, GUIDE, SAID, TESTED, THEME, TYPO, WELCOME, triaged
 

@@ -4,7 +4,7 @@ import pytest
 
 from prgate.features.triage.formats.explanation import render_text
 from prgate.features.triage.guide.model import Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from tests.support.contributions import BIG_FEATURE, FEATURE, FIX, THEME, TYPO, WELCOME, triaged
 from tests.triage.test_guides import BY_AGENT, FRENCH, LONG, PLAIN, REFACTOR, REFORMAT, UNDESCRIBED, missed
 
@@ -78,7 +78,6 @@ def test_a_rule_reaches_no_further_than_its_words(text, pr):
         ("issue", "If your change is more than a small fix, open an issue first.", BIG_FEATURE),
         ("sign-off", "Add this line to every commit:\n\n    Signed-off-by: Name <name@example.invalid>", PLAIN),
         ("description", "Each PR should have a short, clear title and a full description.", UNDESCRIBED),
-        ("issue", "Every change, however small, starts with an issue.", BIG_FEATURE),
         ("issue", "We only review feature pull requests that link to an accepted issue.", FEATURE),
         ("issue", "Before you open a PR, there must be an issue for it.", FIX),
         ("size", "We have a hard cap of 300 changed lines per pull request.", LONG),

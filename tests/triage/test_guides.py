@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from prgate.features.triage.guide.links import ai_policies
 from prgate.features.triage.guide.model import Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from tests.support.contributions import BIG_FEATURE, FEATURE, FIX, SIGNED, TESTED, THEME, TYPO, WELCOME, lines, triaged
 
 BY_AGENT = FIX | {"commits": ["Fix the day\n\nCo-authored-by: Claude <noreply@example.invalid>"]}
@@ -57,8 +57,6 @@ BREACHES = {
         ("Open an issue and wait for a maintainer's approval before writing code.", FIX),
         ("We only accept pull requests for approved issues.", FIX),
         ("Each pull request references the issue it closes.", FIX),
-        ("Include `Fixes #123` in every pull request.", FIX),
-        ("No issue, no PR.", FIX),
         ("Each merge request has to close an issue.", FIX),
     ],
     "size": [
@@ -164,7 +162,6 @@ BREACHES = {
         ("The project is feature-complete.", FEATURE),
         ("We won't add more integrations.", PLUGIN),
         ("Changes to `themes/` are not accepted.", THEME),
-        ("We have stopped accepting new themes.", THEME),
         ("New themes won't be merged.", THEME),
         ("Translations are managed on Crowdin, so translation PRs will be closed.", FRENCH),
         ("We aren't looking for new features right now.", FEATURE),

@@ -6,9 +6,9 @@ from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from prgate.features.triage.question import question_about, quoted
-from prgate.features.triage.result import Contribution, Heading
+from prgate.features.triage.result import Contribution, Headline
 from prgate.features.triage.run import triage_by_reply
 from prgate.models.question import MalformedReply
 from tests.support.contributions import FIX, GUIDE, SAID, SIGNED, TESTED, lines
@@ -22,7 +22,7 @@ FINE = {"on_topic": "yes", "follows_process": "yes", "focused": "yes"}
 
 
 def case_of(files=TESTED, commit=f"Fix{SIGNED}"):
-    return Candidate(Contribution(Heading(FIX["title"]), SAID, read_diff(diff_of(files)), (commit,)), READ, Policy())
+    return Candidate(Contribution(Headline(FIX["title"]), SAID, read_diff(diff_of(files)), (commit,)), READ, Policy())
 
 
 def answered(case=None, **reply):

@@ -10,7 +10,7 @@ from prgate.features.triage.formats import csv as csv_report
 from prgate.features.triage.formats import html, markdown, text
 from prgate.features.triage.formats.comment import triage_comment
 from prgate.features.triage.guide.model import Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from prgate.features.triage.result import Queue, Shortfall
 from prgate.features.triage.run import Standard, notes_on
 from prgate.workspace import Workspace

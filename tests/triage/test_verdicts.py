@@ -4,7 +4,7 @@ import pytest
 
 from prgate.features.triage.formats.json import to_json
 from prgate.features.triage.result import Checklist
-from prgate.features.triage.run import case_in_row, triage_case
+from prgate.features.triage.run import candidate_in_row, triage_candidate
 from prgate.features.triage.verdict import quality_of, verdict_of
 from prgate.workspace import Workspace
 from prgate.workspace.batch import Row
@@ -23,7 +23,7 @@ FINE = Checklist("yes", "yes", "yes", "no", "yes", "yes", 10)
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_cases(case):
     workspace = Workspace()
-    result = to_json(triage_case(workspace, case_in_row(Row(case, workspace))))
+    result = to_json(triage_candidate(workspace, candidate_in_row(Row(case, workspace))))
     assert {key: result[key] for key in case["expect"]} == case["expect"]
 
 

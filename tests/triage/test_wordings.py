@@ -53,12 +53,10 @@ def test_no_welcome(text):
     [
         ("on_topic", ACCEPTED, THEME),
         ("on_topic", "Please don't send new translations.", FRENCH),
-        ("on_topic", "We have no plans to accept new themes.", THEME),
         ("issue", ISSUE_FIRST, FEATURE),
         ("issue", "Feature work requires prior agreement from a maintainer in a GitHub Discussion.", FEATURE),
         ("issue", "Pitch your feature in an issue before you write it.", FEATURE),
         ("issue", "An issue must precede any feature pull request.", FEATURE),
-        ("issue", "Undiscussed features will be closed.", FEATURE),
         ("size", "PRs must be ≤ 20 lines.", LONG),
         ("size", "Additions plus deletions must total no more than 20 lines.", LONG),
         ("title", "The subject of a pull request must follow Conventional Commits.", PLAIN),

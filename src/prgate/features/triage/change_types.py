@@ -8,8 +8,12 @@ from prgate.changes.kinds import extension_of
 from prgate.core.document import Document
 from prgate.core.regex import Regex
 from prgate.descriptions.title import read_title
-from prgate.features.triage.guide.model import ChangeKind, Topic
-from prgate.features.triage.guide.topics import stems
+from prgate.english.lexicon.contributions import CONTRIBUTIONS as WORDS
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import read_block, read_sentence
+from prgate.english.stems import stems
+from prgate.english.tokens import Tokens, keys_of
+from prgate.features.triage.guide.model import ChangeClass, ChangeKind
 
 # Guides rarely say what "small" or "large" is. Between these bounds, rules do not claim to know.
 _SMALL, _MIDDLING, _LARGE = 30, 100, 300
@@ -19,36 +23,35 @@ _BY_TAG: dict[str, ChangeKind] = {
     "ref": "refactor", "style": "style", "perf": "performance", "ci": "ci", "build": "ci", "chore": "ci",
     "security": "security", "i18n": "translation",
 }  # fmt: skip
-_BY_OPENING: tuple[tuple[ChangeKind, Regex], ...] = (
-    ("style", Regex(r"^(?:re-?format|format (?:the |all )?(?:code|files|sources?)|re-?indent|run (?:black|prettier"
-                    r"|\w*fmt))"
-                    r"|^(?:fix|remove|strip|clean up|tidy|normali[sz]e)\w* (?:up )?(?:the |code |trailing )*"
-                    r"(?:white ?space|indentation|formatting|style|lint\w*)(?:$| in | across | of | errors| warnings)"
-                    r"|\bcosmetic")),
-    ("typo", Regex(r"\b(?:typos?|misspel\w+)\b|^(?:fix|correct)\w* (?:\w+ )?(?:spelling|grammar)")),
-    ("fix", Regex(r"^(?:fix|bugfix|hotfix|correct|resolve|repair|prevent|avoid|handle|stop|guard|do not|don't)"
-                  r"|^add\w* (?:an? |the )?(?:missing|(?:\w+ )?(?:check|guard))|\bno longer\b")),
-    ("refactor", Regex(r"^(?:refactor|clean ?up|tidy|simplif|restructur|reorgani[sz]|renam|extract|rewrit)")),
-    ("performance", Regex(r"^(?:speed up|optimi[sz])|\b(?:faster|performance)\b")),
-    ("bump", Regex(r"^(?:bump|upgrade)|^update\b.* to v?\d|^update dependenc")),
-    ("feature", Regex(r"^(?:add(?:s|ed|ing)?|implement\w*|introduc\w+|support|allow|new|expose)\b"
-                      r"(?! (?:\w+ ){0,2}(?:tests?|comments?|logs|logging|docstrings?|type hints|examples?)\b)")),
-    ("fix", Regex(r"\b(?:fix(?:es|ed)?|crash\w*|bug|regression|panic|leak)\b")),
-)  # fmt: skip
-_SAYS_FEATURE = Regex(
-    r"(?i)\b(?:adds?|adding|introduces?|implements?|is) (?:a |an )?new (?:feature|command|option|flag)"
+_BY_TITLE: tuple[tuple[ChangeKind, Pattern], ...] = (
+    ("style", Pattern(WORDS, "^ REFORMATS", "Reformat everything")),
+    ("style", Pattern(WORDS, "^ format the|all? code|files|source(s)", "Format the code")),
+    ("style", Pattern(WORDS, "^ TIDIES the|code|trailing* LAYOUT errors|warnings? !NOUN", "Strip trailing whitespace")),
+    ("style", Pattern(WORDS, "cosmetic", "Cosmetic tweaks")),
+    ("typo", Pattern(WORDS, "typo(s)|misspell+|misspelt|misspellings", "Mend a typo")),
+    ("typo", Pattern(WORDS, "^ MENDS _? TYPO", "Correct the spelling")),
+    ("fix", Pattern(WORDS, "^ MENDS", "Handle a blank name")),
+    ("fix", Pattern(WORDS, "^ ADD DETERMINER? _? missing|check(s)|guard(s)", "Add a missing null check")),
+    ("fix", Pattern(WORDS, "NO_LONGER", "It no longer hangs")),
+    ("refactor", Pattern(WORDS, "^ RESHAPES", "Simplify the parser")),
+    ("performance", Pattern(WORDS, "^ SPEED_UP", "Speed up the parser")),
+    ("performance", Pattern(WORDS, "FASTER", "Make it faster")),
+    ("bump", Pattern(WORDS, "^ !UPDATE BUMP", "Bump the parser")),
+    ("bump", Pattern(WORDS, "^ update ... to VERSION|DIGITS", "Update the parser to 2.1")),
+    ("bump", Pattern(WORDS, "^ update DEPENDENCY", "Update dependencies")),
+    ("feature", Pattern(WORDS, "^ ADDS", "Add an export")),
+    ("fix", Pattern(WORDS, "FAULT", "Skip the line that causes a crash")),
 )
-_SAYS_BREAKING = Regex(r"(?i)^breaking[ -]change: (?!no)|\bthis is a breaking change")
-_SAYS_SECURITY = Regex(r"\b(?:security|vulnerab\w+|cve-\d+|xss|csrf|injection)\b")
-_SAYS_TRANSLATION = Regex(r"\b(?:translat(?:ions?|e)|locali[sz]ation|locale)\b")
+_ADDS_NO_FEATURE = Pattern(WORDS, "^ ADDS _? _? NO_FEATURE", "Add more tests")
+_SAYS_FEATURE = Pattern(WORDS, "ADDS|is a|an? new it:feature|command|option|flag", "This adds a new flag")
+_SAYS_BREAKING = Pattern(WORDS, "this is a it:breaking change", "This is a breaking change")
+_BREAKING_FOOTER = Regex(r"(?i)breaking[ -]change: (?!no)")
 _TRANSLATION_FILE = Regex(r"(?i)\.(?:pot?|xlf|xliff|arb|ftl)$|(?:^|/)(?:locales?|i18n|l10n|translations?|lang)/")
-_ADDS = Regex(r"^(?:add(?:s|ed|ing)?|implement\w*|introduc\w+|new|create\w*|support)\b(?: support for)?(?P<object>.*)")
-_OBJECT_ENDS = Regex(
-    r" (?:for|to|in|on|of|with|when|that|which|from|and|called|named|based|inspired|by)\b|[,:(]| support$"
-)
+_BRINGS = Pattern(WORDS, "^ !ALLOW create+|ADDS support? for?", "Add support for tides")
+_OBJECT_ENDS = Pattern(WORDS, "PREPOSITION|WHICH|IF|SIGN|and|called|named|based|inspired|support", "a theme for it")
 
 
-class Nature(NamedTuple):
+class ChangeProfile(NamedTuple):
     """`named` holds the stems of the title and `placed` those of each path. `brought` names what is newly added.
 
     `weight` is the number of changed lines, without tests, lock files and generated ones.
@@ -61,8 +64,8 @@ class Nature(NamedTuple):
     weight: int
     adds_file: bool
 
-    def is_of(self, topic: Topic) -> bool | None:
-        """None when it cannot be told."""
+    def is_of(self, topic: ChangeClass) -> bool | None:
+        """Whether the change belongs to a class. None when it cannot be told."""
         if topic.words and not self._is_about(topic):
             return False
         if topic.kind != "any" and topic.kind not in self.kinds:
@@ -72,19 +75,19 @@ class Nature(NamedTuple):
             return None
         return self._has_size(topic)
 
-    def touches(self, topic: Topic) -> bool:
+    def touches(self, topic: ChangeClass) -> bool:
         """A loose match, for areas that a guide welcomes, where a wrong yes harms nobody."""
         if topic.kind != "any" and not topic.words:
             return topic.kind in self.kinds or (topic.kind in ("docs", "fix") and "typo" in self.kinds)
         return not topic.words or any(not words.isdisjoint(topic.words) for words in (self.named, *self.placed))
 
-    def _is_about(self, topic: Topic) -> bool:
+    def _is_about(self, topic: ChangeClass) -> bool:
         wanted = set(topic.words)
         if topic.new:
             return topic.words[-1] in self.brought and wanted <= self.named.union(*self.placed)
         return wanted <= self.named or (bool(self.placed) and all(wanted <= words for words in self.placed))
 
-    def _has_size(self, topic: Topic) -> bool | None:
+    def _has_size(self, topic: ChangeClass) -> bool | None:
         if topic.over_lines:
             return self.weight > topic.over_lines
         if not topic.size:
@@ -96,25 +99,25 @@ class Nature(NamedTuple):
         return None if low <= self.weight < high else (self.weight >= high) != (topic.size == "small")
 
 
-def nature_of(title: str, description: Document, labels: Sequence[str], facts: DiffFacts) -> Nature:
+def profile_of(title: str, description: Document, labels: Sequence[str], facts: DiffFacts) -> ChangeProfile:
     parts = read_title(title)
-    summary = parts.summary.lower()
+    summary = read_sentence(parts.summary.replace("`", "")).tokens
     aside = {file.path for file in facts.files("test", "lock", "generated", "changelog")}
     files = [file for file in facts.diff.files if file.path not in aside]
     tags = [parts.type, *(label.lower().replace(":", "/").rpartition("/")[2].strip() for label in labels)]
     kinds = _by_files(facts, summary) or _by_words(tags, summary, description)
-    if parts.breaking or any(_SAYS_BREAKING.search(block.text) for block in description.prose):
+    if parts.breaking or _is_breaking(description):
         kinds.add("breaking")
-    if _SAYS_SECURITY.search(summary):
+    if WORDS["ATTACK"].occurs_in(summary):
         kinds.add("security")
     if facts.new_dependencies:
         kinds.add("new-dependency")
-    adds = _ADDS.match(summary) if kinds.isdisjoint(("docs", "tests", "ci", "fix")) else None
-    brought = set(stems(_OBJECT_ENDS.split(adds["object"])[0])[-1:]) if adds else set()
+    adds = _BRINGS.search(summary) if kinds.isdisjoint(("docs", "tests", "ci", "fix")) else None
+    brought = _head_noun(summary[adds.end :]) if adds else set()
     if adds or "feature" in kinds:
         folders = (file.path.split("/")[:-1][-2:] for file in files if file.status == "added")
         brought.update(word for names in folders for word in stems(" ".join(names)))
-    return Nature(
+    return ChangeProfile(
         frozenset(kinds),
         frozenset(stems(title)),
         tuple(frozenset(stems(file.path)) for file in files),
@@ -128,27 +131,48 @@ def is_stylesheet(path: str) -> bool:
     return extension_of(path) in ("css", "scss", "less")
 
 
-def _by_files(facts: DiffFacts, summary: str) -> set[ChangeKind]:
+def _by_files(facts: DiffFacts, summary: Tokens) -> set[ChangeKind]:
     """A change that keeps to one sort of file is of that sort, whatever its title's verb."""
     paths = [path for path, kinds in facts.kinds.items() if "changelog" not in kinds] or list(facts.kinds)
     translated = [path for path in paths if _TRANSLATION_FILE.search(path)]
-    if paths and (translated == paths or (_SAYS_TRANSLATION.search(summary) and not facts.files("code"))):
+    says_translation = WORDS["TRANSLATION"].occurs_in(summary) or "locale" in keys_of(summary)
+    if paths and (translated == paths or (says_translation and not facts.files("code"))):
         return {"translation"}
     for kind, of_files in (("docs", ("docs", "changelog", "instructions")), ("tests", ("test",)), ("ci", ("ci",))):
         if paths and not any(facts.kinds[path].isdisjoint(of_files) for path in paths):
-            opening = _opening_kind(summary)
+            opening = _kind_by_title(summary)
             return {_BY_TAG[kind], opening} if opening in ("typo", "style") else {_BY_TAG[kind]}
     return set()
 
 
-def _by_words(tags: list[str], summary: str, description: Document) -> set[ChangeKind]:
+def _by_words(tags: list[str], summary: Tokens, description: Document) -> set[ChangeKind]:
     tagged = next((_BY_TAG[tag] for tag in tags if tag in _BY_TAG), None)
-    opening = _opening_kind(summary)
+    opening = _kind_by_title(summary)
     kind = opening if opening in ("typo", "style", "bump") else tagged or opening
-    if not kind and any(_SAYS_FEATURE.search(block.text) for block in description.prose):
+    if not kind and _asserts(description, _SAYS_FEATURE, "new"):
         kind = "feature"
     return {kind} if kind else set()
 
 
-def _opening_kind(summary: str) -> ChangeKind | None:
-    return next((kind for kind, pattern in _BY_OPENING if pattern.search(summary)), None)
+def _kind_by_title(summary: Tokens) -> ChangeKind | None:
+    kinds = (kind for kind, pattern in _BY_TITLE if pattern.search(summary))
+    return next((kind for kind in kinds if kind != "feature" or not _ADDS_NO_FEATURE.search(summary)), None)
+
+
+def _head_noun(tokens: Tokens) -> set[str]:
+    """The stem of "theme" in "a harbour theme for the map"."""
+    end = _OBJECT_ENDS.search(tokens)
+    return set(stems(" ".join(keys_of(tokens[: end.start] if end else tokens)))[-1:])
+
+
+def _is_breaking(description: Document) -> bool:
+    has_footer = any(_BREAKING_FOOTER.match(block.text) for block in description.prose)
+    return has_footer or _asserts(description, _SAYS_BREAKING, "breaking")
+
+
+def _asserts(description: Document, pattern: Pattern, cue: str) -> bool:
+    """Only a block with the word `cue` is read."""
+    said = (one for block in description.prose if cue in block.text.lower() for one in read_block(block))
+    return any(
+        one.force_on(found.part("it")[0]) == "asserted" for one in said for found in pattern.finditer(one.tokens)
+    )

@@ -15,14 +15,14 @@ from prgate.features.triage.question import question_about
 from prgate.features.triage.run import (
     Standard,
     branch_contribution,
-    case_in_row,
+    candidate_in_row,
     local_standard,
     notes_on,
     triage_by_reply,
-    triage_case,
+    triage_candidate,
 )
 from prgate.features.triage.run.cache import default_path
-from prgate.features.triage.run.forge import forge_standard, read_case
+from prgate.features.triage.run.forge import forge_standard, read_candidate
 from prgate.features.triage.run.guide import guide_in_file
 from prgate.features.triage.run.queue import QueueOptions, triage_queue
 from prgate.system.files import BODY_LIMIT, read_text
@@ -94,7 +94,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
         forge = open_forge(workspace, project)
         pull = forge.pull(number)
         standard = forge_standard(workspace, forge, pull.base_branch, args.guidelines)
-        candidate = read_case(forge, pull, standard, for_model=bool(args.model or args.prompt or args.verdict))
+        candidate = read_candidate(forge, pull, standard, for_model=bool(args.model or args.prompt or args.verdict))
     else:
         change = change_in_git(workspace, args.base, args.head)
         pr = branch_contribution(workspace, change, args.title, args.body and read_text(args.body, BODY_LIMIT))
@@ -119,7 +119,11 @@ def _refuse_conflicts(args: Namespace) -> None:
 def _rows(args: Namespace, workspace: Workspace) -> int:
     guide = guide_in_file(args.guidelines) if args.guidelines else None
     return show_results(
-        results(args.jsonl, workspace, lambda row: to_json(triage_case(workspace, case_in_row(row, guide), args.model)))
+        results(
+            args.jsonl,
+            workspace,
+            lambda row: to_json(triage_candidate(workspace, candidate_in_row(row, guide), args.model)),
+        )
     )
 
 
@@ -140,7 +144,10 @@ def _explain(args: Namespace, workspace: Workspace, project: Project | None) -> 
 def _one(args: Namespace, workspace: Workspace, standard: Standard, candidate: Candidate) -> int:
     if not (args.prompt or args.verdict):
         return _show(
-            args.format, "render_one", triage_case(workspace, candidate, args.model), notes_on(standard, args.model)
+            args.format,
+            "render_one",
+            triage_candidate(workspace, candidate, args.model),
+            notes_on(standard, args.model),
         )
     if not standard.guide:
         raise PrgateError("there is no contributing guide to ask about", "name one with --guidelines FILE")

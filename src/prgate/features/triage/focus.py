@@ -1,4 +1,4 @@
-"""Whether a pull request bundles unrelated changes. Spread alone shows nothing: one change can touch every module."""
+"""Whether a pull request bundles unrelated changes. Touching many files is no evidence, since one change can."""
 
 from collections.abc import Iterator
 
@@ -7,76 +7,54 @@ from prgate.core.diff import FileChange
 from prgate.core.document import Document
 from prgate.core.regex import Regex
 from prgate.descriptions.title import read_title
-from prgate.english.sentences import sentences
-from prgate.features.triage.guide.topics import stems
+from prgate.english.lexicon.contributions import CONTRIBUTIONS as WORDS
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import Sentence, read_sentence, sentences
+from prgate.english.stems import stems
+from prgate.english.tokens import Tokens, keys_of
 
-_SEVERAL = (
-    r"(?:two|three|four|five|six|[2-9]|several|multiple|a few|a couple(?: of)?|a (?:bunch|handful|number) of|some)"
-)
-_CHANGES = (
-    r"(?:changes?|fix(?:es)?|things?|improvements?|bugs?|features?|tweaks?|clean-?ups?|updates?|patches|items?|edits?"
-    r"|pieces of work|housekeeping|chores?|refactor(?:s|ings?)?)"
-)
-_APART = r"(?:unrelated|independent|separate|unconnected|distinct|disjoint)"
-_VERB = (
-    r"(?:add|fix|updat|remov|bump|renam|restyl|refactor|document|upgrad|chang|improv|switch|drop|introduc|implement"
-    r"|rewrit|replac|enabl|disabl|mak|mov|clean|reformat|tweak|delet|migrat|support|speed|redesign|translat)"
-    r"(?:e|es|s|ed|ing)?\b"
-)
-_ARE_APART = r"are(?: (?:\w+ly )?(?:unrelated|unconnected)|(?: not|n't) (?:related|connected))\b"
-_ADDED = (
-    r"(?:\bi(?:'ve| have)? (?:also|included|snuck|threw|slipped)\b"
-    r"|\b(?:included|added) (?:it|them) here)"
-)
-_UNRELATED_TO_IT = (
-    r"\b(?:(?:no (?:bearing on|relation to|connection to)|nothing to do with|unrelated to|not related to) "
-    r"(?:the|this) (?:\w+ )?(?:fix|change|feature)\b|(?:different|separate|unrelated) (?:topic|concern|matter)s?\b)"
-)
+# In each, `it` is the word that the author must assert: "no unrelated changes" admits nothing.
 _ADMISSIONS = (
-    Regex(rf"(?:^|\b(?:has|contains|bundles|makes|includes|combines|does|are|fixes|holds|rolls|packs|with|of) )"
-          rf"{_SEVERAL}"
-          rf"(?: \w+,?)? {_APART}(?:,? \w+)? {_CHANGES}(?![\w-])"),
-    Regex(r"\b(?:also|plus|and|includes?|made|bundles?)(?: \w+){0,3}? (?:an? |one |some )?unrelated(?: \w+)? "
-          rf"{_CHANGES}\b"),
-    Regex(r"^(?:(?:and|also|separately|completely|totally),? )*(?:unrelated(?:ly)?(?: to (?:that|this|the "
-          r"\w+))?(?:[,:]| but)"
-          r"|on an? (?:unrelated|separate) note|in an unrelated change)"),
-    Regex(r"\b(?:nothing (?:to do with|in common with)|not related to|unrelated to|independent of|no (?:connection"
-          r"|relation) to) "
-          r"(?:the (?:first|second|other|main|rest|above)(?: (?:change|fix|one|part|of))?(?:[.,]|$| the| but| this))"),
-    Regex(rf"^(?:the(?:se)? (?:two|three|{_CHANGES})|they|these)(?: \w+)? (?:are (?:\w+ly )?(?:unrelated|not "
-          r"related)(?! to)"
-          r"|have nothing in common|share nothing)"),
-    Regex(rf"\b(?:{_CHANGES}|they|the two(?= (?:are|have))|these)\b.{{0,30}}\b(?:nothing to do with|not related to"
-          r"|unrelated to"
-          r"|independent of) (?:each other|one another|it\b|that\b)"),
-    Regex(r"\balso\b.*\bwhich is (?:\w+ly )?unrelated"
-          rf"|\b{_SEVERAL} {_CHANGES} that are (?:unrelated|not (?:related|connected))"),
-    Regex(rf"^(?:the|these|both) (?:two |three |\w+ and \w+ )?{_CHANGES} (?:here )?{_ARE_APART}(?! to| of| with| by)"),
-    Regex(r"^(?:(?:also|plus|bonus|drive-by),? )?\((?:unrelated|not related)\)"
-          rf"|^(?:not related|off[- ]topic), but (?:i|this) (?:also )?{_VERB}"),
-    Regex(r"^unrelated (?:changes?|fix(?:es)?|clean-?ups?):?$"),
-    Regex(rf"\b(?:mixes|combines|bundles)\b.{{0,30}}\b{_CHANGES} (?:with|and) (?:an? |some )?unrelated\b"),
-    Regex(rf"{_ADDED}.*{_UNRELATED_TO_IT}|{_UNRELATED_TO_IT}.*{_ADDED}"),
-    Regex(r"\bgrab[- ]?bag\b|\bmixed bag\b|\bodds and ends\b"),
-)  # fmt: skip
-_HINT = Regex(
-    r"\bwhile (?:i was|i'm|i am|we're|we are)? ?(?:here|there|at it|in there)|^separately\b|\bsnuck in|\bthrew in"
-    rf"|^(?:assorted|misc\w*|various)\b|^{_SEVERAL} {_CHANGES}\b|^change [2-9]\b|^unrelated:?$"
-    r"|\blump\w* (?:\w+ ){1,3}together|\bcould (?:each )?(?:be|have been) separate (?:prs|pull requests)"
-    rf"|\b{_SEVERAL} different things\b|\b{_CHANGES} (?:is|are) orthogonal to the (?:fix|rest|main|first)"
+    Pattern(WORDS, "^ it:SEVERAL _? ,? APART ,? _? CHANGE", "Two separate things"),
+    Pattern(WORDS, "it:HOLDS SEVERAL _? ,? APART ,? _? CHANGE", "It holds two small, separate fixes"),
+    Pattern(WORDS, "it:HOLDS .. unrelated _? CHANGE", "It also makes an unrelated change"),
+    Pattern(WORDS, "it:MIXES ... an|one|some unrelated", "It mixes a fix with an unrelated one"),
+    Pattern(
+        WORDS, "^ ADVERB|and|plus|bonus|drive-by|COMMA|(* it:unrelated to? that|this? COMMA|COLON|)", "Unrelated: x"
+    ),
+    Pattern(WORDS, "^ it:on|in a|an APART note|change", "On a separate note"),
+    Pattern(WORDS, "^ it:unrelated CHANGE :? $", "Unrelated fixes:"),
+    Pattern(WORDS, "^ UNRELATED , but i|this also? it:CHANGES_IT", "Not related, but I fixed the logo"),
+    Pattern(WORDS, "it:MIXED_BAG", "A grab bag"),
 )
-_NOT_AN_ADMISSION = Regex(
-    r"\b(?:no(?! (?:bearing|relation|connection))|without|avoid\w*"
-    r"|remov\w+|revert\w*|split|dropp?\w*|left|leaves?|fail\w*|flak\w+|pre-?existing|if|would"
-    r"|should|follow-?up|later|out of)\b|(?:not|n't) (?:\w+ )?(?:contain|include|bundle|make|mix|touch)"
-    r"|\b(?:saw|noticed|spotted)\b(?!.*\b(?:fix|includ|correct))"
+# These deny a relation, so the denial is the admission.
+_NO_RELATION = (
+    Pattern(WORDS, "UNRELATED|independent to|of|with? !each|one THE_OTHER !NOUN", "unrelated to the rest"),
+    Pattern(
+        WORDS, "CHANGE|they|these .. UNRELATED|independent to|of? THE_OTHER|it|that !NOUN", "They are unrelated to it"
+    ),
+    Pattern(
+        WORDS,
+        "changes|fixes|things|they|these|two that|here? are|have _? UNRELATED !to|of|with|by",
+        "They are unrelated",
+    ),
+    Pattern(WORDS, "also ... which is _? unrelated", "It also fixes the logo, which is unrelated"),
+    Pattern(WORDS, "i have? SLIPPED_IN ... UNRELATED to? the|this _? CHANGE", "I also did X, unrelated to the fix"),
+    Pattern(
+        WORDS, "different|APART topic|concern|matter ... i have? SLIPPED_IN", "A separate topic, but I included it"
+    ),
 )
-_NEXT_CHANGE = Regex(rf"; | \+ |(?:,? and(?: also)?|,| &|, plus|, also) (?={_VERB}|\w+(?:\([\w-]+\))?: )")
-_COMPANION = Regex(
-    r"\b(?:tests?|it|its|them|their|this|that|changelog|accordingly|related)\b"
-    r"|^\w+ (?:the )?(?:docs?|documentation|readme|examples?)$"
+_HINTS = (
+    Pattern(WORDS, "it:IN_PASSING", "While I was at it"),
+    Pattern(WORDS, "^ it:separately|assorted|misc|miscellaneous|various", "Assorted fixes"),
+    Pattern(WORDS, "^ it:unrelated :? $", "Unrelated"),
+    Pattern(WORDS, "^ it:SEVERAL CHANGE", "Three fixes"),
+    Pattern(WORDS, "^ it:change DIGITS", "Change 2"),
 )
+_NEXT_CHANGE = Pattern(WORDS, "and|also|plus|&|+|;|COMMA+ next:CHANGES_IT|feat|docs|chore", "Fix A and restyle B")
+_ONLY_DOCS = Pattern(WORDS, "^ _ the? DOCS|example(s) $", "update the docs")
+_LONGEST_SENTENCE = 400
+_LONGEST_QUOTE = 160
 _IDENTIFIER = Regex(r"\b[A-Za-z]\w{4,60}")
 _HUMP = Regex(r"(?<=[a-z])(?=[A-Z])")
 _IDLE = frozenset(stems("the and for with from when add fix update remove new use make src lib main not into"))
@@ -89,14 +67,13 @@ def unrelated_changes(title: str, description: Document, facts: DiffFacts) -> st
 
     Either the author says so, or the words suggest several changes and the diff falls into parts that share nothing.
     """
-    said = [(sentence, sentence.lower().replace("’", "'")) for sentence in (title, *_sentences(description))]
-    said = [(sentence, plain) for sentence, plain in said if not _NOT_AN_ADMISSION.search(plain)]
+    said = [(text, read_sentence(text)) for text in (title, *_sentences(description))]
     if len(facts.diff.files) > 1 or any(len(file.hunks) > 1 for file in facts.diff.files):
-        for sentence, plain in said:
-            if any(admission.search(plain) for admission in _ADMISSIONS):
-                return f"The pull request says that it holds separate changes: “{sentence[:160].rstrip(':.')}”."
-    clauses = [c for c in _NEXT_CHANGE.split(read_title(title).summary.lower()) if not _COMPANION.search(c)]
-    hinted = any(_HINT.search(plain) for _, plain in said)
+        for text, sentence in said:
+            if _is_said(sentence, _ADMISSIONS) or _is_said(sentence, _NO_RELATION):
+                return f"The pull request says that it holds separate changes: “{text[:_LONGEST_QUOTE].rstrip(':.')}”."
+    clauses = _changes_named(read_title(title).summary)
+    hinted = any(_is_said(sentence, _HINTS) for _, sentence in said)
     parts = _parts(facts) if hinted or len(clauses) > 1 else []
     owners = {_owner(clause, parts) for clause in clauses} - {None}
     if len(owners) > 1 or (hinted and len({part[0].path.partition("/")[0] for part in parts}) > 1):
@@ -106,10 +83,33 @@ def unrelated_changes(title: str, description: Document, facts: DiffFacts) -> st
     return ""
 
 
+def _is_said(sentence: Sentence, patterns: tuple[Pattern, ...]) -> bool:
+    """Whether a pattern is said of this PR: not denied, supposed or planned, and not of something left out of it."""
+    for found in (found for pattern in patterns for found in pattern.finditer(sentence.tokens)):
+        token = (found.part("it") or found.tokens)[0]
+        clause, force = sentence.clause_of(token), sentence.force_on(token)
+        if not clause:
+            return True
+        is_stated = force == "asserted" or clause.is_order
+        if (is_stated and not clause.is_negated) or (force == "denied" and not found.part("it")):
+            verbs = [*clause.subject, *([clause.verb] if clause.verb else [])]
+            if clause.role != "condition" and not WORDS["LEFT_OUT"].occurs_in(verbs):
+                return True
+    return False
+
+
+def _changes_named(summary: str) -> list[Tokens]:
+    """The parts of a title that each name a change, without those that only go with another, such as its tests."""
+    tokens = read_sentence(summary.replace("`", "")).tokens
+    starts = [found.end - 1 for found in _NEXT_CHANGE.finditer(tokens)]
+    parts = (tokens[start:end] for start, end in zip((0, *starts), (*starts, len(tokens)), strict=True))
+    return [part for part in parts if not WORDS["COMPANION"].occurs_in(part) and not _ONLY_DOCS.search(part)]
+
+
 def _sentences(description: Document) -> Iterator[str]:
     for block in description.prose:
         if not block.bullet or block.bullet.ticked is None:
-            yield from (block.text[start:end][:400].replace("`", "") for start, end in sentences(block))
+            yield from (block.text[start:end][:_LONGEST_SENTENCE].replace("`", "") for start, end in sentences(block))
 
 
 def _parts(facts: DiffFacts) -> list[list[FileChange]]:
@@ -130,9 +130,9 @@ def _parts(facts: DiffFacts) -> list[list[FileChange]]:
     return [members for _, members in groups]
 
 
-def _owner(clause: str, parts: list[list[FileChange]]) -> int | None:
+def _owner(clause: Tokens, parts: list[list[FileChange]]) -> int | None:
     """The one part that a clause of the title is about."""
-    wanted = {word for word in stems(clause)[1:] if len(word) > 2} - _IDLE
+    wanted = {word for word in stems(" ".join(keys_of(clause[1:]))) if len(word) > 2} - _IDLE
     shares = [
         len(wanted.intersection(stems(_HUMP.sub(" ", " ".join(f"{f.path} {_text(f)}" for f in part)))))
         for part in parts

@@ -1,4 +1,4 @@
-"""What an author's own words give a maintainer: an account of the change, and the issues that it refers to."""
+"""What an author's own words give a maintainer: what the change is, and the issues that it refers to."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,9 +6,12 @@ from typing import NamedTuple
 from prgate.core.document import GAP, Block, Document
 from prgate.core.regex import Regex
 from prgate.descriptions.title import read_title
-from prgate.english.sentences import sentences
+from prgate.english.lexicon.contributions import CONTRIBUTIONS as WORDS
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import read_sentence, sentences
+from prgate.english.stems import parts_of
+from prgate.english.tokens import keys_of, tokenize
 
-_WORD = Regex(r"[^\W\d_]+")
 _REFERENCE = Regex(
     r"(?i)https?://[^\s/]+/(?P<linked>[\w./-]{1,200}?)/(?:-/)?(?P<sort>issues|discussions|work_items)/(?P<id>\d{1,9})"
     r"|\bdiscussion:? #\d{1,9}"  # numbered among the issues, but a forge does not serve it as one
@@ -16,36 +19,26 @@ _REFERENCE = Regex(
     r"|https?://\S{1,200}?/(?:browse/[a-z]+-\d+|show_bug\.cgi|ticket/\d+|issues?/[a-z]+-\d+|t/[\w-]+/\d+)"
 )
 _TICKET = Regex(r"\b(?!(?:UTF|SHA|ISO|CVE|CWE|RFC|AES|PEP|GPT|TLS|HTTP|GHSA|BSD|GPL)-)[A-Z][A-Z0-9]{1,11}-\d{1,7}\b")
-_OTHER_SECTION = Regex(
-    r"(?i)^\W*(?:test(?:s|ing| plan)?\b|how (?:\w+ ){1,3}tested|checklist|.*\bchecklist$|screenshots?|licen[sc]e|ai\b)"
+_OTHER_SECTIONS = (
+    Pattern(WORDS, "^ OTHER_SECTION|AI", "Test plan"),
+    Pattern(WORDS, "^ how .. tested", "How has this been tested?"),
+    Pattern(WORDS, "checklist $", "Author's checklist"),
 )
-_PROMPT = Regex(
-    r"(?i)^\W*(?:please|describe|explain|(?:provide|include|write|add|enter|insert|give) (?:an? |your )?(?:\w+ "
-    r")?(?:description|summary)"
-    r"|summari[sz]e|replace this|delete this|thanks?\b|by submitting|i (?:have read|confirm|agree|certify)"
-    r"|your \w+ here)|\?\W*$"
+_PROMPTS = (
+    Pattern(WORDS, "^ SIGN* PROMPTS", "Describe your change"),
+    Pattern(WORDS, "^ SIGN* provide|include|write|add|enter|insert|give .. DESCRIPTION", "Give a short summary"),
+    Pattern(WORDS, "^ SIGN* your _ here", "Your text here"),
+    Pattern(WORDS, "? SIGN* $", "What does this change?"),
+    Pattern(WORDS, "^ _ _? _? : $", "Related issue:"),
 )
-_LABEL = Regex(r"^[\w /'()-]{1,40}:$")
-_EMPTY_WORDS = frozenset(
-    """
-    a an the this that it is as of to for in and or my me i pr mr pull request see per title above below says said all
-    self explanatory n na none no nothing todo tbd wip description provided response summary fix fixes fixed close
-    closes closed resolve resolves resolved ref refs related relates part issue issues follow up skip changelog please
-    merge review accept thanks thank you update updated updates change changes changed some small minor stuff things
-    test commit commits message details diff made done cc hi hello
-    """.split()  # noqa: SIM905
-)
-_IDLE_TITLE_WORDS = _EMPTY_WORDS | frozenset(
-    """
-    patch create created add added adding delete edit edited upload files file via new first main master dev branch
-    readme improve improved improvement improvements contribution hacktoberfest misc various better code project docs
-    doc testing untitled asdf awesome amazing good nice name initial work final latest
-    """.split()  # noqa: SIM905
-)
+_LONGEST_HEADING = 80
+_LONGEST_SENTENCE = 500
+_ENOUGH_WORDS = 2
+_ENOUGH_CHARACTERS = 6  # in a script that has no spaces between its words
 _FILE_NAME = Regex(r"(?<!\S)\S+\.\w{1,5}\b")
 
 
-class Reference(NamedTuple):
+class IssueMention(NamedTuple):
     """`number` is set for an issue in `project` ("" is the PR's own), and None for a discussion or another tracker."""
 
     project: str
@@ -56,21 +49,24 @@ def describes_change(description: Document) -> bool:
     """Whether the author says what changes or why. Boxes, prompts, links and notes on testing do not."""
     words: list[str] = []
     for block, headings in description.outline():
-        if _is_account(block) and not (headings and _OTHER_SECTION.match(headings[-1].text[:80])):
+        if _is_own_prose(block) and not (headings and _is_other_section(headings[-1])):
             words += _telling_words(block)
-            if len(words) >= 2 or sum(len(word) for word in words if not word.isascii()) >= 6:
+            if (
+                len(words) >= _ENOUGH_WORDS
+                or sum(len(word) for word in words if not word.isascii()) >= _ENOUGH_CHARACTERS
+            ):
                 return True
     return False
 
 
 def names_a_change(title: str) -> bool:
     """False for a title such as "Update README.md" or "patch-1"."""
-    words = _WORD.findall(_FILE_NAME.sub(" file ", read_title(title).summary.lower()))
-    telling = [word for word in words if word not in _IDLE_TITLE_WORDS]
+    words = _words(_FILE_NAME.sub(" file ", read_title(title).summary))
+    telling = [word for word in words if word not in WORDS["IDLE_IN_TITLE"]]
     return bool(telling) and (len(words) > 1 or not telling[0].isascii())
 
 
-def references(description: Document, *texts: str, tickets: bool = False) -> list[Reference]:
+def references(description: Document, *texts: str, tickets: bool = False) -> list[IssueMention]:
     """The issues and discussions that a description visibly refers to, then those in plain `texts`.
 
     With `tickets`, a key such as PROJ-12 counts too.
@@ -79,9 +75,9 @@ def references(description: Document, *texts: str, tickets: bool = False) -> lis
     for text in (*_visible(description), *texts):
         for match in _REFERENCE.finditer(text):
             number = match["number"] or (match["id"] if match["sort"] != "discussions" else None)
-            found.append(Reference(match["project"] or match["linked"] or "", int(number) if number else None))
+            found.append(IssueMention(match["project"] or match["linked"] or "", int(number) if number else None))
         if tickets and has_ticket(text):
-            found.append(Reference("", None))
+            found.append(IssueMention("", None))
     return list(dict.fromkeys(found))
 
 
@@ -102,7 +98,16 @@ def _visible(description: Document) -> Iterator[str]:
             yield "".join(text)
 
 
-def _is_account(block: Block) -> bool:
+def _is_other_section(heading: Block) -> bool:
+    tokens = read_sentence(heading.text[:_LONGEST_HEADING]).tokens
+    return any(section.search(tokens) for section in _OTHER_SECTIONS)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in parts_of(" ".join(keys_of(tokenize(text)))) if not word.isdigit()]
+
+
+def _is_own_prose(block: Block) -> bool:
     is_box = block.bullet is not None and block.bullet.ticked is not None
     is_header = block.cell is not None and block.cell.row == 0
     return block.origin == "author" and block.kind in ("paragraph", "cell") and not (is_box or is_header)
@@ -111,11 +116,12 @@ def _is_account(block: Block) -> bool:
 def _telling_words(block: Block) -> Iterator[str]:
     has_code = any(mark.kind == "code" for mark in block.marks)
     for start, end in sentences(block):
-        sentence = block.prose[start:end][:500]
-        if not (_PROMPT.search(sentence.replace(GAP, "x")) or (_LABEL.match(sentence) and sentence.count(" ") < 3)):
-            words = _WORD.findall(_REFERENCE.sub(" ", sentence).lower())
-            telling = [word for word in words if word not in _EMPTY_WORDS]
-            # "Fixes a typo" and "Update `limit`" each tell something, with the verb that is idle alone.
+        sentence = block.prose[start:end][:_LONGEST_SENTENCE]
+        tokens = tokenize(sentence)
+        if not any(prompt.search(tokens) for prompt in _PROMPTS):
+            words = _words(_REFERENCE.sub(" ", sentence).replace(GAP, " "))
+            telling = [word for word in words if word not in WORDS["IDLE"]]
+            # An idle verb counts beside a telling word or code, as in "Fixes a typo" and "Update `limit`".
             yield from words if len(words) > 1 and telling else telling
             if has_code and words and GAP in sentence:
                 yield from (words[0], "code")

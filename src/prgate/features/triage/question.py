@@ -9,6 +9,7 @@ from msgspec import Struct
 from prgate.core.regex import Regex
 from prgate.core.report import Skipped
 from prgate.core.text import normalise
+from prgate.english.stems import parts_of
 from prgate.features.triage.answers import FIT_FIX, NO_FOCUS_AREAS, OFF_TOPIC_FIX, SPLIT_FIX, Answers, line_on
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Citation, Guide
@@ -20,7 +21,6 @@ _LONGEST_ISSUE = 2_000
 _LONGEST_REASON = 400
 _FEWEST_WORDS = 3
 _LEFT_TO_THE_MODEL = ("issue", "changelog", "other demands")
-_WORD = Regex(r"[^\W_]+")
 _LINK_TARGET = Regex(r"\]\([^()\s]{0,500}\)|\]\[[^\[\]]{0,100}\]")
 _TASK = f"""\
 You help a maintainer decide which pull requests to read first. Compare one pull request with the project's \
@@ -161,7 +161,7 @@ def _discarded(check: str, by: str) -> Skipped:
 
 
 def _words(text: str) -> str:
-    return "".join(f"{word} " for word in _WORD.findall(_LINK_TARGET.sub(" ", text).lower()))
+    return "".join(f"{word} " for word in parts_of(_LINK_TARGET.sub(" ", text)))
 
 
 def _tidy(text: str) -> str:

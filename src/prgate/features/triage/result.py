@@ -22,7 +22,7 @@ OFF_GUIDELINES: TriageVerdict = "🔴"
 UNKNOWN: TriageVerdict = "❓"
 
 
-class Heading(NamedTuple):
+class Headline(NamedTuple):
     """What names a pull request in a report. A local branch has no number."""
 
     title: str
@@ -39,7 +39,7 @@ class Contribution(NamedTuple):
     `exempt` says why policy excuses it from the rules of `prgate check`, if it does.
     """
 
-    heading: Heading
+    heading: Headline
     body: str
     diff: Diff
     commits: tuple[str, ...] | None = None
@@ -75,9 +75,10 @@ class Triage(NamedTuple):
 
     `answered_by` is the model behind the first three answers, or "rules". `guide` is the guide's path, if any.
     `blocks` is what `prgate check` would stop it for, which has no part in the verdict or the quality.
+    `is_refused` is whether the project does not take such a change, however well it is made.
     """
 
-    heading: Heading
+    heading: Headline
     verdict: TriageVerdict
     quality: Quality
     checklist: Checklist | None = None
@@ -87,12 +88,7 @@ class Triage(NamedTuple):
     guide: str = ""
     error: str = ""
     blocks: tuple[Finding, ...] = ()
-
-    @property
-    def is_refused(self) -> bool:
-        """Whether the project does not take such a change, however well it is made."""
-        off_topic = self.checklist is not None and self.checklist.on_topic == "no"
-        return off_topic or any(entry.step == "ai-ban" for entry in self.evidence)
+    is_refused: bool = False
 
     @property
     def shortfalls(self) -> tuple[Shortfall, ...]:
@@ -110,7 +106,7 @@ class Queue(NamedTuple):
     triaged: tuple[Triage, ...]
     notes: tuple[str, ...] = ()
     left_out: Mapping[str, int] = {}
-    waiting: tuple[Heading, ...] = ()
+    waiting: tuple[Headline, ...] = ()
     stopped: str = ""
 
     @property

@@ -9,7 +9,6 @@ from prgate.features.triage.answers import Answers, line_on
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.change_types import is_stylesheet
 from prgate.features.triage.own_words import names_a_change
-from prgate.features.triage.process import UNDESCRIBED
 from prgate.features.triage.result import (
     ALIGNED,
     NEEDS_DISCUSSION,
@@ -23,6 +22,8 @@ from prgate.features.triage.result import (
     TriageVerdict,
     YesNo,
 )
+from prgate.features.triage.steps.catalog import STEPS
+from prgate.features.triage.steps.description import UNDESCRIBED
 
 _CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` and `tests` count only what was read")
 
@@ -41,15 +42,22 @@ def decide(candidate: Candidate, answers: Answers) -> Triage:
     evidence = (*judged, *_computed_evidence(candidate, has_code, described_already="description" in steps))
     checked = _check(candidate)
     skipped = answers.skipped + (() if facts.is_readable else (_CUT_SHORT,)) + checked.skipped
-    # `has_description` already speaks for an empty body.
+    # An empty body is already reported as `has_description`.
     blocks = tuple(finding for finding in checked.blocks if finding.rule != "empty-body")
     guide = candidate.guide.pages[0].path if candidate.guide else ""
     result = Triage(candidate.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
     return _without_needless_asks(result._replace(blocks=blocks))
 
 
+def _is_refused(triage: Triage) -> bool:
+    missed = (STEPS[entry.step] for entry in triage.evidence if entry.step in STEPS)
+    off_topic = triage.checklist is not None and triage.checklist.on_topic == "no"
+    return off_topic or any(step.if_missed == "refused" for step in missed)
+
+
 def verdict_of(checklist: Checklist, *, missed_steps: set[str], unclear_counts: bool) -> TriageVerdict:
-    if checklist.on_topic == "no" or missed_steps - {"issue"}:
+    to_discuss = {step.name for step in STEPS.values() if step.if_missed == "needs-discussion"}
+    if checklist.on_topic == "no" or missed_steps - to_discuss:
         return OFF_GUIDELINES
     if checklist.focused == "no":
         return NEEDS_FOCUS
@@ -86,13 +94,13 @@ def _check(candidate: Candidate) -> Report:
 
 def _without_needless_asks(triage: Triage) -> Triage:
     """It would be unkind to ask for tests on a change that is refused, and the refusal already asks for an issue."""
-    if not triage.is_refused:
+    if not _is_refused(triage):
         return triage
     needless = ("issue", "deps", "tests", "has_description")
     evidence = (
         entry._replace(fix="") if (entry.step or entry.check) in needless else entry for entry in triage.evidence
     )
-    return triage._replace(evidence=tuple(evidence))
+    return triage._replace(evidence=tuple(evidence), is_refused=True)
 
 
 def _computed_evidence(candidate: Candidate, has_code: bool, *, described_already: bool) -> Iterator[Shortfall]:

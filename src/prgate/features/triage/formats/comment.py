@@ -2,18 +2,14 @@
 
 from prgate.features.triage.formats.outline import as_markdown, place_of, steps_for
 from prgate.features.triage.result import Shortfall, Triage
+from prgate.features.triage.steps.catalog import STEPS
 from prgate.formats.plain import markdown_text, printable
 
 _LONGEST_TITLE = 120
 _LONGEST_QUOTE = 280
 # An agent cannot agree an approach with a maintainer, or vouch for its user, so these steps are put to it differently.
 _FOR_THE_AGENT = {
-    "issue": "Ask me for the issue or discussion behind this change, and link it in the description. "
-    "If there is none, draft one for me to post. Do not make up a number.",
-    "ai-ban": "This project does not take AI-written changes. Change nothing, and do not hide the use of AI; "
-    "tell me to read the guide's rule.",
-    "ai-co-author": "Show me the guide's rule. Reword the commits only if I confirm that I am their author.",
-    "sign-off": "A sign-off is my own statement. Ask me to confirm it, then add it with `git rebase --signoff`.",
+    **{step.name: step.for_agent for step in STEPS.values() if step.for_agent},
     "on_topic": "Unless I have already, help me to say how this change fits the project. Do not change the code.",
     "deps": "If the description does not yet say why that is needed, help me to add a line. Do not change the code.",
 }

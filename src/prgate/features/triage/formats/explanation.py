@@ -1,28 +1,17 @@
 """`--explain`: what was read from a guide."""
 
 from prgate.features.triage.formats.outline import place_of
-from prgate.features.triage.guide.model import Guide, Requirement, RequirementKind, Topic
+from prgate.features.triage.guide.acceptance import RULINGS
+from prgate.features.triage.guide.model import ChangeClass, Guide, Requirement
+from prgate.features.triage.side_demands import SIDE_DEMANDS
+from prgate.features.triage.steps.catalog import STEPS
 from prgate.formats.json import dump
 from prgate.formats.plain import paint, printable
 
-_MEANINGS: dict[RequirementKind, str] = {
-    "accepts": "Welcomes",
-    "accepts-only": "Takes only",
-    "refuses": "Does not take",
-    "issue": "An issue or discussion first",
-    "size": "A size limit",
-    "title": "A title format",
-    "commit-format": "A commit message format",
-    "sign-off": "A sign-off on each commit",
-    "ai-disclosure": "Disclosure of AI use",
-    "ai-ban": "No AI-written changes",
-    "ai-co-author": "No AI tool as co-author",
-    "description": "A description",
-    "one-change": "One change at a time (quoted when `focused` is no)",
-    "dependencies": "Care with dependencies (quoted when `deps` is yes)",
-    "tests": "Tests (quoted when `tests` is no)",
-    "changelog": "A changelog entry (listed as not checked when there is none)",
-    "other": "A demand that rules cannot check (listed as not checked)",
+_MEANINGS = {
+    **RULINGS,
+    **{step.name: step.meaning for step in STEPS.values()},
+    **{side.name: side.meaning for side in SIDE_DEMANDS},
 }
 _FORMS = {
     "conventional": "Conventional Commits",
@@ -76,12 +65,12 @@ def _ordered(guide: Guide) -> list[Requirement]:
 def _meaning(found: Requirement) -> str:
     text = _MEANINGS[found.kind]
     if found.form:
-        form = _FORMS.get(found.form, found.form)
+        form = "starts with an emoji" if "emoji" in found.terms else _FORMS.get(found.form, found.form)
         text += f": at most {found.limit:,} {form}" if found.limit else f": {form}"
     if found.kind == "size" and found.terms:
         text += f", not counting {' or '.join(found.terms)} files"
     if found.topics:
-        text += f"{':' if found.kind in ('accepts', 'accepts-only', 'refuses') else ', for'} {_names(found.topics)}"
+        text += f"{':' if found.kind in RULINGS else ', for'} {_names(found.topics)}"
     if found.exempt:
         text += f"; not for {_names(found.exempt)}"
     if found.condition:
@@ -89,5 +78,5 @@ def _meaning(found: Requirement) -> str:
     return text if found.firm else f"{text}; advice only"
 
 
-def _names(topics: tuple[Topic, ...]) -> str:
+def _names(topics: tuple[ChangeClass, ...]) -> str:
     return ", ".join(dict.fromkeys(topic.name for topic in topics))

@@ -1,222 +1,240 @@
 """What a guide says that it accepts, and what it refuses."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from prgate.core.regex import Regex
-from prgate.features.triage.guide.ai import AI
-from prgate.features.triage.guide.model import Requirement, RequirementKind, Topic
-from prgate.features.triage.guide.statements import Statement
-from prgate.features.triage.guide.topics import kinds_in, topics_in
+from prgate.english.clauses import Clause
+from prgate.english.lexicon.guides import GUIDES
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import Sentence, read_sentence
+from prgate.english.tokens import Tokens, key_at, keys_of
+from prgate.features.triage.guide.classes import classes_in, kinds_in, plain_name
+from prgate.features.triage.guide.model import ChangeClass, Requirement
+from prgate.features.triage.guide.remarks import Remark, has, words
 
-_WE = r"(?:\b(?:we|i|(?:this|the) (?:project|repo\w*|library|package|team)|(?:the )?maintainers)\b)"
-_SOFTLY = r"(?: (?:\w+ly|also|do|are|am|is|will|would|always|now|still|very|more than|most))*"
-_TAKE = (
-    r"(?:accept|tak(?:e|ing)|merg(?:e|ing)|want|welcom(?:e|ing)|review|consider|looking for|interested in"
-    r"|add)(?:s|ing)?"
+Ruling = Literal["accepts", "accepts-only", "refuses"]
+RULINGS = {"accepts": "Welcomes", "accepts-only": "Takes only", "refuses": "Does not take"}
+
+_MOST_WORDS = 4  # a longer phrase is a sentiment, not a class of changes
+_RULES = Pattern(GUIDES, "TAKE|TURN_DOWN|SEEK|SEND|OUT_OF_SCOPE|FOCUS|WAYS_TO_HELP|NEW|only|limited", "We accept it")
+_FROZEN = Pattern(GUIDES, "!DIGITS|VERSION _ it:is|are .. FROZEN", "The project is in maintenance mode")
+_EVERYTHING = Pattern(GUIDES, "all|any|every kind|kinds|form|forms|type|types|sorts? of? WORK|help", "all patches")
+_OF_ANY_KIND = Pattern(GUIDES, "WORK of all|any|every", "contributions of any kind")
+_ALL_WORK = Pattern(GUIDES, "^ any|external|outside|code|community|unsolicited* WORK .? $", "outside contributions")
+_NO_MORE = Pattern(GUIDES, "^ no|not _? new|more|only", "No new themes")
+_ARE_NOT = Pattern(GUIDES, "are|is not $", "but features are not")
+_ONLY_THESE = Pattern(GUIDES, "FIX|DOCS only ,? please? $", "Bug fixes only")
+_TURN = Pattern(GUIDES, ", not|only !just|only", "fixes, not features")
+_OPPOSITES: dict[tuple[Ruling | None, str], Ruling] = {("accepts", "not"): "refuses", ("refuses", "only"): "accepts"}
+_PROVISO = Pattern(GUIDES, "PROVISO !WITHOUT_ADO", "without tests")
+_TAIL = Pattern(GUIDES, "BREAK|.|!|BECAUSE|BUT|FINITE|via|through|from|belong+|live|take|takes", "themes, because")
+_ONLY_THERE = Pattern(GUIDES, "^ on|in|into|to|for|as|by|per|against !this|now|a|pr", "on release branches")
+_AS_WHAT = Pattern(GUIDES, "considered !for|at|right _", "are not considered complete")
+_SENT_THERE = Pattern(GUIDES, "WORK to|against !NEW|FIX|ALTER|BUMP|STYLE|REFACTOR|TRANSLATION", "a patch to Ferry")
+_BY_EFFECT = Pattern(
+    GUIDES, "WHICH !only|just|merely|are|NEW|FIX|ALTER|BUMP|STYLE|TRANSLATION|REFACTOR", "PRs that break the docs"
 )
-_BE = r"(?:are|is|will be|would be|get)"
-_REFUSALS = (
-    Regex(rf"{_WE}{_SOFTLY}(?: does)? (?:not|no longer|never|cannot)(?: \w+ly| be)? {_TAKE} (?P<what>.+)"),
-    Regex(rf"{_WE}{_SOFTLY} (?:reject|decline|close|refuse|turn down)s? (?P<what>.+)"),
-    Regex(r"\b(?:do not|never) (?:send|submit|open|contribute|propose|create|make)(?: us)?(?: an?)? "
-          r"(?P<what>.*\bpr\b.*)"),
-    Regex(r"^(?:please )?(?:do not|never) (?:send|submit|contribute|add(?= new| more))(?: us)? (?P<what>.+)"),
-    Regex(r"^(?P<what>.+?) (?:are|is|will)(?: \w+ly)? (?:not|no longer|never)(?: \w+ly| be| being)? "
-          r"(?:accepted|welcome|merged|wanted|considered(?! (?!for|at|right)\w)|in scope)"),
-    Regex(r"^(?P<what>.+?) (?:should|must) not be (?:sent|submitted) (?:as|via|in) (?:an? )?pr\b"),
-    Regex(rf"^(?P<what>.+?) {_BE}(?: \w+ly)? (?:closed(?! by (?:the|a) (?:merge|fix))|rejected|declined|refused"
-          r"|out of scope|off[- ]topic)"),
-    Regex(r"(?:^(?:please,? )?|: )(?:no|not) (?P<what>(?:new|more|\w+[- ]only) .+?)(?: (?:will be|are) \w+)?\W*$"),
-)  # fmt: skip
-_ONLY = (
-    Regex(rf"{_WE}{_SOFTLY}(?: can)? (?:only(?: \w+ly)? {_TAKE}|{_TAKE} only) (?P<what>.+)"),
-    Regex(rf"(?:^|[:,] |\bso )only (?P<what>[^:]+?) {_BE}(?: \w+ly| being)? (?:accepted|welcome|merged|considered)"),
-    Regex(rf"{_WE}{_SOFTLY} {_TAKE} (?P<what>.+) only\b"),
-    Regex(r"^(?P<what>[\w ,-]{1,60}?) only(?:, please)?[.!]$"),
-    Regex(r"\b(?:contributions|pr|changes) are (?:\w+ly )?(?:limited|restricted) to (?P<what>.+)"),
-)
-_WELCOMES = (
-    Regex(r"\b(?:pr|contributions|patches|help) (?:are|is)(?: \w+)? (?:welcome|wanted|appreciated) (?:for|with) "
-          r"(?P<what>.+)"),
-    Regex(r"^(?:good|useful|welcome|typical|valuable|accepted) (?:pr|contributions|patches) (?:include|are) "
-          r"(?P<what>.+)"),
-    Regex(r"^(?P<what>.+?) (?:are|is)(?: all)? (?:an? )?(?:good|great|excellent) ways? to (?:contribute|help)"),
-    Regex(r"\bwelcome, (?:whether|be it|including|especially|from) (?:they |it is )?(?P<what>.+)"),
-    Regex(rf"{_WE}{_SOFTLY} (?:(?:happy|glad|pleased) to (?:accept|take|receive|review|merge|get)|welcomes?|accepts?"
-          r"|accepting|love(?: to (?:see|get|receive|have)| (?:your )?help with)?|appreciate|takes?(?! the)"
-          r"|looking for|interested in|open to|encourage(?= pr| contributions)|(?:gladly|happily) (?:merge|review)"
-          r"|focus(?:ed|ing|es)? on|need help with) (?P<what>.+)"),
-    Regex(rf"^(?P<what>.+?) {_BE}(?: all| both| always| very| most| more than| \w+ly)* "
-          r"(?:welcomed?|accepted|appreciated|valued|encouraged|in scope)\b(?! to)"),
-    Regex(r"\b(?:focus(?: areas?)?|priorit(?:y|ies)) (?:\w+ ){0,2}?(?:is|are|include)(?: on|:)? (?P<what>.+)"),
-    Regex(r"\b(?:you can (?:contribute|help)(?: \w+)? (?:by|with)|(?:feel free|welcome|invited) to "
-          r"(?:send|submit|contribute)|^send us) (?P<what>.+)"),
-    Regex(r"(?:\b(?:accept(?:s|ing)|welcomes) contributions in the form of|^please (?:send|submit)(?: us)? your) "
-          r"(?P<what>.+)"),
-)  # fmt: skip
-_REFUSING_LIST = Regex(
-    rf"\b(?:not|never|cannot|no longer)(?: \w+ly| be)? (?:{_TAKE}|accepted|merged|wanted|in scope|to (?:send|submit))\b"
-    r"|out[- ]of[- ]scope|non-goals|\b(?:will|we) (?:be )?(?:close|reject|decline)d?\b"
-    r"|^(?:unwanted|rejected|unacceptable) "
-)
-_WELCOMING_LIST = Regex(
-    r"\bwe(?: \w+){0,2} (?:accept|welcome|want(?! to)|love|take|merge|looking for|need help|interested in|focus)"
-    r"|focus areas?|areas of (?:focus|interest)|current (?:focus|priorities)|^(?:our )?priorities|\bin[- ]scope"
-    r"|(?:ways|what|things)(?: you can| to) (?:contribute|help|work on)|(?:types|kinds) of (?:contribution|pr|change)"
-    r"|(?:accepted|welcomed?|wanted|ideal|good) (?:contributions|changes|pr|issues):?$|^(?:accepted|welcome|wanted):?$"
-    r"|\bare(?: \w+)? (?:welcome|accepted):|\bthat (?:\w+ly )?gets? (?:merged|accepted):"
-    r"|\b(?:contribute|help)\b.* following ways:"
-)
-_EVERYTHING = Regex(
-    r"\b(?:all|any|every) (?:(?:kinds?|forms?|types?|sorts?|manner) of )?(?:contributions?|pr|help|patches)\b"
-    r"|\b(?:contributions?|pr|patches) of (?:all|any|every) (?:kind|form|type|sort|size|shape)"
-)
-_FROZEN = Regex(
-    r"(?<!\d )(?<!\.x )\b(?:is|are)(?: \w+){0,2} (?:feature[- ](?:complete|frozen)|in (?:a )?(?:maintenance mode"
-    r"|feature freeze)|maintenance[- ]only)"
-)
-_CONDITIONAL = Regex(
-    r"\b(?:without(?! (?:review|comment|notice|warning|further))|unless|if|until|before|otherwise|when|where|once"
-    r"|during)\b"
-)
-_POINTS_BACK = Regex(
-    r"^(?:such|these|those|they|it|this|that|others?|larger|\w+ ones|while|at|avoid)\b"
-    r"|\b(?:not|no|every|you|your|we|missing|lack\w*|fail\w*|issues?|stale|inactive|certain|some)\b|\b(?:and|this)\W*$"
-)
-_TAIL = Regex(
-    r"[:.!] | [-–—] |,? (?:because|since|so|but|as (?!well)|from (?:the|every|any|all)|via|through|at this)\b"
-)
-_EXCEPTION = Regex(r",? (?:except(?: for)?|other than|apart from|besides) ")
-_SPEAKS_FOR_PROJECT = Regex(rf"{_WE}|\baccepted\b|\bare (?:limited|restricted)")
-_CHANGE_WORD = Regex(r"\b(?:pr|contributions?|patch(?:es)?|changes?|focus\w*|priorit\w+|help with|interested|new)\b")
-_HEDGE = Regex(r"\b(?:may|might|unlikely|rarely|usually|generally|probably|harder)\b")
-_ADDRESSES_READER = Regex(r"\b(?:you|your|please)\b")
-_HAS_VERB = Regex(r"\b(?:we|is|are|will|ha(?:s|ve)|do|does|can|should|must|there|here)\b")
-_MOST_WORDS = 4  # a longer phrase is a sentiment, not an area
-# "PRs that break the tests or the docs" are told by their effect, and are neither tests nor docs.
-_BY_EFFECT = Regex(
-    r"\b(?:that|which|whose) (?!only|just|merely|are (?:purely|only|merely)|add|introduc|fix|chang|updat|touch|modif"
-    r"|translat|re[fw]|bump)"
-)
-_ONLY_THERE = Regex(
-    r"\b(?:accepted|merged|welcome|closed|rejected) (?:on|in|into|to|for|during|as) (?!th(?:is|e) (?:repo|project))"
-    r"|\bnot (?:send|submit|open) (?:an? |your )?(?:pr|patch(?:es)?) (?:to|against|from) (?!add|fix|re[fw]|updat|chang)"
-)
-_PASSIVE = Regex(r"\b(?:closed|rejected|declined)\b")
-_SHARED_TAIL = Regex(
-    r" (?:or|and) (?!pr |changes |patches |any)(?:[\w-]+ ){1,2}(?:that|which|for|to|in|on) (?!th(?:is|e) (?:repo"
-    r"|project))"
-)
-# In "themes belong elsewhere and will be closed", only the first word is the subject.
-_FIRST_VERB = Regex(r"(?<!that)(?<!which) (?:belong|live|go|are) .* and$")
-_CLAUSE_ENDS = Regex(
-    r",? but |, so |(?:(?<=welcome)|(?<=accepted)),(?: and| while| whereas)? "
-    r"(?!whether|includ|especially|from|if|as )(?=[\w -]{1,40} (?:are|is|will)\b)"
-)
-# Half a sentence that leans on the other half's verb: "we take fixes, not features".
-_ELLIPSES = (
-    (Regex(r"(\bnot (?:accept|take|taking|merge)\w* [^,]+), (?:only|just) "), r"\1, but we accept "),
-    (
-        Regex(r"(\bwe (?:accept|take|merge) [^,]+)(?:, but|,| but) not ((?:new )?features|refactor\w+)\W*$"),
-        r"\1, but we do not accept \2",
-    ),
-    (Regex(r"(\bare (?:welcome|accepted)(?:, but|,| but) [\w -]{1,40} are not)\W*$"), r"\1 accepted"),
-)
-_PREAMBLE = Regex(r"^(?:the|this) (?:project|library|package|tool|api) is [\w -]{1,30}: ")
-_BARE = Regex(r"(?:any |external |outside |code |community |unsolicited )*(?:pr|contributions|patches)\.?")
+_SHARED_TAIL = Pattern(GUIDES, "or|and !WORK|any _ _? WHICH|for|to|in|on !this|the", "fixes or features for it")
 
 
-def accepted_and_refused(statement: Statement) -> Iterator[Requirement]:
-    said = statement.said
-    if _FROZEN.search(said) and not _CONDITIONAL.search(said):
-        yield Requirement("refuses", statement.citation, topics=(Topic("new features", "feature"),))
-    for ellipsis, whole in _ELLIPSES:
-        said = ellipsis.sub(whole, said)
-    for clause in _CLAUSE_ENDS.split(said):
-        found = _refusal(statement, clause) or _welcome(statement, clause)
-        if found:
-            yield found
-            said = ""
-    label, colon, rest = said.partition(": ")
-    if colon and (inline := _listed(statement._replace(said=rest, lead_in=f"{label}:", headings=()))):
-        yield inline
-    elif said and (statement.opens_item or not statement.before) and (listed := _listed(statement)):
-        yield listed
+def accepted_and_refused(remark: Remark) -> Iterator[Requirement]:
+    frozen = _FROZEN.search(remark.tokens)
+    if frozen and remark.force_on(frozen.part("it")[0]) == "asserted" and not has("PROVISO", remark.tokens):
+        yield Requirement("refuses", remark.citation, topics=(ChangeClass("new features", "feature"),))
+    stated = list(_stated(remark)) if _RULES.search(remark.tokens) else []
+    yield from stated or _listed(remark)
 
 
-def _refusal(statement: Statement, clause: str) -> Requirement | None:
-    what = _object(_REFUSALS, clause)
-    if not what or _CONDITIONAL.search(clause) or _POINTS_BACK.search(what) or AI.search(what):
-        return None
-    if _BY_EFFECT.search(what) or _ONLY_THERE.search(clause):
-        return None
-    refused, *excepted = _EXCEPTION.split(what)
-    bare = _BARE.fullmatch(refused) and _REFUSALS[0].search(clause)
-    # Under "Translations", "we do not accept pull requests" is said of translations.
-    topics = (kinds_in(statement.heading) or (Topic("pull requests"),)) if bare else _refused_topics(refused)
-    if _PASSIVE.search(clause) and not _CHANGE_WORD.search(clause):
-        topics = tuple(topic for topic in topics if topic.kind != "any")
-    exempt = topics_in(", ".join(excepted))
-    return Requirement("refuses", statement.citation, not _HEDGE.search(clause), topics, exempt) if topics else None
-
-
-def _refused_topics(what: str) -> tuple[Topic, ...]:
-    """In "fixes or features for old platforms" the last words may be said of both, so they are read that way."""
-    topics = topics_in(what)
-    shared = _SHARED_TAIL.search(what)
-    if shared and ", or " not in what and ", and " not in what:
-        topics = tuple(topic._replace(words=topic.words or topics[-1].words) for topic in topics)
-    return tuple(topic for topic in topics if len(topic.words) <= _MOST_WORDS)
-
-
-def _welcome(statement: Statement, clause: str) -> Requirement | None:
-    only = _object(_ONLY, clause)
-    what = only or _object(_WELCOMES, clause)
-    if not what or _object(_REFUSALS, clause) or AI.search(what) or clause.startswith(("not ", "while ", "although ")):
-        return None
-    if not only and _EVERYTHING.search(what):
-        return Requirement("accepts", statement.citation, topics=(Topic("all contributions"),))
-    if " only accepted " in clause or _CONDITIONAL.search(clause if only else what.partition(" where ")[0]):
-        return None
-    if _POINTS_BACK.match(what) or (only and _BY_EFFECT.search(what)):
-        return None
-    topics = tuple(topic for topic in topics_in(what) if len(topic.words) <= _MOST_WORDS)
-    has_kind = any(topic.kind != "any" and not topic.words for topic in topics)
-    # "We welcome newcomers" and "we welcome contributions to Tally" name no area.
-    has_area = _CHANGE_WORD.search(clause) and (len(topics) > 1 or "focus" in clause or "priorit" in clause or only)
-    if not topics or not (has_kind or has_area) or (only and not has_kind and not _SPEAKS_FOR_PROJECT.search(clause)):
-        return None
-    return Requirement("accepts-only" if only else "accepts", statement.citation, topics=topics)
-
-
-def _listed(statement: Statement) -> Requirement | None:
-    """An item, or a section's first sentence, whose introduction or else whose heading says what it lists."""
-    # A finished sentence, such as "We welcome your PRs.", is followed by steps more often than by topics.
-    for label in ("" if statement.lead_in.endswith((".", "!")) else statement.lead_in, statement.heading):
-        kind: RequirementKind
-        if _CONDITIONAL.search(label):
-            return None
-        if _REFUSING_LIST.search(label):
-            kind = "refuses"
-        elif _WELCOMING_LIST.search(label):
-            kind = "accepts-only" if "only" in label.split() else "accepts"
-        else:
+def _stated(remark: Remark) -> Iterator[Requirement]:
+    """The rulings in a sentence's own clauses, as in "We take fixes, but no new features"."""
+    clauses = remark.sentence.clauses
+    mains = [clause for clause in clauses if (clause.role == "main" and clause.link != "or") or clause.link == "so"]
+    for before, clause in zip((None, *mains), mains, strict=False):
+        if has("while|although", clause.tokens[:1]) or has("VERSION|branch", clause.subject):
+            continue  # a concession, or a ruling on one line of releases
+        ruling, what = _ruling(clause), _ruled_on(remark.tokens, clause)
+        if before and _ruling(before) == "accepts" and _ARE_NOT.search(clause.tokens):
+            ruling, what = "refuses", clause.subject
+        if not clause.verb and _ONLY_THESE.search(clause.tokens):
+            ruling = "accepts-only"
+        if turn := _TURN.search(what):
+            # "We take fixes, not features" and "we do not take features, only fixes" each rule twice.
+            opposite = _OPPOSITES.get((ruling, turn.tokens[1].key))
+            yield from _requirement(remark, opposite, what[turn.end :], clause) if opposite else ()
+            what = what[: turn.start]
+        if _NO_MORE.search(clause.tokens) and not has("FINITE", clause.tokens):
+            ruling, what = "refuses", clause.tokens[1:]
+        if ruling == "accepts" and not clause.condition:
+            # "Contributions are welcome, especially fixes": the kinds may stand on either side of the verb.
+            apart = [one for one in mains if one != clause and one.verb]
+            others = {token for one in clauses if (one if one in mains else one.host) in apart for token in one.tokens}
+            own = (token for token in remark.tokens if token not in others)
+            what = [token for token in own if remark.sentence.force_on(token) not in ("forbidden", "denied")]
+        elif _PROVISO.search(remark.tokens) or has("for", clause.opening):
             continue
-        what = _TAIL.split(statement.said)[0]
-        if _CONDITIONAL.match(what) or (kind == "refuses" and (_CONDITIONAL.search(statement.said) or AI.search(what))):
-            return None
-        is_sentence = not statement.opens_item and _HAS_VERB.search(what)
-        topics = () if is_sentence or _ADDRESSES_READER.search(what) else topics_in(what)
-        firm = kind != "refuses" or not _HEDGE.search(label)
-        return Requirement(kind, statement.citation, firm, topics) if topics else None
-    return None
+        is_there = (
+            clause.is_passive
+            and not has("THE_PROJECT", clause.subject[-1:])
+            and (_ONLY_THERE.search(clause.rest) or _AS_WHAT.search(clause.tokens))
+        )
+        if ruling and what and (ruling == "accepts" or not is_there):
+            yield from _requirement(remark, ruling, what, clause)
 
 
-def _object(patterns: tuple[Regex, ...], clause: str) -> str:
-    found = next((found for pattern in patterns if (found := pattern.search(clause))), None)
-    if not found:
-        return ""
-    what = _FIRST_VERB.sub("", _PREAMBLE.sub("", found["what"])).removeprefix("your ").removeprefix("include ")
-    # "We welcome contributions: fixes, features" names its topics after the colon.
-    head, colon, rest = what.partition(": ")
-    return _TAIL.split(rest if colon and not topics_in(head) and not _EVERYTHING.search(head) else what)[0]
+def _ruling(clause: Clause) -> Ruling | None:
+    verb = [clause.verb, *clause.rest[:3]] if clause.verb else []
+    by_project = has("THE_PROJECT", clause.subject[-1:]) or has("FOLLOWS_CUSTOM", clause.subject[-1:])
+    takes, seeks, sends = (bool(GUIDES[name].length_at(verb)) for name in ("TAKE", "SEEK", "SEND"))
+    adds = clause.action == "add" and has("NEW", clause.rest[:2])
+    if clause.force == "forbidden":
+        is_order_on_work = clause.is_order and (has("WORK", clause.rest) or clause.action in ("send", "submit"))
+        sent = sends and (is_order_on_work or has("WORK", clause.rest[:3])) and not _SENT_THERE.search(clause.rest)
+        return "refuses" if takes or sent or adds or GUIDES["TURN_DOWN"].length_at(verb) else None
+    if clause.is_negated and not clause.is_exclusive:
+        return "refuses" if by_project and (seeks or adds) and clause.force in ("denied", "planned") else None
+    if clause.force == "asserted" and has("OUT_OF_SCOPE", verb):
+        return "refuses"
+    if clause.is_exclusive or (clause.action == "limit" and has("WORK", clause.subject) and has("to", clause.rest[:1])):
+        return "accepts-only"
+    invited = (
+        sends and (clause.force == "permitted" or has("your|us", clause.rest[:1])) and has("WORK|FIX", clause.rest)
+    )
+    is_offer = has("WAYS_TO_HELP", clause.tokens) or (has("FOCUS", clause.tokens) and has("we|our", clause.subject))
+    is_taken = (
+        (takes or seeks)
+        and (by_project or has("BE|welcomes|accepts", [*clause.helpers, *verb[:1]]))
+        and clause.force != "required"
+    )
+    return "accepts" if invited or (is_offer and clause.verb) or is_taken else None
+
+
+def _ruled_on(tokens: Tokens, clause: Clause) -> Tokens:
+    """The subject of "... are not accepted", or the object of "we do not accept ...", with a clause that narrows it."""
+    if not clause.verb:
+        return clause.tokens
+    is_about_subject = has("BE", [*clause.helpers, clause.verb]) and not has("THE_PROJECT", clause.subject[-1:])
+    if is_about_subject and clause.subject and clause.action != "limit":
+        said = tokens[tokens.index(clause.subject[0]) : tokens.index((*clause.helpers, clause.verb)[0])]
+        return _before_tail(clause.subject if clause.host else said)
+    rest = tokens[tokens.index(clause.verb) + max(GUIDES["SEEK"].length_at([clause.verb, *clause.rest]), 1) :]
+    return _before_tail(rest[2:] if key_at(rest, 1) == "but" else rest)
+
+
+def _before_tail(tokens: Tokens) -> Tokens:
+    ends = (found.start for found in _TAIL.finditer(tokens) if key_at(tokens, found.start - 1) not in GUIDES["WHICH"])
+    return tokens[: next(ends, len(tokens))]
+
+
+def _listed(remark: Remark) -> Iterator[Requirement]:
+    """An item, or a section's first sentence, whose label, introduction or heading says what it lists."""
+    keys = keys_of(remark.tokens)
+    colon = keys.index(":") + 1 if ":" in keys[:-1] else 0
+    labels = [(Sentence(remark.tokens[:colon]), remark.tokens[colon:])] if colon else []
+    if remark.opens_item or not remark.before.tokens:
+        # A finished sentence, such as "We welcome your PRs.", is followed by steps more often than by classes.
+        is_finished = key_at(remark.lead_in.tokens, len(remark.lead_in.tokens) - 1) in (".", "!")
+        labels += [(label, remark.tokens) for label in (remark.lead_in, remark.heading)[is_finished:]]
+    for label, item in labels:
+        if has("PROVISO", label.tokens):
+            return
+        if ruling := _ruling_of_label(label):
+            what = _before_tail(item)
+            is_prose = has("PRONOUN|your|please|PROVISO", what) or (not remark.opens_item and has("FINITE", item))
+            is_prose |= ruling == "accepts" and has("FINITE", item[: len(what) + 1])
+            if not is_prose and not (ruling == "refuses" and _PROVISO.search(item)):
+                yield from _requirement(remark, ruling, what, None, label.tokens)
+            return
+
+
+def _ruling_of_label(label: Sentence) -> Ruling | None:
+    said = label.tokens
+    if has("OUT_OF_SCOPE", said):
+        return "refuses"
+    at = words("TAKE|SEEK|TURN_DOWN|send|submit").find(said)
+    clause = label.clause_of(said[at]) if at is not None else None
+    if clause and (has("being", clause.tokens) or any(one.link == "but" and one != clause for one in label.clauses)):
+        return None  # the list belongs to another part of the sentence
+    if at is None or not clause:
+        return "accepts" if has("FOCUS|WAYS_TO_HELP", said) else None
+    is_ruling = has("THE_PROJECT", said[:at]) or has("accepted|welcome|wanted|merged|rejected|closed", said[at:][:1])
+    if clause.is_negated != has("TURN_DOWN", said[at:][:1]):
+        is_hedged = has("may|might|HEDGE", clause.helpers)
+        return "refuses" if (is_ruling or clause.is_order) and not is_hedged else None
+    if not is_ruling or clause.is_negated or key_at(said, at + 1) == "to":
+        return None
+    return "accepts-only" if has("only", said) else "accepts"
+
+
+def _requirement(
+    remark: Remark, ruling: Ruling, what: Tokens, clause: Clause | None, label: Tokens = ()
+) -> Iterator[Requirement]:
+    if has("AI", what) or has("TALK", what):
+        return
+    if ruling == "accepts":
+        classes = _welcomed(
+            what,
+            names_areas=has("FOCUS", label)
+            or (has("FOCUS", what) and not kinds_in(what))
+            or (has("TAKE|SEEK", label) and has("we|WORK", label)),
+            listed=not clause,
+        )
+        if classes:
+            yield Requirement(ruling, remark.citation, topics=classes)
+        return
+    if (
+        has("POINTS_BACK", what[:1])
+        or has("NEGATION|EMPTY|CARELESS|you|your|we|some|certain|same|per|following", what)
+        or has("this", what[-1:])
+    ):
+        return
+    excepted = GUIDES["EXCEPT"].find(what)
+    what, exempt = (what, ()) if excepted is None else (what[:excepted], kinds_in(what[excepted:]))
+    classes = () if _BY_EFFECT.search(what) else _refused(what)
+    by_project = clause and has("THE_PROJECT|repository|repo", clause.subject[-1:])
+    if ruling == "refuses" and by_project and _ALL_WORK.search(what):
+        # Under "Translations", "we do not accept pull requests" is said of translations.
+        classes = kinds_in(remark.heading.tokens) or (ChangeClass("pull requests"),)
+    elif (
+        clause
+        and not has("WORK|NEW", what)
+        and not has("accept+|welcome|take+|merge+|OUT_OF_SCOPE|SEEK", clause.tokens)
+    ):
+        classes = tuple(one for one in classes if one.kind != "any")  # "Accounts will be closed" is of no change
+    if ruling == "accepts-only" and (has("branch|branches", remark.heading.tokens) or not kinds_in(what)):
+        return
+    if classes:
+        firm = not (clause and has("may|might", clause.helpers))
+        yield Requirement(ruling, remark.citation, firm, classes, exempt)
+
+
+def _refused(what: Tokens) -> tuple[ChangeClass, ...]:
+    """In "fixes or features for old platforms" the last words may be said of both, so they are read that way."""
+    classes = classes_in(what)
+    if classes and _SHARED_TAIL.search(what) and not has("COMMA", what):
+        classes = tuple(one._replace(words=one.words or classes[-1].words) for one in classes)
+    return tuple(one for one in classes if len(one.words) <= _MOST_WORDS and not one.name.endswith(" them"))
+
+
+def _welcomed(what: Tokens, *, names_areas: bool, listed: bool) -> tuple[ChangeClass, ...]:
+    """Only kinds of change, unless the guide sets out to name its areas."""
+    if _EVERYTHING.search(what) or _OF_ANY_KIND.search(what):
+        return (ChangeClass("all contributions"),)
+    edges = words("TAKE|SEEK|SEND|FOCUS|PRONOUN|PREPOSITION|AUXILIARY|BREAK|include|us|your")
+    phrases = what if listed else [token._replace(key=",") if token.key in edges else token for token in what]
+    found = [
+        one
+        for one in classes_in(phrases)
+        if one.kind != "any" or (one.words and (names_areas or one.name.startswith("new ")))
+    ]
+    plain = (one for one in found if len(one.words) < _MOST_WORDS and (one.kind != "any" or _is_an_area(one)))
+    return tuple(dict.fromkeys(one if one.kind == "any" else _named_by_kind(one) for one in plain))
+
+
+def _is_an_area(found: ChangeClass) -> bool:
+    """A noun phrase such as "the timetable", and no fragment such as "run a build"."""
+    return not any(clause.verb and clause.rest for clause in read_sentence(found.name).clauses)
+
+
+def _named_by_kind(found: ChangeClass) -> ChangeClass:
+    is_plain = not found.words and found.name.replace(" ", "").replace("-", "").isalpha()
+    return found if is_plain else found._replace(name=plain_name(found), words=())

@@ -2,22 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-Step = Literal[
-    "issue", "size", "title", "commit-format", "sign-off", "ai-disclosure", "ai-ban", "ai-co-author", "description"
-]  # fmt: skip
-"""The steps of a guide's process. Skipping one makes `follows_process` a no."""
-
-RequirementKind = (
-    Step | Literal["accepts", "accepts-only", "refuses", "one-change", "dependencies", "tests", "changelog", "other"]
-)
-"""An "other" is a firm demand that rules see and cannot check."""
-
 ChangeKind = Literal[
     "any", "fix", "feature", "docs", "typo", "tests", "refactor", "style", "performance", "security", "translation",
     "new-dependency", "bump", "ci", "breaking",
 ]  # fmt: skip
 Size = Literal["", "small", "non-trivial", "large"]
-Form = Literal[
+RequiredForm = Literal[
     "", "conventional", "prefix", "bracket", "area", "ticket", "like-commits", "unknown", "length", "lines", "files"
 ]  # fmt: skip
 """An "area" is a "prefix" or a "bracket". An "unknown" form is one that the guide asks for and rules cannot read."""
@@ -38,8 +28,8 @@ class Citation(NamedTuple):
     text: str
 
 
-class Topic(NamedTuple):
-    """A class of changes, such as "large features" or "new themes". `words` are the stems that `kind` leaves over."""
+class ChangeClass(NamedTuple):
+    """A class of changes, such as "large features" or "new themes". `words` are the stems of its other words."""
 
     name: str
     kind: ChangeKind = "any"
@@ -52,19 +42,20 @@ class Topic(NamedTuple):
 class Requirement(NamedTuple):
     """One thing that a guide asks, accepts or refuses.
 
+    `kind` is the name of a step or a side demand, or "accepts", "accepts-only" or "refuses".
     It covers changes of the `topics` (every change, when there are none) but not the `exempt` ones. One that is not
     `firm` is advice, and one with a `condition` hangs on something that rules cannot see: neither counts against a PR.
-    `form` and `limit` say what a title or a size must be. `terms` are the kinds of file that a size leaves out, or
-    "commit" where a disclosure may stand in a commit message.
+    `form` and `limit` say what a title or a size must be. `terms` are a step's own details, such as the
+    kinds of file that a size leaves out.
     """
 
-    kind: RequirementKind
+    kind: str
     citation: Citation
     firm: bool = True
-    topics: tuple[Topic, ...] = ()
-    exempt: tuple[Topic, ...] = ()
+    topics: tuple[ChangeClass, ...] = ()
+    exempt: tuple[ChangeClass, ...] = ()
     condition: str = ""
-    form: Form = ""
+    form: RequiredForm = ""
     limit: int = 0
     terms: tuple[str, ...] = ()
 
@@ -76,7 +67,7 @@ class Guide(NamedTuple):
     requirements: tuple[Requirement, ...] = ()
     squashes: bool = False
 
-    def asking(self, *kinds: RequirementKind) -> list[Requirement]:
+    def asking(self, *kinds: str) -> list[Requirement]:
         """The firm requirements of these kinds."""
         return [found for found in self.requirements if found.kind in kinds and found.firm]
 

@@ -1,47 +1,65 @@
-"""Which changes a sentence is about, where it is not about all of them."""
+"""Which changes a demand is about, where it is not about all of them."""
 
-from prgate.core.regex import Regex
-from prgate.features.triage.guide.model import Requirement
-from prgate.features.triage.guide.statements import Statement
-from prgate.features.triage.guide.topics import kinds_in, topics_in
+from collections.abc import Iterator
 
-_DETERMINER = r"(?:(?:an?|the|all|any|each|every|your) )*"
-_NOUN = r"(?:changes?|pr|contributions?|patch(?:es)?)\b"
-_MODIFIER = (
-    r"(?:(?!(?:an?|the|all|any|each|every|your|of|in|on|to|for|with|that|you|we|and|per|pr|changes?) "
-    r"|\d)[\w/-]+ )"
-)
-# "Schema changes must ...", "for UI changes", "discuss wire protocol changes"
-_QUALIFIED = Regex(
-    rf"^{_DETERMINER}(?P<subject>{_MODIFIER}{{1,3}}{_NOUN}) (?:must|should|needs?|requires?|ha(?:s|ve) to)\b"
-    rf"|\b(?:for|of|making) {_DETERMINER}(?P<object>{_MODIFIER}{{1,2}}{_NOUN})"
-    rf"|\bdiscuss {_DETERMINER}(?P<matter>{_MODIFIER}{{1,8}}{_NOUN})"
-)
-_NARROWS_NOTHING = Regex(
-    r"\b(?:external|outside|community|incoming|future|proposed|planned|intended|submitted|submitting|opening|creating"
-    r"|sending|reviewing|merging|merged|source|contributor|github|gitlab|single|individual|one|most|good|open|actual"
-    r"|own|third-party) "
-)
-_CONDITION = Regex(
-    r"(?:if|when) (?!you (?:open|submit|send|creat|contribut)|(?:open|submitt|send|creat|contribut)ing|we )[^,:]+"
-)
-_FOR = Regex(r"for [^,:]+")
+from prgate.english.lexicon.guides import GUIDES
+from prgate.english.patterns import Pattern
+from prgate.english.tokens import Tokens, key_at
+from prgate.english.verbs import form_of
+from prgate.features.triage.guide.classes import kinds_in, words_of
+from prgate.features.triage.guide.model import ChangeClass, Requirement
+from prgate.features.triage.guide.remarks import Demand, Remark, has
+
+_QUALIFIED = Pattern(GUIDES, "!NARROWS_NOTHING _ WORK !PART", "schema changes")
+_CHANGES_TO = Pattern(GUIDES, "change|changes to|affecting|touching DETERMINER? !NARROWS_NOTHING _", "changes to X")
+_NAMED_EARLIER = Pattern(GUIDES, "these|those|such a|an? WORK", "Discuss these changes")
+_FOR = Pattern(GUIDES, "for !example what:.. PREPOSITION|SIGN|FINITE|WHICH", "For new features, add a test.")
 
 
-def class_named(said: str) -> str:
-    """Words such as "schema changes", which pick out some changes from the rest; "" if there are none."""
-    phrases = (found["subject"] or found["object"] or found["matter"] for found in _QUALIFIED.finditer(said))
-    return next((phrase for phrase in phrases if topics_in(_NARROWS_NOTHING.sub("", phrase))), "")
-
-
-def scoped(requirement: Requirement, statement: Statement) -> Requirement:
-    """The requirement, kept to the class that its sentence names, or to an "if" that opens the sentence or its list.
+def requirement_of(kind: str, remark: Remark, demand: Demand) -> Requirement:
+    """What is demanded, kept to the kinds of change that its subject, its condition or a "for" names.
 
     A class that rules cannot recognise becomes a condition, so it is reported and never held against a PR.
     """
-    condition = _CONDITION.match(statement.said) or _CONDITION.match(statement.lead_in)
-    words = condition[0] if condition else class_named(statement.demand)
-    # "For features, ..." names a class, and "for the changelog's sake, ..." does not.
-    opening = _FOR.match(statement.said) or _FOR.match(statement.lead_in)
-    topics = kinds_in(words or (opening[0] if opening else ""))
-    return requirement._replace(topics=topics, condition="" if topics else words)
+    main = demand.clause.host if demand.clause.host and demand.clause.role != "main" else demand.clause
+    places = [*_conditions(remark, demand), main.subject, *(one.part("what") for one in _FOR.finditer(remark.tokens))]
+    classes = next(filter(None, map(_kinds, places)), ())
+    condition = "" if classes else unseen_condition(remark, demand)
+    return Requirement(kind, remark.citation, demand.firm, classes, condition=condition)
+
+
+def _conditions(remark: Remark, demand: Demand) -> Iterator[Tokens]:
+    """Each "if" or "when" on a demand or on its list. One that holds the demand itself sets no bounds."""
+    for sentence in (remark.sentence, remark.lead_in):
+        for clause in sentence.clauses:
+            if clause.role == "condition" and demand.token not in clause.tokens:
+                yield clause.tokens
+    if key_at(remark.lead_in.tokens, 0) == "for":
+        yield remark.lead_in.tokens
+
+
+def unseen_condition(remark: Remark, demand: Demand) -> str:
+    """The words that keep a demand to some changes, where rules cannot tell which; "" if there are none."""
+    for condition in _conditions(remark, demand):
+        if sets_bounds(condition):
+            return f"if {words_of(condition)}"
+    named = (found.tokens for found in _QUALIFIED.finditer(remark.tokens) if _is_modifier(found.tokens[0].key))
+    if earlier := _NAMED_EARLIER.search(remark.tokens):
+        return words_of(earlier.tokens)
+    changes_to = _CHANGES_TO.search(remark.tokens)
+    return words_of(next(named, changes_to.tokens if changes_to else ()))
+
+
+def sets_bounds(condition: Tokens) -> bool:
+    """False for a condition that every contribution meets, such as "when you send a pull request"."""
+    return has("there", condition) or any(token.key not in GUIDES["NARROWS_NOTHING"] for token in condition)
+
+
+def _is_modifier(key: str) -> bool:
+    """As "schema" is in "schema changes", and "keep" is not in "keep changes small"."""
+    return key[0].isalpha() and not form_of(key) and key not in GUIDES["SIGN_OFF"] and key not in GUIDES["IF"]
+
+
+def _kinds(words: Tokens) -> tuple[ChangeClass, ...]:
+    """None where the words also take in any change, as "fixes and other changes" does."""
+    return () if has("THE_REST", words) else tuple(one for one in kinds_in(words) if one.kind != "tests")

@@ -9,9 +9,9 @@ from prgate.descriptions.fill import fill
 from prgate.features.triage.answers import answers_by_rules
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Guide, Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from prgate.features.triage.question import TriageReply, answers_from, question_about
-from prgate.features.triage.result import Contribution, Heading, Triage
+from prgate.features.triage.result import Contribution, Headline, Triage
 from prgate.features.triage.run.guide import guide_in, guide_in_file, owners_guide
 from prgate.features.triage.verdict import decide
 from prgate.forges.interface import HURRIED
@@ -52,10 +52,10 @@ def triage(
     row = {"title": title, "body": body, "diff": diff, "contributing": contributing, "commits": commits}
     row |= {"labels": labels, "template": template, "config": config}
     workspace = Workspace()
-    return triage_case(workspace, case_in_row(Row(row, workspace)))
+    return triage_candidate(workspace, candidate_in_row(Row(row, workspace)))
 
 
-def triage_case(workspace: Workspace, candidate: Candidate, model: str | None = None) -> Triage:
+def triage_candidate(workspace: Workspace, candidate: Candidate, model: str | None = None) -> Triage:
     """With no guide there is nothing to ask a model about. A model that gives no answer is an error."""
     guide = candidate.guide
     if not (model and guide):
@@ -72,14 +72,14 @@ def triage_by_reply(
     return decide(candidate, answers._replace(skipped=answers.skipped + left_out))
 
 
-def case_in_row(row: Row, guide: Guide | None = None) -> Candidate:
+def candidate_in_row(row: Row, guide: Guide | None = None) -> Candidate:
     """`guide` serves rows that have no `contributing` key."""
     diff = row.diff()
     if diff is None:
         raise PrgateError("the row has no 'diff'", "give the pull request's unified diff under that key")
     if "contributing" in row.data:
         guide = read_guide([Page("CONTRIBUTING.md", row.text("contributing", TEXT_LIMIT))])
-    heading = Heading(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
+    heading = Headline(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
     commits = row.texts("commits")
     pr = Contribution(heading, row.text("body"), diff, None if commits is None else tuple(commits))
     return Standard(guide, row.rules()).candidate(pr)
@@ -107,7 +107,7 @@ def branch_contribution(workspace: Workspace, change: Change, title: str | None,
     # A branch's name is no title to hold against anyone, so of several commits the first lends its subject.
     own = [commit for commit in commits if not commit[0].startswith("Merge ")]
     subject, text = fill(own, "", "first")[0], fill(own, "")[1]
-    heading = Heading(subject if title is None else title, author=repository.config("user.name"))
+    heading = Headline(subject if title is None else title, author=repository.config("user.name"))
     messages = tuple(f"{subject}\n\n{rest}".strip() for subject, rest in own)
     return Contribution(heading, text if body is None else body, change.diff, messages)
 

@@ -6,7 +6,7 @@ from prgate.core.exemption import why_exempt
 from prgate.core.forge import Issue, Pull
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.process import needs_commits
-from prgate.features.triage.result import Contribution, Heading
+from prgate.features.triage.result import Contribution, Headline
 from prgate.features.triage.run import Standard
 from prgate.features.triage.run.guide import guide_in_file, guide_on_forge
 from prgate.forges.interface import Forge
@@ -24,11 +24,11 @@ def forge_standard(workspace: Workspace, forge: Forge, branch: str, guide_file: 
     return Standard(guide, workspace.rules_in(tree, "the base"))
 
 
-def heading_of(pull: Pull) -> Heading:
-    return Heading(pull.title, pull.number, pull.author, pull.labels, pull.url)
+def heading_of(pull: Pull) -> Headline:
+    return Headline(pull.title, pull.number, pull.author, pull.labels, pull.url)
 
 
-def read_case(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, frugal: bool = False) -> Candidate:
+def read_candidate(forge: Forge, pull: Pull, standard: Standard, *, for_model: bool, frugal: bool = False) -> Candidate:
     """One request for the diff, one for the commits and one for an issue, each only where it can matter.
 
     A manifest whose hunks leave a new dependency in doubt is read whole, unless `frugal`.

@@ -7,7 +7,7 @@ from prgate.core.forge import NotFoundError
 from prgate.core.text import decode
 from prgate.features.triage.guide.links import ai_policies
 from prgate.features.triage.guide.model import Guide, Page
-from prgate.features.triage.guide.reader import read_guide
+from prgate.features.triage.guide_reader import read_guide
 from prgate.forges.catalog import PLATFORMS
 from prgate.forges.interface import Forge
 from prgate.git import find_repository

@@ -11,9 +11,9 @@ from prgate.core.exemption import why_exempt
 from prgate.core.forge import ForgeError, Project, Pull, RateLimitError
 from prgate.core.version import VERSION
 from prgate.features.triage.result import UNKNOWN, Queue, Triage
-from prgate.features.triage.run import Standard, notes_on, triage_case
+from prgate.features.triage.run import Standard, notes_on, triage_candidate
 from prgate.features.triage.run.cache import TriageCache
-from prgate.features.triage.run.forge import forge_standard, heading_of, read_case
+from prgate.features.triage.run.forge import forge_standard, heading_of, read_candidate
 from prgate.forges.interface import Forge
 from prgate.workspace import Workspace
 from prgate.workspace.forge import open_forge
@@ -83,8 +83,8 @@ class _QueueRun:
             progress(len(self.pulls) - len(unread) + done, len(self.pulls))
             frugal = self.forge.requests > done * _REQUESTS_PER_PULL + _SPARE_REQUESTS
             try:
-                candidate = read_case(self.forge, pull, self.standard, for_model=bool(model), frugal=frugal)
-                self.cache.results[key] = triage_case(self.workspace, candidate, model)
+                candidate = read_candidate(self.forge, pull, self.standard, for_model=bool(model), frugal=frugal)
+                self.cache.results[key] = triage_candidate(self.workspace, candidate, model)
             except RateLimitError:
                 raise
             except PrgateError as fault:

@@ -1,0 +1,188 @@
+"""AI: disclose it, do not use it, or do not list it as an author."""
+
+from collections.abc import Iterator
+
+from prgate.descriptions.disclosure import discloses_ai
+from prgate.descriptions.reader import has_disclosure
+from prgate.english.lexicon.guides import GUIDES
+from prgate.english.patterns import Pattern
+from prgate.english.tokens import Token, key_at
+from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.commits import subject_of
+from prgate.features.triage.guide.model import Requirement
+from prgate.features.triage.guide.remarks import Remark, has
+from prgate.features.triage.guide.scope import sets_bounds
+from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
+
+_DISCLOSED = Pattern(GUIDES, "it:DISCLOSE", "Disclose any AI use")
+_MENTIONED = (
+    Pattern(GUIDES, "it:MENTION it|this|that|so|them|any|your|WHICH|if|in", "Mention it in the PR"),
+    Pattern(GUIDES, "it:MENTION the tool(s)|use|model|pr|AI", "Name the tool"),
+    Pattern(GUIDES, "be _? it:MENTION", "It must be labelled"),
+    Pattern(GUIDES, "use+|BRING .. it:assisted-by|generated-by", "Add an Assisted-by trailer"),
+)
+_UNDISCLOSED = Pattern(GUIDES, "undisclosed|unlabeled|unlabelled", "Undisclosed AI use is banned")
+# AI must be what makes the change. "Never send secrets to AI tools" forbids something else.
+_MAKES_IT = (
+    Pattern(GUIDES, "it:AI _? _? MADE|WORK|code|content|output", "AI-generated code"),
+    Pattern(GUIDES, "by|with|use+|submit+|of|from|no|without _? _? it:AI", "written with an LLM"),
+    Pattern(GUIDES, "^ _? it:AI tools|use? FINITE", "Generative AI is banned"),
+)
+_BY_LABEL = Pattern(GUIDES, "unlabeled|unlabelled|label(s) !it|them|the|your", "Add the AI label")
+_NO_AI = Pattern(GUIDES, "HAVE .. no-ai|no-llm policy", "We have a no-AI policy")
+_BY_HUMANS = Pattern(GUIDES, "MADE by a? it:human(s)", "Code must be written by a human")
+_HUMAN_MADE = Pattern(GUIDES, "it:human MADE code|WORK", "We only take human-written code")
+_QUALIFIED = Pattern(GUIDES, "without|for !AI|WITHOUT_ADO|discussion|this|any|code|WORK|generative", "without tests")
+
+
+def _read_disclosure(name: str, remark: Remark) -> Iterator[Requirement]:
+    is_named = has("AI", remark.tokens)
+    if not is_named and not has("AI", (*remark.setting, *remark.before.tokens)):
+        return
+    demand = remark.demand(_DISCLOSED, *_MENTIONED)
+    hidden = _UNDISCLOSED.search(remark.tokens)
+    is_enforced = hidden and is_named and remark.force_on(hidden.tokens[0]) == "forbidden"
+    if not (demand or is_enforced) or (demand and has("vulnerability(s)", demand.clause.tokens)):
+        return
+    # Under a heading about AI, a sentence that names neither AI nor the PR may be about something else.
+    if is_named or has("WORK|description|DISCLOSE", remark.tokens):
+        yield Requirement(name, remark.citation, not demand or demand.firm, terms=_other_places(remark))
+
+
+def _other_places(remark: Remark) -> tuple[str, ...]:
+    """Where a disclosure may stand besides the description: in a "commit" or a "label"."""
+    said = ((sentence, token) for sentence in (remark.sentence, remark.after) for token in sentence.tokens)
+    forces = [sentence.force_on(token) for sentence, token in said if token.key in GUIDES["TRAILER"]]
+    is_offered = not {"denied", "forbidden"} & set(forces) and (bool(forces) or has("TRAILER", remark.tokens))
+    needs_both = has("description", remark.tokens) and not has("or", remark.tokens)
+    return ("commit",) * (is_offered and not needs_both) + ("label",) * bool(_BY_LABEL.search(remark.tokens))
+
+
+def _read_ban(name: str, remark: Remark) -> Iterator[Requirement]:
+    tokens = remark.tokens
+    if not has("AI|human(s)|no-ai|no-llm", tokens) or has("CO_AUTHOR", tokens):
+        return
+    named = (found.part("it")[0] for pattern in _MAKES_IT for found in pattern.finditer(tokens))
+    banned = next((token for token in named if _is_ruled_out(remark, token)), None)
+    by_humans, policy = remark.demand(_BY_HUMANS, _HUMAN_MADE), _NO_AI.search(tokens)
+    if not banned and policy and remark.force_on(policy.tokens[0]) == "asserted":
+        banned = policy.tokens[0]
+    token = banned or (by_humans.token if by_humans and by_humans.firm else None)
+    if token and not _is_narrowed(remark, token):
+        degree = next((f"{one.key} by AI" for one in tokens if one.key in GUIDES["BY_DEGREE"]), "")
+        yield Requirement(name, remark.citation, condition=degree)
+
+
+def _read_co_author(name: str, remark: Remark) -> Iterator[Requirement]:
+    listed = [token for token in remark.tokens if token.key in GUIDES["CO_AUTHOR"]]
+    if listed and has("AI", (*remark.tokens, *remark.setting)):
+        demands = filter(None, map(remark.demand_on, listed))
+        if any(_is_ruled_out(remark, one) for one in listed) or any(one.clause.action == "remove" for one in demands):
+            yield Requirement(name, remark.citation)
+
+
+def _is_ruled_out(remark: Remark, token: Token) -> bool:
+    """Forbidden, or named in a bare notice such as "No AI-generated code"."""
+    clause, force = remark.sentence.clause_of(token), remark.force_on(token)
+    is_notice = clause and key_at(remark.tokens, 0) == "no" and not has("FINITE", remark.tokens)
+    return force == "forbidden" or bool(is_notice and force == "denied")
+
+
+def _is_narrowed(remark: Remark, token: Token) -> bool:
+    """A ban on careless use, or on something other than the change, is no ban on AI."""
+    own = remark.sentence.clause_of(token)
+    main = own.host if own and own.host and own.role != "main" else own
+    for clause in remark.sentence.clauses:
+        if clause != main and (clause.host != main or clause.role in ("main", "reason", "aside")):
+            continue
+        is_on_code = has("code|WORK", clause.tokens) and has("or|and", clause.tokens)
+        if has("CARELESS", clause.tokens) or _QUALIFIED.search(clause.tokens):
+            return True
+        if has("NOT_THE_CHANGE", clause.tokens) and not is_on_code:
+            return True
+        narrows = clause.role in ("condition", "relative") and clause.link != "whether" and sets_bounds(clause.tokens)
+        if narrows and (clause.is_negated or clause.link == "unless" or not has("AI", clause.tokens)):
+            return True
+    return False
+
+
+@step(
+    "ai-disclosure",
+    rank=60,
+    meaning="Disclosure of AI use",
+    read=_read_disclosure,
+    needs_commits=True,
+    if_missed="off-guidelines",
+    for_agent="",
+)
+def ai_disclosure(candidate: Candidate, requirement: Requirement) -> StepResult:
+    """Where a commit shows that AI helped, the description says so.
+
+    Asks:     You must disclose any use of AI.
+    Asks:     If an LLM wrote part of your change, mention it in the description.
+    Does not: We appreciate it when you disclose AI use.
+    """
+    sign = next(_signs_of_ai(candidate), "")
+    if has_disclosure(candidate.description) or (sign and "commit" in requirement.terms):
+        return True
+    if not sign:
+        return NO_COMMITS if candidate.pr.commits is None else False
+    if "label" in requirement.terms:
+        return Unknown("it asks for a label, which an author often cannot set")
+    fact = f"A commit shows that AI helped (`{sign}`), and the description does not say so."
+    return Breach(fact, "Add a line to the description that says which AI tool you used, and for what.")
+
+
+@step(
+    "ai-ban",
+    rank=70,
+    meaning="No AI-written changes",
+    read=_read_ban,
+    needs_commits=True,
+    if_missed="refused",
+    for_agent="This project does not take AI-written changes. Change nothing, and do not hide the use of AI; "
+    "tell me to read the guide's rule.",
+)
+def ai_ban(candidate: Candidate, requirement: Requirement) -> StepResult:
+    """Neither a commit nor the description shows that AI helped.
+
+    Asks:     AI-generated contributions are not accepted.
+    Asks:     Do not use LLMs to write code for this project.
+    Does not: We do not accept AI-generated code that you have not reviewed.
+    Does not: Never send secrets to AI tools.
+    """
+    sign = next(_signs_of_ai(candidate), "")
+    if not sign and not has_disclosure(candidate.description):
+        return NO_COMMITS if candidate.pr.commits is None else False
+    fact = f"A commit shows that AI helped (`{sign}`)." if sign else "The description says that AI helped."
+    fix = (
+        "This project does not take AI-written changes. Describe the problem in an issue, or write the change yourself."
+    )
+    return Breach(fact, fix)
+
+
+@step(
+    "ai-co-author",
+    rank=80,
+    meaning="No AI tool as co-author",
+    read=_read_co_author,
+    needs_commits=True,
+    if_missed="off-guidelines",
+    for_agent="Show me the guide's rule. Reword the commits only if I confirm that I am their author.",
+)
+def ai_co_author(candidate: Candidate, requirement: Requirement) -> StepResult:
+    """No commit lists an AI tool as co-author.
+
+    Asks:     Never list an AI tool as a co-author.
+    Does not: Credit AI tools with a Co-authored-by trailer.
+    """
+    sign = next((line for line in _signs_of_ai(candidate) if line.lower().startswith("co-authored-by")), "")
+    if not sign:
+        return bool(candidate.pr.commits) or NO_COMMITS
+    fix = "If you stand behind every line as its author, take that line out of the commit message and force-push."
+    return Breach(f"A commit lists an AI tool as co-author (`{sign}`).", fix)
+
+
+def _signs_of_ai(candidate: Candidate) -> Iterator[str]:
+    lines = (line.strip() for message in candidate.pr.commits or () for line in message.split("\n"))
+    return (subject_of(line.partition(" <")[0]) for line in lines if discloses_ai(line))

@@ -1,0 +1,185 @@
+"""The form of the title, and of each commit's first line."""
+
+from collections.abc import Iterator
+
+from prgate.core.regex import Regex
+from prgate.descriptions.title import read_title, without_draft_mark
+from prgate.english.lexicon.guides import GUIDES
+from prgate.english.patterns import Pattern
+from prgate.english.tokens import Token
+from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.commits import is_made_by_git, some_commits, subject_of
+from prgate.features.triage.guide.amounts import limits_in
+from prgate.features.triage.guide.classes import first_named
+from prgate.features.triage.guide.model import RequiredForm, Requirement
+from prgate.features.triage.guide.remarks import Remark, has, words
+from prgate.features.triage.guide.scope import requirement_of
+from prgate.features.triage.own_words import has_ticket
+from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
+
+_SHAPES = {
+    "conventional": (
+        Regex(r"[A-Za-z][\w-]*(?:\([^()]+\))?!?: \S"),
+        "the Conventional Commits form, `type(scope): summary`",
+    ),
+    "prefix": (Regex(r"[^\s:]+(?:, ?[^\s:]+)*: \S"), "the form `area: summary`"),
+    "emoji": (Regex(r"[\u2190-\u2bff\U0001f000-\U0001faff]|:\w+:"), "one that starts with an emoji"),
+    "bracket": (Regex(r"\[[^\[\]]+\]"), "the form `[area] summary`"),
+    "area": (Regex(r"\[[^\[\]]+\]|[^:]{1,40}: \S|\S+ [-–—] "), "one that starts with the area that it changes"),
+}
+_TYPE_FOR = {"feature": "feat", "fix": "fix", "docs": "docs", "typo": "docs", "tests": "test", "refactor": "refactor"}
+# Shapes that a guide shows by example.
+_AREA = r"<?(?:component|area|module|package|pkg|scope|subsystem|crate|type)"
+_SHOWN: tuple[tuple[RequiredForm, Regex], ...] = (
+    (
+        "conventional",
+        Regex(r"(?i)type>? ?\[?\(<?(?:optional )?scope|\b(?:feat|fix)\b[(:,].{0,40}\b(?:fix|feat)\b[(:, ]"),
+    ),
+    ("conventional", Regex(r"\b(?:fix|feat)\(\w+\): ")),
+    ("bracket", Regex(rf"(?i)(?<!\S)\[{_AREA}[\w -]{{0,10}}>?\] |\b(?:like|as):? \[(?!wip)\w+\] ")),
+    ("prefix", Regex(rf"(?<!\S){_AREA}(?:[ -]name)?>?: \S")),
+)
+_NAMED: tuple[tuple[RequiredForm, Pattern], ...] = (
+    ("conventional", Pattern(GUIDES, "CONVENTIONAL", "Use Conventional Commits")),
+    ("ticket", Pattern(GUIDES, "LEAD|BRING .. jira|ticket issue? key|id|number", "Start it with the ticket key")),
+    ("bracket", Pattern(GUIDES, "AREA .. in square? brackets", "Start with the area in brackets")),
+    ("prefix", Pattern(GUIDES, "AREA|type prefix", "It needs a type prefix")),
+    ("prefix", Pattern(GUIDES, "LEAD ... AREA ... colon", "Start with the module and a colon")),
+    ("area", Pattern(GUIDES, "LEAD .. with|by .. AREA", "Prefix it with the name of the package")),
+    ("like-commits", Pattern(GUIDES, "TITLE ... same|COMMIT _? FORMAT", "The title has the same format")),
+    ("unknown", Pattern(GUIDES, "TITLE .. FOLLOW .. FORMAT", "Titles follow our naming convention")),
+)
+_PREFIXED = Pattern(GUIDES, "it:LEAD", "Use one of these prefixes:")
+_WITH_EMOJI = Pattern(GUIDES, "LEAD|FOLLOW|BRING ... it:emoji(s)|gitmoji", "Titles start with an emoji")
+
+
+def _read(name: str, remark: Remark) -> Iterator[Requirement]:
+    if not has("TITLE|COMMIT|CONVENTIONAL", (*remark.tokens, *remark.setting)) or name not in _formatted(remark):
+        return
+    form, token = _form(remark)
+    each = ("each",) if has("each|every|all", remark.tokens) else ()
+    demand = remark.demand_on(token, by_custom=has("FOLLOW|LEAD", remark.tokens)) if token else None
+    if demand and not has("READ_MORE", [demand.clause.verb] if demand.clause.verb else []):
+        yield requirement_of(name, remark, demand)._replace(form=form, terms=each)
+    elif demand := remark.demand(
+        _PREFIXED if _SHAPES["emoji"][0].match(remark.example) else _WITH_EMOJI, by_custom=True
+    ):
+        yield requirement_of(name, remark, demand)._replace(form="prefix", terms=("emoji",))
+    # Of a commit message, only the first line is measured, and the first amount is its limit.
+    is_of_subject = name == "title" or has("subject(s)|TITLE|summary|first", remark.tokens)
+    for limit in [limit for limit in limits_in(remark) if limit.unit == "char" and is_of_subject][:1]:
+        yield requirement_of(name, remark, limit.demand)._replace(form="length", limit=limit.number)
+
+
+def _form(remark: Remark) -> tuple[RequiredForm, Token | None]:
+    """The form, and the word whose force says whether it is asked for."""
+    shown = ((form, found) for form, shape in _SHOWN if (found := shape.search(f"{remark.text} {remark.example}")))
+    form, named = first_named(_NAMED, remark.tokens)
+    if form != "conventional" and (example := next(shown, None)):
+        # An example's own colons and brackets are no grammar, so the word that counts is the last verb before it.
+        before = [one for one in remark.tokens if one.end <= example[1].start()]
+        verbs = [one for one in before if one.key in words("FOLLOW|LEAD|FORMAT|TITLE|form|be")]
+        return example[0], verbs[-1] if verbs else None
+    return form or "", named.tokens[-1] if named else None
+
+
+def _formatted(remark: Remark) -> list[str]:
+    """Whether a format is for the PR's title, for commits, or for both. An issue's title is neither."""
+    convention = {one for found in _NAMED[0][1].finditer(remark.tokens) for one in found.tokens if one.key != "pr"}
+    own, setting = [one for one in remark.tokens if one not in convention], remark.setting
+    if not has("pr|COMMIT", own) and has("branch(s)|issue(s)", own[:3]):
+        return []
+    if not has("pr|COMMIT", (*own, *setting)) and has("issue(s)|bug(s)", setting):
+        return []
+    of_commit = not has("pr", (*own, *remark.heading.tokens)) and has("COMMIT", (*own, *remark.heading.tokens))
+    is_title = (has("TITLE", own) or (has("TITLE", setting) and not has("COMMIT", own))) and not of_commit
+    is_commit = has("COMMIT", own) and not has("SQUASH|same", own) if is_title else True
+    return ["title"] * is_title + ["commit-format"] * is_commit
+
+
+@step(
+    "title",
+    rank=30,
+    meaning="A title format",
+    read=_read,
+    needs_commits=False,
+    if_missed="off-guidelines",
+    for_agent="",
+)
+def title(candidate: Candidate, requirement: Requirement) -> StepResult:
+    """The title has the form or the length that is asked for.
+
+    Asks:     PR titles must follow Conventional Commits.
+    Asks:     Keep the PR title under 60 characters.
+    Asks:     Start the title of your pull request with an emoji.
+    Does not: PR titles must not use Conventional Commits.
+    Does not: Issue titles must start with `bug:` or `feat:`.
+    """
+    if not candidate.title.strip():
+        return Unknown("the title is not known")
+    if requirement.form == "unknown":
+        return Unknown("rules do not know the format that it asks for")
+    if requirement.form == "length":
+        fact = f"The title has {len(candidate.title)} characters, and the limit is {requirement.limit}."
+        return len(candidate.title) <= requirement.limit or Breach(
+            fact, f"Shorten the title to {requirement.limit} characters or fewer."
+        )
+    if _has_form(candidate.title, requirement):
+        return True
+    fix = f"Change the title to {_form_name(requirement)}."
+    kind = next((name for kind, name in _TYPE_FOR.items() if kind in candidate.change.kinds), "")
+    if requirement.form == "conventional" and kind:
+        summary = read_title(candidate.title).summary.replace("`", "").removeprefix("Fix " if kind == "fix" else "")
+        first, _, rest = summary.partition(" ")
+        fix += f" For example: `{kind}: {first.lower() if first.istitle() else first} {rest}".rstrip() + "`."
+    return Breach("The title is not in the format that the guide asks for.", fix)
+
+
+@step(
+    "commit-format",
+    rank=40,
+    meaning="A commit message format",
+    read=_read,
+    needs_commits=True,
+    if_missed="off-guidelines",
+    for_agent="",
+)
+def commit_format(candidate: Candidate, requirement: Requirement) -> StepResult:
+    """The first line of each commit has that form. Where commits are squashed, the title may stand for them.
+
+    Asks:     Commit messages must follow Conventional Commits.
+    Asks:     Keep the subject of a commit under 50 characters.
+    Does not: Maintainers use Conventional Commits when they squash.
+    """
+    subjects = [subject_of(message) for message in candidate.pr.commits or ()]
+    wrong = [subject for subject in subjects if not _has_form(subject, requirement)]
+    if not wrong:
+        return bool(subjects) or NO_COMMITS
+    squashed = candidate.guide and (candidate.guide.squashes or candidate.guide.asking("title"))
+    if squashed and "each" not in requirement.terms and _has_form(candidate.title, requirement):
+        return True
+    fact = f"The guide's commit format is not used in {some_commits(wrong)}."
+    form = _form_name(requirement)
+    return Breach(fact, f"Reword each commit's first line to {form}, with `git rebase -i`, and force-push.")
+
+
+def _has_form(text: str, requirement: Requirement) -> bool:
+    if is_made_by_git(text):
+        return True
+    if requirement.form == "length":
+        return len(text) <= requirement.limit
+    return (
+        has_ticket(text)
+        if requirement.form == "ticket"
+        else bool(_shape(requirement)[0].match(without_draft_mark(text)))
+    )
+
+
+def _form_name(requirement: Requirement) -> str:
+    if requirement.form == "length":
+        return f"{requirement.limit} characters or fewer"
+    return "one with the ticket's key" if requirement.form == "ticket" else _shape(requirement)[1]
+
+
+def _shape(requirement: Requirement) -> tuple[Regex, str]:
+    return _SHAPES["emoji" if "emoji" in requirement.terms else requirement.form]

@@ -16,6 +16,8 @@ FORCES = {
         "Updated the *docs* so that nobody has to guess.",
         "I did not touch the parser, but I updated the *docs*.",
         "Accepts a *list* of zones.",
+        "No API changes, this is a *refactor*.",
+        "No test is needed as these are *comments*.",
         "I am not an expert and used a *linter*.",
         "No tests were changed, and a *colleague* helped with the wording.",
         "The *issue* was closed last week.",

@@ -13,7 +13,8 @@ _LONGEST_LIST = 16
 _LONGEST_ASIDE = 60
 _LONGEST_NEXT_SUBJECT = 6
 _SUBORDINATORS: tuple[tuple[str, Role], ...] = (("IF", "condition"), ("BECAUSE", "reason"), ("WHICH", "relative"))
-_KEPT_IN_CLAUSE = ("this", "the", "it", "we", "you", "they")  # the last word of "as we" or "once it" is a subject
+# The last word of "as we" or "once it" is a subject.
+_KEPT_IN_CLAUSE = ("this", "these", "the", "it", "we", "you", "they")
 
 
 class Segment:
@@ -143,6 +144,8 @@ def _next_clause(tokens: Tokens, at: int, current: Segment, main: Segment) -> in
     start = at + 1 + (key_at(tokens, at + 1) in ("and", "or", "plus"))
     first = past_adverbs(tokens, start)
     key = key_at(tokens, first)
+    if key_at(main.tokens, 0) == "no" and tokens[at].key == "," and key in ("this", "it", "i", "we"):
+        return start  # "No API change, this is internal"
     group = find_verb(main.tokens, past_adverbs(main.tokens, 0)) if key else None
     if not group or (current is main and group.main == len(main.tokens) - 1 and form_of(key)):
         return 0  # "added or updated tests" is one clause

@@ -64,7 +64,7 @@ GRAMMAR = Lexicon(
         "IF": "if, unless, when, whenever, wherever, provided that, as long as, in case, once this, once the, once it, "
         "once we, once you",
         "IF_APT": "applicable, needed, necessary, required, relevant, appropriate, possible, any, practical, feasible",
-        "BECAUSE": "because, since, so that, so, otherwise, as it, as this, as they, as we",
+        "BECAUSE": "because, since, so that, so, otherwise, as it, as this, as these, as they, as we",
         "WHICH": "that, which, who, whose, where, whether, how, what, why",
         "BUT": "but, although, though, whereas, while",
         # The verb group

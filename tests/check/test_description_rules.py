@@ -104,6 +104,10 @@ def test_ai_as_a_subject_or_a_denial_does_not(statement):
     [
         ("method-narration", "Tokens are parsed and verified with the tenant's key.", False),
         ("method-narration", "Signatures verified with the old key are refused.", False),
+        ("method-narration", "Emails were verified with a stale key.", False),
+        ("method-narration", "It was not tested by running it.", False),
+        ("method-narration", "Verified changes with the linter.", True),
+        ("verdict-clause", "No test is needed as these are simple text changes.", True),
         ("method-narration", "I ran into a deadlock in the old code.", False),
         ("method-narration", "The worker woke up and ran the job twice.", False),
         ("method-narration", "Rebuilt the index; ran the whole suite.", True),

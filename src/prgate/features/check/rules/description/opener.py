@@ -7,7 +7,11 @@ from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, Hit, Options, rule
 from prgate.core.settings import About, Option
-from prgate.english.sentences import sentences
+from prgate.english.inflection import verb_forms
+from prgate.english.lexicon.descriptions import DESCRIPTION_WORDS
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import read_sentence, sentences
+from prgate.english.tokens import CODE, keys_of
 
 _SIZES = ("minor", "small", "tiny", "quick", "misc", "miscellaneous", "various")
 # Each label is written in the plain form of its words, without articles.
@@ -22,31 +26,27 @@ _LABELS = frozenset(
         for work in ("fix", "bug fix", "change", "update", "tweak", "cleanup", "clean up")
     }
 )
-_INFLECTIONS = {
-    form: plain
-    for plain, forms in {
-        "fix": "fixes fixed fixing",
-        "add": "adds added adding",
-        "kill": "kills killed killing",
-        "move": "moves moved moving",
-        "update": "updates updated updating",
-        "clean": "cleans cleaned cleaning",
-        "patch": "patches",
-        "bugfix": "bugfixes",
-    }.items()
-    for form in forms.split()
+_PLAIN_FORMS = {
+    form: verb
+    for verb in ("fix", "add", "kill", "move", "update", "clean", "patch", "bugfix")
+    for form in verb_forms(verb)
 }
 _FILLERS = ("a", "an", "the", "some", "few", "just")
+_JOINS_TO_SPACES = str.maketrans("-/", "  ")  # "bug-fix" is "bug fix"
 _LEAD_INS = ("summary", "description", "overview", "chore")
 _ASKS_FOR_A_LABEL = frozenset(("type", "kind", "category", "status"))
 _HEADS_A_LIST = ("fix", "fixes", "fixed", "bug fixes", "updates")
 # A quoted word, a flag, a path, a call or an image names the thing, whatever its letters spell.
 _NAMES_A_THING = (' "', " “", " '", " ‘", " --", " /", "()", "\ufffc")
-_WORD = Regex(r"[\w#]+")
 _PHASE = Regex(r"phase (?:\d+[a-z]?|[ivx]+|one|two|three|four|five)(?: of \d+)?")
-_GIVES_A_REASON = Regex(
-    r"\b(?:so|because|since|which|where|when|while|now|without|instead|for)\b|[:;] "
-    r"| to .*(?: to |, \w+ing | and \w+ (?:the|an?|its) )"
+_SAYS_MORE = tuple(
+    Pattern(DESCRIPTION_WORDS, text, example)
+    for text, example in (
+        ("GIVES_A_REASON", "so that retries share a clock"),
+        ("to ... to", "to a pool to cut latency"),
+        ("to ... COMMA IN_ING", "to a pool, cutting latency"),
+        ("to ... and WORD DETERMINER", "to a pool and cap its size"),
+    )
 )
 
 
@@ -125,12 +125,13 @@ def _names_a_thing(block: Block, end: int) -> bool:
 
 def _is_open_label(words: str, sentence: str) -> bool:
     if words.startswith("move code from "):
-        return " to " in words and not _GIVES_A_REASON.search(sentence.lower())
+        return " to " in words and not any(more.search(read_sentence(sentence).tokens) for more in _SAYS_MORE)
     return words.startswith("phase ") and bool(_PHASE.fullmatch(words))
 
 
 def _plain_words(sentence: str) -> str:
-    words = [word for word in _WORD.findall(sentence.lower()) if word not in _FILLERS]
+    keys = " ".join(keys_of(read_sentence(sentence).tokens)).translate(_JOINS_TO_SPACES)
+    words = [word for word in keys.split() if word not in _FILLERS and (word[-1].isalnum() or word == CODE)]
     return " ".join(
-        _INFLECTIONS.get(word) or word.removesuffix("s" * (word[-2:] not in ("ss", "us"))) for word in words
+        _PLAIN_FORMS.get(word) or word.removesuffix("s" * (word[-2:] not in ("ss", "us"))) for word in words
     )

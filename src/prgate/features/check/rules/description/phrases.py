@@ -2,95 +2,118 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from prgate.core.document import Document, Span
+from prgate.core.document import Block, Document, Span
 from prgate.core.pull_request import PullRequest
-from prgate.core.record import Record
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, OFF, WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
+from prgate.english.lexicon.descriptions import DESCRIPTION_WORDS as WORDS
+from prgate.english.patterns import Match, Pattern
+from prgate.english.sentences import Sentence, read_block
+from prgate.english.tokens import key_at, keys_of
 
 _MORE_PHRASES = Option("phrases", (), About("Further phrases, matched as whole words in any letter case."))
-_CONTEXT = 160
+_LONGEST_QUOTATION = 160
 
 
-class Phrase(Record):
-    """`cues` are substrings of which a match holds one. `fits` is given the sentence up to the match.
-
-    `sketch` is a short pattern that every match also holds. It spares compiling a long one whose cues are common words.
-    """
+class Phrase(NamedTuple):
+    """A block is read only if it holds one of the `cues`. `fits` says whether a match is meant as the rule means it."""
 
     cues: tuple[str, ...]
-    pattern: Regex
-    fits: Callable[[str], object] | None = None
-    sketch: Regex | None = None
+    pattern: Pattern
+    fits: Callable[[Sentence, Match], bool] | None
 
 
-def _phrase(cues: str, pattern: str, fits: Callable[[str], object] | None = None) -> Phrase:
-    return Phrase(tuple(cues.split("|")), Regex(rf"(?<![\w-])(?:{pattern})(?!\w)"), fits)
+def _phrase(cues: str, text: str, example: str, fits: Callable[[Sentence, Match], bool] | None = None) -> Phrase:
+    return Phrase(tuple(cues.split("|")), Pattern(WORDS, text, example), fits)
 
 
 def _found(document: Document, phrases: tuple[Phrase, ...], options: Options) -> Iterator[tuple[Span, str]]:
-    """Each match with its words as written. A phrase in quotation marks or in a Name is mentioned, not used."""
-    own = [" ".join(text.lower().split()) for text in options.values["phrases"] if text.strip()]
-    phrases += tuple(Phrase((text,), _phrase("", re.escape(text)).pattern) for text in own)
+    """Each match with its words as written."""
+    own = [" ".join(text.replace("’", "'").split()) for text in options.values["phrases"] if text.strip()]
+    literals = [Regex(rf"(?<![\w-]){re.escape(text)}(?!\w)", re.I) for text in own]
     for block in document.prose:
-        prose = block.prose.replace("İ", "I").lower()  # İ is the one letter that lower() lengthens
-        prose = prose.replace("’", "'").replace("‘", "'").replace("\u2011", "-")
-        for cues, pattern, fits, sketch in phrases:
-            may_match = any(cue in prose for cue in cues) and (not sketch or sketch.search(prose))
-            for found in pattern.finditer(prose) if may_match else ():
-                before = prose[max(0, found.start() - _CONTEXT) : found.start()]
-                capitalised = block.text[found.start()].isupper()
-                if _is_in_quotes(before) or (capitalised and before.endswith((" a ", " an ", " the "))):
-                    continue
-                if not fits or fits(_this_sentence(before, capitalised)):
-                    yield block.locate(*found.span()), block.text[found.start() : found.end()]
+        places = [found.span() for literal in literals for found in literal.finditer(block.prose.replace("’", "'"))]
+        for start, end in (*_places(block, phrases), *places):
+            if not _is_only_mentioned(block, start):
+                yield block.locate(start, end), block.text[start:end]
 
 
-def _is_in_quotes(before: str) -> bool:
-    """A straight quotation mark opens a quote when no letter or stop comes just before it."""
+def _places(block: Block, phrases: tuple[Phrase, ...]) -> Iterator[tuple[int, int]]:
+    lowered = block.prose.lower()
+    cued = [phrase for phrase in phrases if any(cue in lowered for cue in phrase.cues)]
+    for sentence in read_block(block) if cued else ():
+        for _, pattern, fits in cued:
+            for found in pattern.finditer(sentence.tokens):
+                if not fits or fits(sentence, found):
+                    yield found.tokens[0].start, found.tokens[-1].end
+
+
+def _is_only_mentioned(block: Block, start: int) -> bool:
+    """In quotation marks, or in a Name. A straight mark opens a quote when no letter or stop comes just before it."""
+    before = block.prose[max(0, start - _LONGEST_QUOTATION) : start].replace("’", "'").replace("‘", "'")
     last = [at for at in (before.rfind('"'), before.rfind("'")) if at >= 0]
-    return before.rfind("“") > before.rfind("”") or any(before[at - 1 : at] in ("", " ", "(") for at in last)
+    is_quoted = before.rfind("“") > before.rfind("”") or any(before[at - 1 : at] in ("", " ", "(") for at in last)
+    return is_quoted or (block.text[start].isupper() and before.lower().endswith((" a ", " an ", " the ")))
 
 
-def _this_sentence(before: str, capitalised: bool) -> str:
-    return "" if capitalised else before[max(before.rfind(stop) + 1 for stop in (". ", "! ", "? ")) :].lstrip()
+def _is_asserted(sentence: Sentence, found: Match) -> bool:
+    """Not so after "not", or in a condition such as "if the change is minor"."""
+    clause = sentence.clause_of(found.tokens[0])
+    if not clause or clause.role == "condition" or clause.link == "whether":
+        return False
+    is_denied = clause.force_on(found.tokens[0]) == "denied" or key_at(sentence.tokens, found.start - 1) in (
+        "not",
+        "less",
+    )
+    return not is_denied
 
 
-_ADVERBS = r"(?:(?:\w+ly|also|then|just|first|all|both|have|had|has|been|already|re-?) ?)*"
-_WORK = r"(?:this|that|it|which|changes?|fix|patch|pr|behaviou?r|results?|output|build|everything|locally|path|cases?)"
-# "Rebuilt the index and ..." has the author as its subject, and "Scheduled jobs woke and ..." does not.
-_DID = r"(?:i|we|ran|(?:re)?built|added|updated|tested|checked|\w+ed(?=,| (?:the|an?|it|this|all|and|on|\w+ly)\b| \0))"
-_HOW = r"(?: (?:it|this|\w+ly|(?:the|this|these|on|in) [\w-]+)){0,2}"
-_AUTHOR_ACTS = Regex(
-    rf"(?:^\W*|[,;:(—–] ?| - |\b(?:i|we)(?:'ve)? |\b{_WORK} |\bthis (?:\w+ )?is "
-    rf"|(?<!that )(?<!who )\b(?:was|were|been) |^{_DID}\b.* (?:and|then) ){_ADVERBS}$"
+def _author_checked(sentence: Sentence, found: Match) -> bool:
+    """Whether the verb reports a check of this change, and not what the product does or used to do."""
+    verb, before = found.tokens[0], sentence.tokens[: found.start]
+    clause = sentence.clause_of(verb)
+    if not clause or clause.role == "condition" or WORDS["BACK_THEN"].occurs_in(before) or clause.is_negated:
+        return False
+    if clause.verb != verb:
+        # "All pass, verified with the suite", but not "keys, verified with the old secret, are refused".
+        is_about_product = clause.is_passive and clause.tense != "past"
+        return bool(_OPENS_A_REMARK.search(before)) and not is_about_product
+    if clause.role == "relative":
+        return clause.link == "which" and clause.tense == "past"
+    subject = keys_of(clause.subject)
+    if clause.tense != "past":
+        return subject[:1] == ["this"]
+    return not subject or bool(clause.helpers) or subject[-1] in ("i", "we") or subject[-1] in WORDS["WORK"]
+
+
+def _author_ran(sentence: Sentence, found: Match) -> bool:
+    """Whether the author is the subject. In "scheduled jobs woke and ran the export", the first word is no deed."""
+    clause, before = sentence.clause_of(found.tokens[-1]), sentence.tokens[: found.start]
+    if not clause or WORDS["BACK_THEN"].occurs_in(before):
+        return False
+    if any(opening.match(before) for opening in _AUTHOR_OPENS) and _GOES_ON.search(before):
+        return True
+    opens = all(WORDS["MANNER"].length_at([token]) for token in clause.tokens if token.start < found.tokens[0].start)
+    return opens and clause.role in ("main", "aside") and clause.link not in ("and", ",", "or")
+
+
+_OPENS_A_REMARK = Pattern(WORDS, "COMMA|(|as|WORK MANNER* $", "All pass, also")
+_GOES_ON = Pattern(WORDS, "COMMA|and|then MANNER* $", "and then")
+_AUTHOR_OPENS = (
+    Pattern(WORDS, "^ i|we|to|afterwards|DEED", "Rebuilt indexes"),
+    Pattern(WORDS, "^ IN_ED DETERMINER|COMMA|CODE|IN_LY|it|and|on", "Started the server"),
 )
-_AUTHOR_RAN = Regex(rf"(?:^\W*|[;:(—–] ?| - |^to [^,]*, |^{_DID}\b.*(?:,| and| then) |^afterwards,? ){_ADVERBS}$")
-_HISTORY = Regex(r"\b(?:previously|formerly|originally|before|until)\b")
-_PRODUCT_ACTS = Regex(r"\b(?:is|are|be|being|gets?|now)(?: \w+ly| now| also)?(?: \w+ed and)? $")
-_ABOUT_THE_PRODUCT = Regex(
-    r"(?<!this )\b(?:is|are|be)(?: now)? \w+ed\b|\b(?:previously|formerly|before|until|once|after)\b(?!.*this was $)"
-)
+_HOW = "it|this|IN_LY? the|this|these|on|in? WORD? IN_LY?"
 _NARRATION = (
-    _phrase(
-        "verified",
-        rf"verified{_HOW} (?:with|using|via|by (?!running)\w+ing)"
-        r"(?! \w+ (?:old|wrong|stale)\b|[^,.]{0,40}, (?:is|are) )",
-        lambda before: _AUTHOR_ACTS.search(before) and not _ABOUT_THE_PRODUCT.search(before),
-    ),
-    _phrase(
-        "running",
-        rf"(?:tested|verified|checked|confirmed|validated){_HOW} by (?:\w+ly )?(?:re-?)?running",
-        lambda before: _AUTHOR_ACTS.search(before) or not _PRODUCT_ACTS.search(before),
-    ),
-    _phrase("ran|run", rf"i(?: {_ADVERBS}ran|(?:'ve| have) {_ADVERBS}run)(?! (?:into|out|across)\b)"),
-    _phrase(
-        "ran the|ran all",
-        r"(?:we )?(?:re-?)?ran (?:all (?:of )?)?the",
-        lambda before: _AUTHOR_RAN.search(before) and not _HISTORY.search(before),
-    ),
+    _phrase("verified", f"VERIFIED {_HOW} with|using|via !THE_WRONG", "Verified locally with curl", _author_checked),
+    _phrase("verified", f"VERIFIED {_HOW} by !RUNNING IN_ING", "Verified by reading it", _author_checked),
+    _phrase("running", f"CHECKED {_HOW} by IN_LY? RUNNING", "Tested by running it", _author_checked),
+    _phrase("ran", "i MANNER* RAN !into|out|across", "I also ran it"),
+    _phrase("run", "i have MANNER* run|rerun|re-run !into|out|across", "I have run it"),
+    _phrase("ran the|ran all", "we? RAN all? of? the", "Ran the suite", _author_ran),
 )
 
 
@@ -111,43 +134,39 @@ def method_narration(pr: PullRequest, options: Options) -> Iterator[Hit]:
         yield Hit(span, f'"{words}" tells how you checked, not what you found', "give the result instead")
 
 
-def _is_asserted(before: str) -> bool:
-    """Not so after "not", or in a condition such as "if the change is minor"."""
-    words = before.rpartition(",")[2].split()
-    is_denied = any(word in ("not", "no", "never", "less") or word.endswith("n't") for word in words[-2:])
-    return not is_denied and {"if", "when", "whether", "unless"}.isdisjoint(words[-5:])
-
-
-_DEGREE = r"(?:(?:very|fairly|pretty|relatively|quite|really|just|only|completely|perfectly|totally|entirely) )?"
-_RATING = r"(?:low[- ]risk|simple|minor|trivial)"
-_CHANGE = r"(?:changes?|fix(?:es)?|patch|pr|updates?|refactor(?:ing)?|cleanup|tweaks?)"
-_IS = r"(?: itself)?(?: is| are|'s| was| should be)"
+_SLIGHT = "risk|simple|minor|trivial"
+_A_SLIGHT_CHANGE = "DEGREE? WORD? COMMA? and? SLIGHT !version COMMA? WORD? WORD? CHANGE"
 _VERDICTS = (
+    _phrase(_SLIGHT, f"this|it CHANGE? itself? IS DEGREE? a|an {_A_SLIGHT_CHANGE}", "It is a minor fix", _is_asserted),
+    _phrase(_SLIGHT, f"these are {_A_SLIGHT_CHANGE}", "These are simple tweaks", _is_asserted),
+    _phrase(_SLIGHT, "this|these|the CHANGE itself? IS DEGREE? SLIGHT", "The fix is trivial", _is_asserted),
+    _phrase("risk", "this is DEGREE? LOW_RISK !WORD", "This is low risk", _is_asserted),
+    _phrase("downtime", "no downtime is? expected|anticipated", "No downtime is expected"),
+    _phrase("downtime", "expect|should be? no downtime", "There should be no downtime"),
+    _phrase("impact", "should have a|an? very? LITTLE WORD? impact", "It should have no visible impact"),
+    _phrase("impact", "should not have any WORD? impact", "It should not have any impact"),
     _phrase(
-        "low-risk|low risk|simple|minor|trivial",
-        rf"(?:(?:this|it)(?: {_CHANGE})?{_IS} {_DEGREE}an?|these are) {_DEGREE}(?:\w+,? (?:and )?)?{_RATING}"
-        rf"(?! version)(?:,? [\w-]+){{0,2}}? {_CHANGE}|(?:this|these|the) {_CHANGE}{_IS} {_DEGREE}{_RATING}"
-        rf"|this is {_DEGREE}low[- ]risk",
-        _is_asserted,
-    )._replace(sketch=Regex(rf"(?: is| are|'s| was| be) (?:\S++ ){{0,5}}{_RATING}")),
-    _phrase("downtime", r"no downtime (?:is )?(?:expected|anticipated)|(?:expect|should be) no downtime"),
-    _phrase(
-        "impact",
-        r"should(?: have (?:an? )?(?:no|zero|(?:very )?(?:little|minimal)|negligible|little (?:or|to) no)"
-        r"|(?: not|n't) have any) (?:[\w-]+ )?impact",
+        "maintainability|readability",
+        "IMPROVE the|overall|long-term|code|codebase|'s* UPKEEP",
+        "Improves maintainability",
     ),
     _phrase(
-        "maintainability|code readability",
-        r"improv(?:e[sd]?|ing) (?:the |overall |long-term |code(?:base)?(?:'s)? |\w+ and )*"
-        r"(?:maintainability|code readability)",
+        "maintainability|readability",
+        "IMPROVE the|overall|code* WORD and UPKEEP",
+        "Improves clarity and maintainability",
     ),
     _phrase(
-        "cleaner|more readable|more maintainable|easier to",
-        r"ma(?:kes?|de|king) (?:(?:the|this|our) (?:\w+ )?)?code(?:base)? (?:much |a (?:bit|lot|little) |\w+ and )?"
-        r"(?:cleaner|more (?:readable|maintainable)|easier to (?:read|maintain))",
+        "cleaner|readable|maintain|easier to",
+        "MAKE the|this|our? WORD? code|codebase SOMEWHAT? CLEANER",
+        "Makes the code cleaner",
     ),
-    _phrase("straight", r"straight-?forward", _is_asserted),
-    _phrase("should be", rf"should be {_DEGREE}safe(?!-| (?:from|against|to call|for concurrent)\b)"),
+    _phrase(
+        "cleaner|readable|maintain|easier to",
+        "MAKE the|this|our? WORD? code|codebase WORD and CLEANER",
+        "Makes code short and cleaner",
+    ),
+    _phrase("straight", "straightforward|straight-forward", "The rest is straightforward", _is_asserted),
+    _phrase("should be", "should be DEGREE? safe !SAFE_FOR_THE_PRODUCT", "It should be safe"),
 )
 
 
@@ -167,18 +186,21 @@ def verdict_clause(pr: PullRequest, options: Options) -> Iterator[Hit]:
         yield Hit(span, f'"{words}" is a rating that a reader cannot check', "give the fact behind it, or delete it")
 
 
-# "I will take a look at it" and "admins can take a look at orders" ask nothing of the reader.
-_OTHERS_ACT = Regex(r"(?:\bwill|'ll|\b(?!reviewers|maintainers)\w+s can(?: now)?) $")
+def _asks_the_reader(sentence: Sentence, found: Match) -> bool:
+    """ "I will take a look at it" and "admins can take a look at orders" ask nothing."""
+    clause = sentence.clause_of(found.tokens[0])
+    others_can = _OTHERS_CAN.search(sentence.tokens[: found.start])
+    return not others_can and not (clause and clause.force == "planned" and clause.verb == found.tokens[0])
+
+
+_OTHERS_CAN = Pattern(WORDS, "!i|we|you|reviewers|maintainers|someone|anyone WORD can now? $", "Admins can now")
 _TO_THE_REVIEWER = (
-    _phrase("please|kindly", r"(?:please,?|kindly) (?:(?:\w+ly|also|do) )?review"),
-    _phrase("worth", r"worth (?:double[- ]|re-?)?checking", lambda before: not before.endswith(("not ", "n't "))),
-    _phrase("reviewer", r"reviewers? should(?! (?:now|no longer)\b)"),
-    _phrase(
-        " look",
-        r"(?:take|have) a (?:(?:closer?|quick|careful) )?look at|please (?:take|have) a look",
-        lambda before: not _OTHERS_ACT.search(before),
-    ),
-    _phrase("know", r"let (?:me|us) know (?:if|whether|what)", lambda before: not _OTHERS_ACT.search(before)),
+    _phrase("please|kindly", "please|kindly COMMA? IN_LY|also|do? review", "Please review it"),
+    _phrase("worth", "worth double? checking|double-checking|rechecking|re-checking", "Worth checking", _is_asserted),
+    _phrase("reviewer", "reviewer|reviewers should !now|NO_LONGER", "Reviewers should start here"),
+    _phrase(" look", "take|have a close|closer|quick|careful? look at", "Take a look at it", _asks_the_reader),
+    _phrase(" look", "please take|have a look !at", "Please take a look"),
+    _phrase("know", "let me|us know if|whether|what", "Let me know if it fails", _asks_the_reader),
 )
 
 

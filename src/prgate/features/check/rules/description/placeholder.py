@@ -1,6 +1,7 @@
 """Text that holds the place of a description."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from prgate.core.document import GAP, Block, Document, Span
 from prgate.core.pull_request import PullRequest
@@ -9,18 +10,24 @@ from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
 from prgate.descriptions.disclosure import is_only_disclosure
 from prgate.descriptions.tool_blocks import is_footer
+from prgate.english.lexicon.descriptions import DESCRIPTION_WORDS
+from prgate.english.patterns import Pattern
+from prgate.english.sentences import read_sentence, sentences
 
 _HOLDING_CUES = ("work", "start", "descri", "detail", "initial plan", "look", "fill")
-_HOLDING_TEXT = Regex(
-    r"^(?:thanks|thank you) for (?:asking me|assigning)"
-    r"|\bi(?:'m| am|'ll| will|'ve| have)(?: \w+){0,2}? (?:(?:start\w*|begin|begun|working) (?:on|work\w*|to work)"
-    r"|look(?:ing)? into)\b"
-    r"|\b(?:agent|copilot) (?:has (?:begun|started)|is working)\b|^(?:working on (?:it|this)|initial plan\W*$)"
-    r"|(?:\bwill|'ll)(?: \w+){0,9}? (?:update|fill|replace|keep|write|add|post)"
-    r"(?: [\w']+){0,4}? (?:description|this in)\b"
-    r"|\b(?:description|details)(?: is| are)? (?:to (?:follow|come)|coming|pending"
-    r"|will (?:follow|be (?:updated|added)))"
-    r"|^no description provided"
+_HOLDING_TEXTS = tuple(
+    Pattern(DESCRIPTION_WORDS, text, example)
+    for text, example in (
+        ("^ thanks|thank you? for asking|assigning", "Thanks for assigning this"),
+        ("i am|will|have WORD? WORD? BEGIN to? on|work|working", "I am getting started on it"),
+        ("i am|will|have WORD? WORD? look|looking into", "I will look into it"),
+        ("agent|copilot has|is BEGIN", "The agent has started"),
+        ("^ working on it|this", "Working on it"),
+        ("^ initial plan !WORD", "Initial plan"),
+        ("will .. .. FILL_IN .. description|THIS_IN", "I will keep this description current"),
+        ("description|details is|are? TO_COME", "Details to follow"),
+        ("^ no description provided", "No description provided"),
+    )
 )
 _STAND_IN = Regex(
     r"(?:todo|tbd|tba|fixme|placeholder|xxx+|lorem ipsum.*|\.\.\.|…)\W*"
@@ -97,8 +104,10 @@ def _is_holding_text(block: Block, openings: tuple[str, ...]) -> bool:
     if text.startswith(openings):
         return True
     # A real description may close with such a promise, so the first sentence decides.
-    opening = ". ".join(text.split(". ")[: 2 if text.startswith(("thank", "hi", "hello")) else 1])
-    return any(cue in opening for cue in _HOLDING_CUES) and bool(_HOLDING_TEXT.search(opening))
+    count = 2 if text.startswith(("thank", "hi", "hello")) else 1
+    opening = [text[start:end] for start, end in islice(sentences(block), count)]
+    cued = [read_sentence(sentence) for sentence in opening if any(cue in sentence for cue in _HOLDING_CUES)]
+    return any(holding.search(sentence.tokens) for sentence in cued for holding in _HOLDING_TEXTS)
 
 
 def _is_stand_in(text: str) -> bool:

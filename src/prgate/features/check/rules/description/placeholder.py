@@ -14,19 +14,19 @@ from prgate.english.lexicon.descriptions import DESCRIPTION_WORDS
 from prgate.english.patterns import Pattern
 from prgate.english.sentences import read_sentence, sentences
 
-_HOLDING_CUES = ("work", "start", "descri", "detail", "initial plan", "look", "fill")
+# A pattern is built and tried only for a sentence that holds one of its cues.
 _HOLDING_TEXTS = tuple(
-    Pattern(DESCRIPTION_WORDS, text, example)
-    for text, example in (
-        ("^ thanks|thank you? for asking|assigning", "Thanks for assigning this"),
-        ("i am|will|have WORD? WORD? BEGIN to? on|work|working", "I am getting started on it"),
-        ("i am|will|have WORD? WORD? look|looking into", "I will look into it"),
-        ("agent|copilot has|is BEGIN", "The agent has started"),
-        ("^ working on it|this", "Working on it"),
-        ("^ initial plan !WORD", "Initial plan"),
-        ("will .. .. FILL_IN .. description|THIS_IN", "I will keep this description current"),
-        ("description|details is|are? TO_COME", "Details to follow"),
-        ("^ no description provided", "No description provided"),
+    (cues.split("|"), Pattern(DESCRIPTION_WORDS, text, example))
+    for cues, text, example in (
+        ("thank", "^ thanks|thank you? for asking|assigning", "Thanks for assigning this"),
+        ("start|beg|working", "i am|will|have WORD? WORD? BEGIN to? on|work|working", "I am getting started on it"),
+        ("look", "i am|will|have WORD? WORD? look|looking into", "I will look into it"),
+        ("agent |copilot ", "agent|copilot has|is BEGIN", "The agent has started"),
+        ("working on", "^ working on it|this", "Working on it"),
+        ("initial plan", "^ initial plan !WORD", "Initial plan"),
+        ("description|this in", "will .. .. FILL_IN .. description|THIS_IN", "I will keep this description current"),
+        ("description|details", "description|details is|are? TO_COME", "Details to follow"),
+        ("no description", "^ no description provided", "No description provided"),
     )
 )
 _STAND_IN = Regex(
@@ -106,8 +106,12 @@ def _is_holding_text(block: Block, openings: tuple[str, ...]) -> bool:
     # A real description may close with such a promise, so the first sentence decides.
     count = 2 if text.startswith(("thank", "hi", "hello")) else 1
     opening = [text[start:end] for start, end in islice(sentences(block), count)]
-    cued = [read_sentence(sentence) for sentence in opening if any(cue in sentence for cue in _HOLDING_CUES)]
-    return any(holding.search(sentence.tokens) for sentence in cued for holding in _HOLDING_TEXTS)
+    return any(
+        holding.search(read_sentence(sentence).tokens)
+        for sentence in opening
+        for cues, holding in _HOLDING_TEXTS
+        if any(cue in sentence for cue in cues)
+    )
 
 
 def _is_stand_in(text: str) -> bool:

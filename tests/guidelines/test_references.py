@@ -25,6 +25,7 @@ TREE = [
 DEAD = [
     "Never bypass the checks in `src/orders/policy.py`.",
     "Do not use mocks, use `src/orders/fakes.py`.",
+    f"Totals in `src/orders/total.py` follow `{'rate * ' * 30}1` with optional rounding.",
     "The tool is in the `./cli` directory.",
     "The parser is in `parser/lexer.go`.",
     "Check `STYLE.md` for naming.",

@@ -17,6 +17,7 @@ _PLACEHOLDER = Regex(
     r"|(?:^|[/_])(?:[Mm]y|[Yy]our|[Ss]ome)[-_A-Z]|NNN|XX|YYYY|X\.Y|Xxx|(?:^|/)[A-Z]+_(?:NAME|DIR|ID|ROOT|PATH|SLUG)\b"
     r"|(?:^|[/_-])(?:NAME|MODULE|PACKAGE|FEATURE|[A-Z])(?:[/.]|$)|(?:[a-z][-_]n|[a-z]N)ame(?:[/.]|$)|(?:^|/)(?:file|filename|example)\.\w+$"
 )
+_REACH = 200  # characters, beyond which "optional" or "upstream" is about something else
 _IN_A_LIST = (CODE, LINK, ",", "and", "or")
 
 # A pattern that ends in `$` is for the words before the name, and one that opens with `^` for those after it.
@@ -47,7 +48,7 @@ _IS_AN_EXAMPLE = (
     pattern("^ SIGN? would", "would hold it"),
 )
 _EXAMPLES_TITLE = pattern("^ SIGN* WORD? example|examples|sample|samples", "Usage examples")
-# These are for the whole sentence, with the name as code.
+# These are for the words near the name on both sides, with the name as code.
 _OPTIONAL = (
     pattern("IF_ANY", "if there is one"),
     pattern("if the WORD has", "if the package has one"),
@@ -72,15 +73,16 @@ def is_placeholder(name: str) -> bool:
 
 def why_absent(before: Tokens, name: Token, after: Tokens) -> WhyAbsent | None:
     """What a sentence says of a name in it. `before` and `after` are its words on either side."""
-    whole, scope = [*before, name, *after], _scope(before)
+    near = [t for t in (*before, name, *after) if name.start - _REACH <= t.start <= name.end + _REACH]
+    scope = _scope(before)
     said_next = list(dropwhile(lambda token: token.key in _IN_A_LIST, after))
     if any_in(_MAKES, _after_last(",", scope)) or any_in(_IS_MADE, said_next):
         return "made"
-    if any_in(_OPTIONAL, whole):
+    if any_in(_OPTIONAL, near):
         return "optional"
     if _is_ruled_out(scope, name) or any_in(_IS_BANNED, said_next):
         return "forbidden"
-    if any_in(_ELSEWHERE, whole):
+    if any_in(_ELSEWHERE, near):
         return "elsewhere"
     return "example" if any_in(_EXAMPLES, _after_last(")", before)) or any_in(_IS_AN_EXAMPLE, after) else None
 

@@ -135,6 +135,8 @@ def _resumes(tokens: Tokens, at: int, current: Segment, main: Segment) -> bool:
 def _is_inside_list(tokens: Tokens, at: int) -> bool:
     """The first commas of "If you add flags, options, or modes, please ask"."""
     ahead = tokens[at + 1 : at + _LONGEST_LIST]
+    if key_at(ahead, 0) == "or":
+        return True
     end = next((n for n, token in enumerate(ahead) if token.key == "please" and key_at(ahead, n - 1) == ","), 0)
     return end > 0 and not find_verb(ahead[:end], past_adverbs(ahead, 0))
 

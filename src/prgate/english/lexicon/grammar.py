@@ -95,15 +95,17 @@ GRAMMAR = Lexicon(
         "TRY": "try, consider, aim, strive",
         "INTEND": "plan+, intend+, going, hope+, want+, happy, glad",
         "FAIL_TO": "forget+, fail+, neglect+, refrain+, avoid+",
-        "TAKES_INFINITIVE": "HAVE, BE, NEED, ACCEPT, ADVISE, TRY, INTEND, FAIL_TO, ought, sure, remember, able, asked",
+        "TAKES_INFINITIVE": "HAVE, BE, NEED, ACCEPT, ADVISE, TRY, INTEND, FAIL_TO, ought, sure, remember, able, asked, "
+        "forbidden, prohibited",
         # What may stand before a whole clause and set its force
         "MAKE_SURE": "make sure, be sure, ensure, remember to, we ask that, we ask you to, we require that, "
         "we expect you to, we expect that, we request that, we request you to, we kindly request you to, "
-        "we kindly ask that, we kindly ask you to, we require you to",
+        "we kindly ask that, we kindly ask you to, we require you to, we expect contributors to, "
+        "we ask contributors to, we require contributors to",
         "WE_ADVISE": "we recommend that, we suggest that, we recommend you, we suggest you, we encourage you to",
         "NOTE_THAT": "note that",
         "FEEL_FREE": "feel free to",
         "NO_NEED": "no need to, there is no need to",
-        "THE_PROJECT": "we, i, maintainer(s), project, team",
+        "THE_PROJECT": "we, i, maintainer(s), project, team, repository, repo",
     }
 )

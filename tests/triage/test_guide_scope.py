@@ -52,6 +52,13 @@ BARE_FEATURE = FEATURE | {"body": ""}
         ("Bugs are closed by the merge of a fix.", FIX),
         ("## Commit messages\n\nSay what you changed and why.", UNDESCRIBED),
         ("Version 1 is in maintenance mode.", FEATURE),
+        ("If you find a bug, open an issue before anything else.", FIX),
+        ("Each PR needs a maintainer sign-off before merging.", PLAIN),
+        ("Do not submit AI output you haven't read.", BY_AGENT),
+        ("Please discuss these changes in an issue first.", FIX),
+        ("Old patches are closed without further discussion.", FIX),
+        ("Add an entry describing your change.", UNDESCRIBED),
+        ("Sign off every commit.", FIX | {"commits": ["Merge pull request #3 from a/b"]}),
         ("Once a release is feature-complete, we cut a branch.", FEATURE),
     ],
 )
@@ -87,6 +94,15 @@ def test_a_rule_reaches_no_further_than_its_words(text, pr):
         ("description", "Describe what your change does and why.", UNDESCRIBED),
         ("on_topic", "New themes belong in their own repository and will not be merged here.", THEME),
         ("on_topic", "We do not accept translations or changes to the logo.", FRENCH),
+        ("on_topic", "We are not accepting pull requests at this time.", FIX),
+        ("on_topic", "Pull requests are disabled.", FIX),
+        ("issue", "For new features, open an issue to discuss the design.", FEATURE),
+        ("issue", "1. File an issue about your change.\n2. Open a pull request.", FIX),
+        ("title", "PR titles start with an emoji.", FIX),
+        ("sign-off", "Sign off every commit.", FIX | {"commits": ["Merge two stops"]}),
+        ("commit-format", "Keep commit subjects under 10 characters.", PLAIN),
+        ("commit-format", "Use Conventional Commits. We never squash.", PLAIN | {"title": "fix: the day"}),
+        ("ai-disclosure", "Disclose AI use in the description and in a commit trailer.", BY_AGENT),
         ("on_topic", "The project is frozen: no new features.", FEATURE),
         ("size", "Bug fix pull requests must stay under 100 lines.", LONG),
         ("on_topic", "Note that translations should not be submitted as pull requests.", FRENCH),
@@ -148,3 +164,13 @@ def test_a_welcome_is_found(text):
 def test_a_repeated_rule_is_explained_once():
     guide = read_guide([Page("G.md", "Sign off your commits.\n\nAll commits must be signed off.\n")])
     assert "\nA sign-off on each commit\n  G.md:1: Sign off your commits.\n  G.md:3: All" in render_text(guide)
+
+
+def test_a_disclosure_by_label_is_skipped():
+    result = triaged(f"{WELCOME}Unlabeled AI-generated pull requests will be closed.", BY_AGENT)
+    assert (result.verdict, [entry.check for entry in result.skipped]) == ("🟢", ["ai-disclosure"])
+
+
+def test_only_kinds_of_change_are_welcomed():
+    guide = read_guide([Page("G.md", "We welcome newcomers, kind words and bug fixes.\n\nKeep commits focused.")])
+    assert [topic.name for found in guide.asking("accepts") for topic in found.topics] == ["bug fixes"]

@@ -34,6 +34,7 @@ CONTRIBUTIONS: Lexicon = Lexicon(
         "UNRELATED": "unrelated, unconnected, not related, not connected, nothing to do with, nothing in common, "
         "no bearing on, no relation to, no connection to, off-topic, off topic",
         "APART": "unrelated, independent, separate, unconnected, distinct, disjoint",
+        "NOT_ONE_CHANGE": "APART, UNRELATED, MIXED_BAG, different",
         "MIXES": "mix+, combine+, bundle+, include+",
         "HOLDS": "HAVE, BE, MIXES, contain+, make+, does, fix+, hold+, roll+, pack+, with, of, also, plus, and",
         "SLIPPED_IN": "also, included, snuck, threw, slipped",

@@ -16,7 +16,8 @@ GUIDES = Lexicon(
         "WORK": "pr, change(s), contribution(s), patch(s), submission(s), diff(s), changeset(s), work",
         "COMMIT": "commit(s)",
         "PART": "title(s), description(s), body, message(s), subject(s), size, name(s), template(s)",
-        "FOLLOWS_CUSTOM": "WORK, COMMIT, title(s), feature(s), functionality, we, project, repository, repo",
+        "FOLLOWS_CUSTOM": "WORK, COMMIT, title(s), message(s), contributors, you, feature(s), functionality, we, "
+        "project, repository, repo",
         "OTHER_PEOPLE": "maintainer(s), reviewer(s), committer(s), owner(s), bot(s), some, most, many",
         "SEND": "send+, submit+, open+, contribute+, propose+, create+, make+, raise+",
         "CHECKLIST": "checklist, make sure, ensure, check that, requirements, criteria, before you submit, "
@@ -64,7 +65,7 @@ GUIDES = Lexicon(
         "TAKE": "receive+, accept+, take+, merge+, want+, welcome+, review+, consider+, allow+, permit+, unwelcome, "
         "unacceptable",
         "TURN_DOWN": "reject+, decline+, refuse+, close+, ban+, forbid+, prohibit+, turn+ down",
-        "SEEK": "look+ for, interested in, open to, love+, appreciate+, need+ help with, value+, encouraged",
+        "SEEK": "look+ for, interested in, open to, love+, appreciate+, need+ help with, valued, encouraged",
         "OUT_OF_SCOPE": "out of scope, out-of-scope, off-topic, off topic, non-goals, unwanted",
         "FROZEN": "feature-complete, feature complete, feature-frozen, maintenance mode, feature freeze, "
         "maintenance only",
@@ -72,6 +73,7 @@ GUIDES = Lexicon(
         "WAYS_TO_HELP": "great way, good way, way(s) to contribute, way(s) to help, you can contribute, you can help, "
         "help wanted, types of contribution(s), kinds of contribution(s), good pr, good contributions, "
         "ideal contributions",
+        "FOR_NOW": "at this time, at the moment, at present, right now, for now, currently, anymore, here",
         "PROVISO": "IF, without, until, before, otherwise, once, during",
         "WITHOUT_ADO": "review, comment, notice, warning, further, exception, recourse, explanation",
         # An issue first
@@ -79,8 +81,9 @@ GUIDES = Lexicon(
         "design document",
         "OF_A_THREAD": "template(s), tracker, label(s), title(s), form(s)",
         "OPEN": "open+, create+, file+, raise+, submit+, start+, log+, write+, post+, initiate+, pitch+, float+",
-        "TALK": "discuss+, talk+ to, talk+ with, check+ with us, check+ in with, check+ with a, check+ with the, "
-        "reach+ out, get+ in touch, ask+ us, ask+ first, ask+ a maintainer, ask+ the maintainers, propose",
+        "TALK": "discuss+, coordinate+ with, talk+ to, talk+ with, check+ with us, check+ in with, check+ with a, "
+        "check+ with the, reach+ out, get+ in touch, ask+ us, ask+ first, ask+ a maintainer, ask+ the maintainers, "
+        "propose",
         "AGREED": "discussed, proposed, agreed",
         "AGREEMENT": "approval, approved, agreement, buy-in, go-ahead, consensus",
         "BEFOREHAND": "first, before, beforehand, prior, in advance, ahead of, upfront, up front, until",
@@ -88,6 +91,7 @@ GUIDES = Lexicon(
         "relate+, correspond+, cite+, mention+, include+, point+, refer+, implement+, precede+, start+, begin+, "
         "documented, motivated, track+, backed, connect+, go+ through, need+, require+, expect+",
         "REPORT": "report+, propose+",
+        "COME_ACROSS": "find+, encounter+, notice+, discover+, run+ into",
         "SEARCH": "search+, look+, check+ for, check+ whether, check+ if, duplicate(s)",
         "STRAIGHT": "straight, directly, right away, just, go ahead, exempt, exception, skip",
         # Size
@@ -106,8 +110,9 @@ GUIDES = Lexicon(
         "AREA": "component, area, module, package, pkg, scope, subsystem, crate",
         "LEAD": "start+, begin+, prefix+, prefixed",
         "FORMAT": "format, convention(s), style, pattern, guidelines",
-        "FOLLOW": "follow+, use+, conform+, adhere+, match+, adopt+, enforce+, check+, look+",
-        "READ_MORE": "see, read, learn, refer, notice",
+        "FOLLOW": "follow+, use+, conform+, adhere+, match+, adopt+, enforce+, check+, validate+, lint+, consist+, "
+        "look+",
+        "READ_MORE": "see, read, review, learn, refer, notice",
         # Sign-off
         "SIGN_OFF": "signed-off-by, sign-off(s), signoff(s), signed-off, sign+ off, dco, certificate of origin, "
         "commit -s, --signoff",
@@ -116,15 +121,15 @@ GUIDES = Lexicon(
         "AI": "AI_COMPOUND, ai, a.i, genai, llm(s), language model(s), artificial intelligence, chatgpt, copilot, "
         "claude, coding agent(s), coding assistant(s), machine generated, generative tool(s)",
         "MADE": "generated, written, assisted, authored, produced, created, made",
-        "DISCLOSE": "disclose+, disclosure, declare+, say+ so, tell us, let us know, transparent, upfront",
+        "DISCLOSE": "disclose+, disclosure, declare+, say+ so, tell us, let us know, transparent, honest, upfront",
         "MENTION": "say+, state+, mention+, note+, indicate+, name+, acknowledge+, flag+, mark+, label+, labelled, "
         "identify+",
         "CO_AUTHOR": "co-author(s), coauthor(s), co-authored-by",
         "TRAILER": "trailer(s), assisted-by, generated-by, co-authored-by, commit message(s)",
-        "CARELESS": "agentic, bots, amounts, sole, its own, unreviewed, untested, unverified, unchecked, unsupervised, "
-        "undisclosed, unlabeled, unlabelled, low-quality, low-effort, low quality, low effort, slop, spam, visibly, "
-        "obvious, obviously, clearly, blindly, autonomous, autonomously, verbatim, raw, bulk",
-        "NOT_THE_CHANGE": "media, image(s), art, comment(s), reviews, reply(s), response(s), description(s), "
+        "CARELESS": "agentic, in place of, bots, amounts, sole, its own, unreviewed, untested, unverified, unchecked, "
+        "unsupervised, undisclosed, unlabeled, unlabelled, low-quality, low-effort, low quality, low effort, slop, "
+        "spam, visibly, obvious, obviously, clearly, blindly, autonomous, autonomously, verbatim, raw, bulk",
+        "NOT_THE_CHANGE": "file(s), media, image(s), art, comment(s), reviews, reply(s), response(s), description(s), "
         "summary(s), issue(s), report(s), translation(s), train+, excuse, substitute, secret(s), answer+, "
         "discussion(s)",
         "BY_DEGREE": "entirely, fully, wholly, purely, solely, primarily, mostly, largely, substantially",

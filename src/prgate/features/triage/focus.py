@@ -51,7 +51,8 @@ _HINTS = (
     Pattern(WORDS, "^ it:SEVERAL CHANGE", "Three fixes"),
     Pattern(WORDS, "^ it:change DIGITS", "Change 2"),
 )
-_NEXT_CHANGE = Pattern(WORDS, "and|also|plus|&|+|;|COMMA+ next:CHANGES_IT|feat|docs|chore", "Fix A and restyle B")
+_NEXT_CHANGE = Pattern(WORDS, "and|also|plus|&|COMMA+ CHANGES_IT|feat|docs|chore", "Fix A and restyle B")
+_LISTED = (";", "+")  # these part a title even where no verb follows
 _ONLY_DOCS = Pattern(WORDS, "^ _ the? DOCS|example(s) $", "update the docs")
 _LONGEST_SENTENCE = 400
 _LONGEST_QUOTE = 160
@@ -70,7 +71,7 @@ def unrelated_changes(title: str, description: Document, facts: DiffFacts) -> st
     said = [(text, read_sentence(text)) for text in (title, *_sentences(description))]
     if len(facts.diff.files) > 1 or any(len(file.hunks) > 1 for file in facts.diff.files):
         for text, sentence in said:
-            if _is_said(sentence, _ADMISSIONS) or _is_said(sentence, _NO_RELATION):
+            if WORDS["NOT_ONE_CHANGE"].occurs_in(sentence.tokens) and _is_said(sentence, _ADMISSIONS + _NO_RELATION):
                 return f"The pull request says that it holds separate changes: “{text[:_LONGEST_QUOTE].rstrip(':.')}”."
     clauses = _changes_named(read_title(title).summary)
     hinted = any(_is_said(sentence, _HINTS) for _, sentence in said)
@@ -101,7 +102,8 @@ def _is_said(sentence: Sentence, patterns: tuple[Pattern, ...]) -> bool:
 def _changes_named(summary: str) -> list[Tokens]:
     """The parts of a title that each name a change, without those that only go with another, such as its tests."""
     tokens = read_sentence(summary.replace("`", "")).tokens
-    starts = [found.end - 1 for found in _NEXT_CHANGE.finditer(tokens)]
+    listed = (at + 1 for at, token in enumerate(tokens) if token.key in _LISTED)
+    starts = sorted({*listed, *(found.end - 1 for found in _NEXT_CHANGE.finditer(tokens))})
     parts = (tokens[start:end] for start, end in zip((0, *starts), (*starts, len(tokens)), strict=True))
     return [part for part in parts if not WORDS["COMPANION"].occurs_in(part) and not _ONLY_DOCS.search(part)]
 

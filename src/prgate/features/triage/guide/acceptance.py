@@ -5,7 +5,7 @@ from typing import Literal
 
 from prgate.english.clauses import Clause
 from prgate.english.lexicon.guides import GUIDES
-from prgate.english.patterns import Pattern
+from prgate.english.patterns import Match, Pattern
 from prgate.english.sentences import Sentence, read_sentence
 from prgate.english.tokens import Tokens, key_at, keys_of
 from prgate.features.triage.guide.classes import classes_in, kinds_in, plain_name
@@ -15,12 +15,16 @@ from prgate.features.triage.guide.remarks import Remark, has, words
 Ruling = Literal["accepts", "accepts-only", "refuses"]
 RULINGS = {"accepts": "Welcomes", "accepts-only": "Takes only", "refuses": "Does not take"}
 
+_EVERY_PR = ChangeClass("pull requests")
 _MOST_WORDS = 4  # a longer phrase is a sentiment, not a class of changes
 _RULES = Pattern(GUIDES, "TAKE|TURN_DOWN|SEEK|SEND|OUT_OF_SCOPE|FOCUS|WAYS_TO_HELP|NEW|only|limited", "We accept it")
 _FROZEN = Pattern(GUIDES, "!DIGITS|VERSION _ it:is|are .. FROZEN", "The project is in maintenance mode")
 _EVERYTHING = Pattern(GUIDES, "all|any|every kind|kinds|form|forms|type|types|sorts? of? WORK|help", "all patches")
 _OF_ANY_KIND = Pattern(GUIDES, "WORK of all|any|every", "contributions of any kind")
-_ALL_WORK = Pattern(GUIDES, "^ any|external|outside|code|community|unsolicited* WORK .? $", "outside contributions")
+_ALL_WORK = Pattern(
+    GUIDES, "^ any|external|outside|code|community|unsolicited* WORK FOR_NOW? .? $", "outside contributions"
+)
+_SWITCHED_OFF = Pattern(GUIDES, "pr it:BE !not _? disabled", "Pull requests are disabled")
 _NO_MORE = Pattern(GUIDES, "^ no|not _? new|more|only", "No new themes")
 _ARE_NOT = Pattern(GUIDES, "are|is not $", "but features are not")
 _ONLY_THESE = Pattern(GUIDES, "FIX|DOCS only ,? please? $", "Bug fixes only")
@@ -38,11 +42,17 @@ _SHARED_TAIL = Pattern(GUIDES, "or|and !WORK|any _ _? WHICH|for|to|in|on !this|t
 
 
 def accepted_and_refused(remark: Remark) -> Iterator[Requirement]:
-    frozen = _FROZEN.search(remark.tokens)
-    if frozen and remark.force_on(frozen.part("it")[0]) == "asserted" and not has("PROVISO", remark.tokens):
+    if (frozen := _FROZEN.search(remark.tokens)) and _is_plainly_so(remark, frozen):
         yield Requirement("refuses", remark.citation, topics=(ChangeClass("new features", "feature"),))
+    if (off := _SWITCHED_OFF.search(remark.tokens)) and _is_plainly_so(remark, off):
+        yield Requirement("refuses", remark.citation, topics=(_EVERY_PR,))
     stated = list(_stated(remark)) if _RULES.search(remark.tokens) else []
     yield from stated or _listed(remark)
+
+
+def _is_plainly_so(remark: Remark, found: Match) -> bool:
+    clause = remark.sentence.clause_of(found.part("it")[0])
+    return bool(clause and clause.force == "asserted" and not clause.is_negated) and not has("PROVISO", remark.tokens)
 
 
 def _stated(remark: Remark) -> Iterator[Requirement]:
@@ -68,6 +78,7 @@ def _stated(remark: Remark) -> Iterator[Requirement]:
             # "Contributions are welcome, especially fixes": the kinds may stand on either side of the verb.
             apart = [one for one in mains if one != clause and one.verb]
             others = {token for one in clauses if (one if one in mains else one.host) in apart for token in one.tokens}
+            others.update(token for one in clauses[:1] if one.role == "purpose" for token in one.tokens)
             own = (token for token in remark.tokens if token not in others)
             what = [token for token in own if remark.sentence.force_on(token) not in ("forbidden", "denied")]
         elif _PROVISO.search(remark.tokens) or has("for", clause.opening):
@@ -105,6 +116,7 @@ def _ruling(clause: Clause) -> Ruling | None:
         and (by_project or has("BE|welcomes|accepts", [*clause.helpers, *verb[:1]]))
         and clause.force != "required"
     )
+    is_taken &= key_at(clause.rest, 0) != "you"
     return "accepts" if invited or (is_offer and clause.verb) or is_taken else None
 
 
@@ -139,6 +151,8 @@ def _listed(remark: Remark) -> Iterator[Requirement]:
             return
         if ruling := _ruling_of_label(label):
             what = _before_tail(item)
+            if has("FINITE", item[: len(what) + 1]) and has("COMMA", what):
+                what = what[: keys_of(what).index(",")]  # a sentence follows the item's name with no stop between
             is_prose = has("PRONOUN|your|please|PROVISO", what) or (not remark.opens_item and has("FINITE", item))
             is_prose |= ruling == "accepts" and has("FINITE", item[: len(what) + 1])
             if not is_prose and not (ruling == "refuses" and _PROVISO.search(item)):
@@ -190,10 +204,10 @@ def _requirement(
     excepted = GUIDES["EXCEPT"].find(what)
     what, exempt = (what, ()) if excepted is None else (what[:excepted], kinds_in(what[excepted:]))
     classes = () if _BY_EFFECT.search(what) else _refused(what)
-    by_project = clause and has("THE_PROJECT|repository|repo", clause.subject[-1:])
-    if ruling == "refuses" and by_project and _ALL_WORK.search(what):
+    is_policy = clause and (has("THE_PROJECT", clause.subject[-1:]) or has("accepted|external|outside", clause.tokens))
+    if ruling == "refuses" and is_policy and _ALL_WORK.search(what):
         # Under "Translations", "we do not accept pull requests" is said of translations.
-        classes = kinds_in(remark.heading.tokens) or (ChangeClass("pull requests"),)
+        classes = kinds_in(remark.heading.tokens) or (_EVERY_PR,)
     elif (
         clause
         and not has("WORK|NEW", what)

@@ -19,7 +19,7 @@ from prgate.features.triage.guide.model import Citation, Page
 _LONGEST = 500  # no requirement is longer
 _LONGEST_LABEL = 40  # a line this short introduces a list even without a colon
 _NOTHING = Sentence(())
-_LEFT_OPEN = Pattern(GUIDES, "MUST|to|that|sure|ensure not? : $", "Every pull request must:")
+_LEFT_OPEN = Pattern(GUIDES, "MUST|to|that|sure|ensure not|include|have|contain? : $", "Every pull request must:")
 _SENDS_PR = Pattern(GUIDES, "SEND .. pr", "Open a pull request")
 _ORDER_AS_HEADING = Pattern(GUIDES, "^ before|always|never|do|please", "Before you write code, file an issue")
 

@@ -18,6 +18,7 @@ _DISCLOSED = Pattern(GUIDES, "it:DISCLOSE", "Disclose any AI use")
 _MENTIONED = (
     Pattern(GUIDES, "it:MENTION it|this|that|so|them|any|your|WHICH|if|in", "Mention it in the PR"),
     Pattern(GUIDES, "it:MENTION the tool(s)|use|model|pr|AI", "Name the tool"),
+    Pattern(GUIDES, "BRING a|an _? it:note|statement", "Add a short note"),
     Pattern(GUIDES, "be _? it:MENTION", "It must be labelled"),
     Pattern(GUIDES, "use+|BRING .. it:assisted-by|generated-by", "Add an Assisted-by trailer"),
 )
@@ -96,7 +97,10 @@ def _is_narrowed(remark: Remark, token: Token) -> bool:
         if clause != main and (clause.host != main or clause.role in ("main", "reason", "aside")):
             continue
         is_on_code = has("code|WORK", clause.tokens) and has("or|and", clause.tokens)
-        if has("CARELESS", clause.tokens) or _QUALIFIED.search(clause.tokens):
+        is_cut_short = clause == own and has(
+            "you", clause.tokens[clause.tokens.index(token) :]
+        )  # "code you never read"
+        if is_cut_short or has("CARELESS", clause.tokens) or _QUALIFIED.search(clause.tokens):
             return True
         if has("NOT_THE_CHANGE", clause.tokens) and not is_on_code:
             return True

@@ -14,8 +14,8 @@ UNDESCRIBED = Breach(
     "The description does not say what changes or why.",
     "A sentence or two in your own words will do: what problem this solves, and how.",
 )
-_GIVEN = Pattern(GUIDES, "BRING|WITHOUT|no in? DETERMINER? !PREPOSITION _? _? it:DESCRIPTION", "Add a summary")
-_ALSO_GIVEN = Pattern(GUIDES, "BRING ... and a|an _? it:DESCRIPTION", "It needs a title and a description")
+_GIVEN = Pattern(GUIDES, "BRING|WITHOUT|with|no in? DETERMINER? !PREPOSITION _? _? it:DESCRIPTION", "Add a summary")
+_ALSO_GIVEN = Pattern(GUIDES, "BRING|with a|an .. and a|an? _? it:DESCRIPTION", "It needs a title and a description")
 _NEEDED = Pattern(GUIDES, "^ DETERMINER? pr? it:description is required|mandatory", "A description is required")
 _TELLS = Pattern(GUIDES, "DESCRIPTION MUST|NEED|HAVE? to? _? it:cover|EXPLAIN", "The description must explain it")
 _EXPLAINED = Pattern(GUIDES, "it:EXPLAIN .. what|why|change|changes|problem|motivation", "Explain why it is needed")
@@ -36,8 +36,10 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
     demand = _ban_on_empty(remark) or remark.demand(_NEEDED)
     if not demand and has("pr", (*tokens, *remark.setting)):
         demand = remark.demand(_GIVEN, _ALSO_GIVEN, _TELLS)
-    if not demand and (has("pr", tokens) or _YOUR_CHANGE.search(tokens)):
+    if not demand and (has("pr", (*tokens, *remark.setting)) or _YOUR_CHANGE.search(tokens)):
         demand = remark.demand(_EXPLAINED, _TELLS)
+        if demand and demand.token != demand.clause.verb:
+            return  # "an issue describing your change"
     if demand and not has("OTHER_TEXT", demand.clause.subject):
         yield requirement_of(name, remark, demand)
 

@@ -12,7 +12,7 @@ from prgate.features.triage.commits import is_made_by_git, some_commits, subject
 from prgate.features.triage.guide.amounts import limits_in
 from prgate.features.triage.guide.classes import first_named
 from prgate.features.triage.guide.model import RequiredForm, Requirement
-from prgate.features.triage.guide.remarks import Remark, has, words
+from prgate.features.triage.guide.remarks import Demand, Remark, has, words
 from prgate.features.triage.guide.scope import requirement_of
 from prgate.features.triage.own_words import has_ticket
 from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
@@ -35,7 +35,7 @@ _SHOWN: tuple[tuple[RequiredForm, Regex], ...] = (
         "conventional",
         Regex(r"(?i)type>? ?\[?\(<?(?:optional )?scope|\b(?:feat|fix)\b[(:,].{0,40}\b(?:fix|feat)\b[(:, ]"),
     ),
-    ("conventional", Regex(r"\b(?:fix|feat)\(\w+\): ")),
+    ("conventional", Regex(r"\b(?:fix|feat)\(\w+\): |: feat[:(]")),
     ("bracket", Regex(rf"(?i)(?<!\S)\[{_AREA}[\w -]{{0,10}}>?\] |\b(?:like|as):? \[(?!wip)\w+\] ")),
     ("prefix", Regex(rf"(?<!\S){_AREA}(?:[ -]name)?>?: \S")),
 )
@@ -49,6 +49,7 @@ _NAMED: tuple[tuple[RequiredForm, Pattern], ...] = (
     ("like-commits", Pattern(GUIDES, "TITLE ... same|COMMIT _? FORMAT", "The title has the same format")),
     ("unknown", Pattern(GUIDES, "TITLE .. FOLLOW .. FORMAT", "Titles follow our naming convention")),
 )
+_LABEL = Pattern(GUIDES, "^ pr|COMMIT? TITLE|message FORMAT :", "PR title format:")
 _PREFIXED = Pattern(GUIDES, "it:LEAD", "Use one of these prefixes:")
 _WITH_EMOJI = Pattern(GUIDES, "LEAD|FOLLOW|BRING ... it:emoji(s)|gitmoji", "Titles start with an emoji")
 
@@ -59,6 +60,8 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
     form, token = _form(remark)
     each = ("each",) if has("each|every|all", remark.tokens) else ()
     demand = remark.demand_on(token, by_custom=has("FOLLOW|LEAD", remark.tokens)) if token else None
+    if token and not demand and _LABEL.search(remark.tokens) and remark.force_on(token) == "asserted":
+        demand = Demand(token, remark.sentence.clauses[0], firm=True)
     if demand and not has("READ_MORE", [demand.clause.verb] if demand.clause.verb else []):
         yield requirement_of(name, remark, demand)._replace(form=form, terms=each)
     elif demand := remark.demand(

@@ -18,7 +18,7 @@ _TALKED = Pattern(GUIDES, "it:TALK", "Talk to us first")
 _APPROVED = Pattern(GUIDES, "FEATURE ... it:AGREEMENT", "Features need approval first")
 _BEFOREHAND = Pattern(GUIDES, "!good|your _? BEFOREHAND !issue|issues", "Ask us first")
 _TIED = Pattern(
-    GUIDES, "TIE PREPOSITION? a|an|prior|some !single .. it:THREAD !OF_A_THREAD", "must link to an open issue"
+    GUIDES, "TIE PREPOSITION? a|an|prior|some !single .. it:THREAD !OF_A_THREAD|with", "must link to an open issue"
 )
 _TIED_TO_ITS = Pattern(GUIDES, "always|must|each|every .. it:TIE to? the THREAD !OF_A_THREAD", "Always link the issue")
 _OUTRIGHT = (
@@ -26,7 +26,7 @@ _OUTRIGHT = (
     Pattern(
         GUIDES, "WORK|FEATURE ... WITHOUT|no|not|unless !further .. it:THREAD|TALK !OF_A_THREAD", "PRs without an issue"
     ),
-    Pattern(GUIDES, "it:THREAD _? BE|MUST required|mandatory|exist|precede|come", "An issue is required"),
+    Pattern(GUIDES, "it:THREAD _? BE|MUST? required|mandatory|exist|exists|precede|come", "An issue is required"),
     Pattern(GUIDES, "it:AGREEMENT .. in|on .. THREAD", "They need our agreement in an issue"),
     Pattern(GUIDES, "there MUST? be|is a|an _? it:THREAD", "There must be an issue"),
     Pattern(GUIDES, "only TAKE .. WORK for|with .. it:THREAD", "We only take PRs for approved issues"),
@@ -35,6 +35,7 @@ _UNTIL = Pattern(GUIDES, "SEND|LEAD ... until|before ... THREAD|AGREED|AGREEMENT
 _OF_A_REPORT = Pattern(
     GUIDES, "before you? ADVERB? OPEN|REPORT DETERMINER _? THREAD|bug|report|idea !fix", "before you file a bug"
 )
+_OF_A_REVIEW = Pattern(GUIDES, "before merging|merge", "before merging")
 _NEW_THING = Pattern(GUIDES, "new|adding a|an? !THREAD|WORK|FILLER|one|branch|contributor(s) _", "new integrations")
 _ALTERING = Pattern(GUIDES, "before you? ALTER !any|code the? !code _ _?", "before you change the file format")
 _WHATEVER_SIZE = Pattern(GUIDES, "however|how|even SMALL _?", "however small")
@@ -107,16 +108,22 @@ def _demand(remark: Remark) -> Demand | None:
     tokens = remark.tokens
     if not has("THREAD|TALK|AGREED|AGREEMENT", tokens) or _OF_A_REPORT.search(tokens) or has("SECURITY", tokens):
         return None
+    if _OF_A_REVIEW.search(tokens) and has("AGREEMENT", tokens):
+        return None
     found = remark.demand(*_OUTRIGHT)
+    # "For a new feature, open an issue to discuss it" needs no "first".
+    is_to_agree = all(has(names, tokens) for names in ("FEATURE|LARGE", "THREAD", "TALK|agree"))
+    is_to_agree &= not has("request(s)|idea(s)", tokens)
     if not found and (waits := _UNTIL.search(tokens)) and remark.force_on(waits.tokens[0]) == "forbidden":
         found = Demand(waits.tokens[0], remark.sentence.clauses[0], firm=True)
-    if not found and (remark.precedes_pr or _BEFOREHAND.search(tokens)):
+    if not found and (remark.precedes_pr or is_to_agree or _BEFOREHAND.search(tokens)):
         found = remark.demand(_OPENED, _RAISED, _TALKED, _APPROVED)
     if not found and (tied := remark.demand(_TIED, _TIED_TO_ITS, by_custom=has("each|every|all|LEAD|go+", tokens))):
         is_of_work = has("WORK|FEATURE|FIX|NEW|LARGE|body|description|you", tokens)
         is_invitation = tied.clause.is_order and has("LEAD", [tied.clause.verb] if tied.clause.verb else [])
         found = tied if (is_of_work and not is_invitation) or has("pr", tokens) else None
-    return None if not found or has("SEARCH", found.clause.tokens[:3]) else found
+    is_report = found and has("COME_ACROSS", found.clause.condition) and not has("WORK|fix", tokens)
+    return None if not found or is_report or has("SEARCH", found.clause.tokens[:3]) else found
 
 
 def _without_exception(remark: Remark, demand: Demand) -> tuple[Tokens, tuple[ChangeClass, ...]]:
@@ -159,4 +166,5 @@ def _condition(remark: Remark, demand: Demand) -> str:
         return words_of(altering.tokens)
     if has("ALTER", remark.heading.tokens[:1]) and remark.heading.tokens[1:]:
         return words_of(remark.heading.tokens)
-    return words_of(remark.tokens[:3]) if has("POINTS_BACK", remark.tokens[:1]) else unseen_condition(remark, demand)
+    points_back = has("POINTS_BACK", remark.tokens[:1]) and not has("to", demand.clause.helpers)
+    return words_of(remark.tokens[:3]) if points_back else unseen_condition(remark, demand)

@@ -26,9 +26,11 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
         # "Signed" alone may mean a GPG signature, so it counts only beside a mention of the sign-off.
         demand = remark.demand(_SIGNED)
         if not demand and has("SIGN_OFF", example) and has("BRING", remark.tokens):
-            demand = remark.demand_on(remark.tokens[-2])
+            demand = remark.demand_on(remark.tokens[-2], by_custom=True)
     if not demand or has("READ_MORE", [demand.clause.verb] if demand.clause.verb else []):
         return
+    if has("OTHER_PEOPLE", remark.tokens[: remark.tokens.index(demand.token)][-1:]):
+        return  # "a maintainer sign-off" is an approval
     if has("COMMIT|WORK|dco|origin|signed-off-by", remark.tokens) or demand.token in demand.clause.subject:
         yield Requirement(name, remark.citation, demand.firm, condition=unseen_condition(remark, demand))
 

@@ -11,7 +11,6 @@ from prgate.core.policy import Paths
 
 if TYPE_CHECKING:
     from prgate.changes.dependencies import Dependencies, Dependency
-    from prgate.changes.testing import LostTests
 
 
 class DiffFacts:
@@ -61,26 +60,11 @@ class DiffFacts:
     def tests_changed(self) -> bool:
         return bool(self.changed_tests)
 
-    @property
-    def may_lose_tests(self) -> bool:
-        """False when no test can have been deleted or switched off, which spares most diffs the full reading."""
-        return any(
-            "test" in self.kinds[file.path] or any("test" in line.lower() for line in shown_lines([file]))
-            for file in self.diff.files
-            if file.status != "added"
-        )
-
     @cached_property
-    def deleted_tests(self) -> "tuple[LostTests, ...]":
-        from prgate.changes.testing import deleted_tests
-
-        return deleted_tests(self.changed_tests)
-
-    @cached_property
-    def switched_off_tests(self) -> "tuple[LostTests, ...]":
-        from prgate.changes.testing import switched_off_tests
-
-        return switched_off_tests(self.changed_tests)
+    def mostly_removes(self) -> bool:
+        """Whether the product's code loses over twice as many lines as it gains."""
+        code = self.files("code")
+        return sum(len(file.removed()) for file in code) > 2 * sum(len(file.added()) for file in code)
 
     @cached_property
     def dependencies(self) -> "Dependencies":

@@ -63,7 +63,8 @@ _LAYOUTS: dict[FileKind, _Places] = {
         folders=words(".circleci .buildkite .woodpecker .teamcity .tekton .semaphore .azure-pipelines .pipelines .ci"),
         names=words(
             ".travis.yml appveyor.yml .appveyor.yml .drone.yml .cirrus.yml bitbucket-pipelines.yml .woodpecker.yml "
-            ".woodpecker.yaml cloudbuild.yaml cloudbuild.yml buildspec.yml codemagic.yaml bitrise.yml"
+            ".woodpecker.yaml cloudbuild.yaml cloudbuild.yml buildspec.yml codemagic.yaml bitrise.yml codecov.yml "
+            ".codecov.yml"
         ),
         endings=("gitlab-ci.yml", "gitlab-ci.yaml", "jenkinsfile"),
         places=(
@@ -72,7 +73,6 @@ _LAYOUTS: dict[FileKind, _Places] = {
         ),
     ),
     "migration": _Places(
-        folders=words("migrations"),
         places=("/db/migrate/", "/db/migration/", "/db/changelog/", "/alembic/versions/", "/liquibase/", "/flyway/"),
         endings=(".up.sql", ".down.sql"),
     ),
@@ -113,6 +113,9 @@ _TEST_FOLDER = Regex(r"(?:[._-](?i:tests?|unittests|e2e)|[a-zI]Tests?)$|^(?i:tes
 _SPEC_EXTENSIONS = words("rb js ts jsx tsx lua cr")
 _FRAGMENT_FOLDERS = words("changes news")
 _SCRIPT_EXTENSIONS = CODE_EXTENSIONS | words("xml yml yaml json")
+_DATABASE_FOLDERS = words("db database databases sql schema prisma supabase alembic drizzle versions")
+_NUMBERED = Regex(r"[vm_]?\d|.{0,20}\d{4}")
+_NUMBERED_SCRIPT = Regex(r"\d{4,}[_-]|v\d[\d._]{0,20}__")
 _INSTRUCTION_FILES = words(
     "AGENTS.md AGENT.md AGENTS.override.md CLAUDE.md CLAUDE.local.md GEMINI.md SKILL.md copilot-instructions.md "
     ".cursorrules .windsurfrules .clinerules"
@@ -170,6 +173,8 @@ def kinds_of(path: str, paths: Paths = _DEFAULT_PATHS) -> frozenset[FileKind]:
         kinds.discard("changelog")
     elif not _FRAGMENT_FOLDERS.isdisjoint(folders):
         kinds.add("changelog")
+    if _is_named_as_migration(folders, name):
+        kinds.add("migration")
     if extension not in _SCRIPT_EXTENSIONS or name == "__init__.py":
         kinds.discard("migration")
     if extension in PROSE_EXTENSIONS:
@@ -188,6 +193,15 @@ def kinds_of(path: str, paths: Paths = _DEFAULT_PATHS) -> frozenset[FileKind]:
     if extension in CODE_EXTENSIONS and kinds <= {"migration"}:
         kinds.add("code")
     return frozenset(kinds)
+
+
+def _is_named_as_migration(folders: list[str], name: str) -> bool:
+    """A product may have a feature called migrations. A database's are numbered, SQL, or in a database's folder."""
+    if "migrations" not in folders:
+        return name.endswith(".sql") and bool(_NUMBERED_SCRIPT.match(name))
+    at = folders.index("migrations")
+    is_numbered = any(map(_NUMBERED.match, (*folders[at + 1 : at + 2], name)))
+    return is_numbered or name.endswith(".sql") or not _DATABASE_FOLDERS.isdisjoint(folders[at - 1 : at + 2])
 
 
 def _is_named_as_test(path: str, extension: str) -> bool:

@@ -32,8 +32,13 @@ _OPENS_TEST = Regex(
 _PATH_WORDS = Regex(r"[A-Z]?[a-z0-9]+|[A-Z]+")
 
 
+def path_words(path: str) -> list[str]:
+    """In lower case: `src/FareTable.cs` gives src, fare, table and cs."""
+    return [word.lower() for word in _PATH_WORDS.findall(path)]
+
+
 def has_word(path: str, known: frozenset[str]) -> bool:
-    return any(word.lower() in known for word in _PATH_WORDS.findall(path))
+    return not known.isdisjoint(path_words(path))
 
 
 def is_unread(file: FileChange) -> bool:

@@ -1,4 +1,4 @@
-"""Test code inside source files, and tests that a diff deletes or switches off."""
+"""Test code inside source files, and the tests and assertions that a diff deletes or switches off."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -37,6 +37,13 @@ _SKIP_CALL = Regex(
     r"\s*+(?:[tb]\.Skip(?:f|Now)?\(|pytest\.skip\(|self\.skipTest\(|\$this->markTest(?:Skipped|Incomplete)\("
     r"|GTEST_SKIP\(|throw XCTSkip\(|this\.skip\(|(?:skip|pending)(?:$|[ (][\"']))"
 )
+_SKIP_IF = Regex(r"\s*+(?:@(?:pytest\.mark\.skipif|(?:unittest\.)?skip(?:If|Unless)|Disabled(?:On|If))|\[ActiveIssue)")
+_ASSERTION = Regex(
+    r"\s*+(?![#/*])(?:await |try )?(?:(?:self\.|\$this->|[\w.]{1,40}\.)?(?:assert|refute)|expect(?:\.soft)?[( {]"
+    r"|require\.(?!NoError)|(?:\w{1,20})?Assert|(?:EXPECT|ASSERT)_|(?:REQUIRE|CHECK)\w{0,12}\(|t\.(?:Error|Fatal)|Expect\("
+    r"|.{1,120}(?:\.Should\(\)|\.should[.(]| (?:should|must)(?:Be|Equal|Contain)))"
+)
+_COMMENT_SIGNS = "#/* \t"
 _CONDITIONS = ("if ", "if(", "else", "} else", "elif ", "except", "unless ", "case ", "guard ", "} catch", "default:")
 
 
@@ -98,8 +105,9 @@ def _tests_in(lines: list[str]) -> Iterator[str]:
 
 
 def switched_off_tests(files: Sequence[FileChange]) -> tuple[LostTests, ...]:
-    """Tests that gain an unconditional skip. A new file's skips take nothing away."""
-    counts = {file.path: _switches(file, "+") - _switches(file, "-") for file in files if file.status != "added"}
+    """Tests that gain a skip. A new file's skips take nothing away, nor does a new test's condition."""
+    old = (file for file in files if file.status != "added")
+    counts = {file.path: _switches(file, "+") - _switches(file, "-") + _new_conditions(file) for file in old}
     return tuple(LostTests(path, count) for path, count in counts.items() if count > 0)
 
 
@@ -114,3 +122,57 @@ def _switches(file: FileChange, side: str) -> int:
             if line[0] in (" ", side) and line[1:].strip():
                 previous = line[1:].lstrip()
     return count
+
+
+def _new_conditions(file: FileChange) -> int:
+    """How many tests that were there gain a decorator which skips them in some cases."""
+    count = 0
+    for hunk in file.hunks:
+        gained = 0
+        for line in hunk.lines:
+            if line[0] in "+-" and _SKIP_IF.match(line, 1):
+                gained += 1 if line[0] == "+" else -1
+            elif _TEST.match(line, 1) or line[1:].startswith("class "):
+                count, gained = count + (gained > 0 and line[0] == " "), 0
+    return count
+
+
+def lost_assertions(files: Sequence[FileChange]) -> dict[str, int]:
+    """By file, how many assertions are commented out, or deleted with none in their place, in tests that stay.
+
+    An assertion that moves elsewhere in the diff is not lost.
+    """
+    kept = {line.strip() for file in files for line in file.added()}
+    lost = {}
+    for file in files:
+        if file.status in ("added", "deleted") or not file.has_patch or extension_of(file.path) not in CODE_EXTENSIONS:
+            continue
+        sides = [(_in_staying_tests(hunk, "-"), _in_staying_tests(hunk, "+")) for hunk in file.hunks]
+        comments = {line.strip(_COMMENT_SIGNS) for line in file.added() if line.lstrip().startswith(("#", "/"))}
+        commented = [line for gone, _ in sides for line in gone if line in comments and line not in kept]
+        unreplaced = [line for gone, come in sides if not come for line in gone if line not in kept]
+        fewer = sum(len(gone) - len(come) for gone, come in sides)
+        if count := max(len(commented), min(len(unreplaced), fewer)):
+            lost[file.path] = count
+    return lost
+
+
+def _in_staying_tests(hunk: Hunk, side: str) -> list[str]:
+    """The assertions on one side's changed lines, less those of a test that is itself added or deleted."""
+    # A test whose first line changes on both sides of a hunk is most likely one test, renamed.
+    opened = Counter(line[0] for line in hunk.lines if _TEST.match(line, 1))
+    found, stays = [], True
+    for line in hunk.lines:
+        if line[0] in (" ", side) and _TEST.match(line, 1):
+            stays = line[0] == " " or opened["+"] == opened["-"]
+        elif line[0] == side and stays and _ASSERTION.match(line, 1):
+            found.append(line[1:].strip())
+    return found
+
+
+def adds_assertion(file: FileChange) -> bool:
+    return any(map(_ASSERTION.match, file.added()))
+
+
+def adds_test(file: FileChange) -> bool:
+    return any(map(_TEST.match, file.added()))

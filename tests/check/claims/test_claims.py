@@ -170,9 +170,8 @@ def test_a_description_that_names_nothing_loads_no_reader():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "prgate.features.check.rules.claims.unsupported" in loaded
-    assert not {f"prgate.features.check.rules.claims.{name}" for name in ("reading", "diff_index", "omissions")} & set(
-        loaded
-    )
+    assert "prgate.features.check.rules.omissions.search" not in loaded
+    assert not {f"prgate.features.check.rules.claims.{name}" for name in ("reading", "diff_index")} & set(loaded)
 
 
 def test_an_ordinary_comment_is_not_documentation():

@@ -16,7 +16,7 @@ def omissions(body, files, **inputs):
     ("files", "line", "mention"),
     [
         ({"Gemfile": ("", 'gem "money"\n')}, "Adds a dependency on `money`", "Amounts use Money."),
-        ({"db/migrate/1_add.rb": "x\n"}, "Adds a database migration in `db/migrate/1_add.rb`", "Adds a column."),
+        ({"db/migrate/1_add.rb": "x\n"}, "Migrates the database in `db/migrate/1_add.rb`", "Adds a column."),
         ({".gitlab-ci.yml": ("a\n", "b\n")}, "Changes CI in `.gitlab-ci.yml`", "The pipeline caches gems."),
         ({"CLAUDE.md": ("a\n", "b\n")}, "Changes agent instructions in `CLAUDE.md`", "See `CLAUDE.md`."),
         ({"LICENSE": ("MIT\n", "GPL\n")}, "Changes the licence in `LICENSE`", "Relicensed."),
@@ -85,3 +85,84 @@ def test_an_empty_description_or_diff_gives_one_finding():
 def test_a_thing_is_mentioned_by_its_own_name(files, mention, no_mention):
     assert not omissions(mention, CODE | files)
     assert omissions(no_mention, CODE | files)
+
+
+ASSERTS = "def test_a():\n    assert fee(1) == 2\n    assert fee(2) == 4\n"
+IGNORES = "".join(f"{name} = read()  # type: ignore\n" for name in "abc")
+STEPS = "steps:\n  - run: make lint\n  - run: make test\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "change", "message"),
+    [
+        (
+            "test_a.py",
+            (ASSERTS, "def test_a():\n    assert fee(1) == 2\ndef test_b():\n    assert 1\n"),
+            "an assertion",
+        ),
+        ("test_a.py", (ASSERTS, f"@pytest.mark.skipif(CI)\n{ASSERTS}"), "skips a test"),
+        ("library/read.py", ("a = 1\n", IGNORES), "3 lint or type checks"),
+        (".eslintrc.json", ("{}\n", '{"rules": {"eqeqeq": "off"}}\n'), "a lint or type check"),
+        (".github/workflows/a.yml", (STEPS, f"{STEPS}    continue-on-error: true\n"), "lets them fail"),
+        ("RENEWAL_SUMMARY.md", "Done.\n", "scratch work"),
+        ("pr_body.md", "Done.\n", "scratch work"),
+        ("library/loans.bak.py", "a = 1\n", "scratch work"),
+        ("debug_fees.py", "print(1)\nprint(2)\n", "scratch work"),
+        ("library/__init__.py", ('__version__ = "1.0"\n', '__version__ = "1.1"\n'), "version to `1.1`"),
+        ("go.mod", ("go 1.22\n", "go 1.23\n"), "toolchain"),
+        ("Dockerfile", ("FROM debian:12\n", "FROM debian:13\n"), "toolchain"),
+        ("web/drizzle/0003_fees.sql", "DROP TABLE fees;\n", "migrates"),
+    ],
+)
+def test_what_else_is_notable(path, change, message):
+    (finding,) = omissions("", CODE | {path: change})
+    assert (message in finding.message, finding.files) == (True, (path,))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"test_a.py": (ASSERTS, ASSERTS.replace("== 4", "== 5"))},
+        {"test_a.py": (ASSERTS, ASSERTS.replace("    assert fee(2)", "def test_b():\n    assert fee(2)"))},
+        {"test_a.py": (ASSERTS, f"{ASSERTS}@pytest.mark.skipif(CI)\ndef test_b():\n    pass\n")},
+        {"library/read.py": ("a = 1\n", "a = read()  # type: ignore\n")},
+        {"tests/test_read.py": ("a = 1\n", IGNORES)},
+        {"tests/data/server.log": "GET /\n"},
+        {"library/backup.py": "a = 1\n", "docs/summary.md": "Loans\n"},
+        {"library/migrations/views/swallows.py": ("a = 1\n", "a = 2\n")},
+        {"library/fees.js": ("a = 1\n", None), "library/fees.ts": "a = 1\n"},
+        {"Cargo.toml": ('[dependencies.url]\nversion = "1.0"\n', '[dependencies.url]\nversion = "2.0"\n')},
+        {"flake.lock": ("a\n", "b\n"), "flake.nix": ("a\n", "b\n")},
+        {"docs/loans.rst": ("Loans\n", "Loans\n=======\n")},
+    ],
+)
+def test_a_near_miss_is_not_notable(files):
+    assert not omissions("", CODE | files)
+
+
+def test_a_review_bots_summary_is_not_the_authors_mention():
+    assert omissions("\n\n## Summary by CodeRabbit\n\n- Adds a migration.", CODE | {"db/migrate/1_a.rb": "x\n"})
+
+
+def test_a_fault_told_in_the_negative_is_a_mention():
+    assert not omissions("The pipeline did not run on forks.", CODE | {".gitlab-ci.yml": ("a\n", "b\n")})
+
+
+def test_no_word_is_missed_in_a_language_that_is_not_read():
+    german = "Die Datenbank wird mit einer Spalte erweitert, und das ist nicht für die Ausleihe."
+    assert not omissions(german, CODE | {"db/migrate/1_a.rb": "x\n"})
+    assert omissions(german, CODE | {"library/loans.py.orig": "x\n"})
+
+
+def test_a_revert_stands_for_all_that_it_undoes():
+    files = CODE | {"test_a.py": (TWO_TESTS, None)}
+    assert omissions("", files)
+    assert not omissions("", files, title='Revert "Renew loans"')
+
+
+def test_a_moved_test_is_not_an_added_one():
+    moved = (
+        "diff --git a/tests/a.py b/tests/b.py\nsimilarity index 100%\nrename from tests/a.py\nrename to tests/b.py\n"
+    )
+    report = prgate.check("Added tests for loans.", diff=diff_of(CODE) + moved)
+    assert [finding.rule for finding in report.findings] == ["unsupported-claim"]

@@ -173,7 +173,8 @@ def tests(claim: Claim, diff: DiffIndex) -> Standing:
     """
 
     def bears_out(facts: DiffFacts, file: FileChange) -> bool:
-        if claim.action == "add" and file.status == "deleted":
+        is_only_moved = file.status == "renamed" and file.has_patch and not file.hunks and not claim.loose
+        if claim.action == "add" and (file.status == "deleted" or is_only_moved):
             return False
         # Enabling a suite in CI, or taking one out, is often put as adding or removing tests.
         may_be_suite = claim.loose or claim.action != "add" or not facts.changes_code

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
@@ -28,13 +27,7 @@ DOUBTFUL = {
 def earn_receipt(box, reason):
     """Do what a denial says, word for word."""
     *_, ask, write = (shlex.split(command)[1:] for command in re.findall(r"`(prgate [^`]+)`", reason))
-    Path(write[-1]).write_text(json.dumps({"id": box.json(*ask)["id"], "verdict": "pass", "rewrites": []}))
-    box.prgate(*write, code=0)
-
-
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("scratch")))
+    box.prgate(*write, stdin=json.dumps({"id": box.json(*ask)["id"], "verdict": "pass", "rewrites": []}), code=0)
 
 
 def test_base_and_head_come_from_the_flags(box):
@@ -132,13 +125,13 @@ def test_the_commands_in_a_denial_earn_the_receipt(box):
     assert "edited since" in denial(box, command)
 
 
-def test_the_steps_of_a_denial_leave_the_working_tree_clean(box):
+def test_the_steps_of_a_denial_need_no_file_but_the_description(box):
     box.start_feature(JUDGED)
     command = shlex.join(["gh", "pr", "create", "-t", "T", "-b", GOOD])
     reason = denial(box, command)
-    (box.repo / re.search("save the description as (.*)", reason)[1]).write_text(GOOD)
+    (box.repo / re.search("save the description as (.*),", reason)[1]).write_text(GOOD)
     earn_receipt(box, reason)
-    assert not denial(box, command) and not box.git("status", "--porcelain")
+    assert not denial(box, command) and box.git("status", "--porcelain") == "?? pr-body.md"
 
 
 def test_review_is_named_before_the_receipt_that_its_fix_would_void(box):

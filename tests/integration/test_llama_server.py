@@ -126,6 +126,20 @@ def test_a_receipt_needs_the_real_model_to_pass_the_text(box, define):
     assert box.json("receipt", "check", "body.md")["status"] == ("valid" if run.returncode == 0 else "never-scored")
 
 
+def test_the_audit_runs_on_the_real_model_and_only_a_whole_verified_reply_counts(box, define):
+    define(timeout=280)
+    box.start_feature({"prgate.toml": 'audit = "m"\n'})
+    # More statements than its 60 tokens can answer, so whatever it says is a bad reply.
+    box.write({"body.md": GOOD + "\n" + "".join(f"- Zone {n} keeps its hour\n" for n in range(12))})
+    result = box.json("receipt", "write", "body.md", env={"LLAMA": KEY}, code=2)
+    assert "its reply was" in result["error"]
+    assert box.json("receipt", "check", "body.md")["status"] == "never-scored"
+    box.write({"body.md": GOOD})
+    result = box.json("audit", "body.md", env={"LLAMA": KEY})
+    # What it says of one statement is chance. It must have read the prompt, and been held to the reply's form.
+    assert "its reply was" in result.get("error", "") or result["coverage"]["statements"] <= 1
+
+
 def test_a_slow_answer_times_out(define):
     define(timeout=0.1)
     assert asked(question=QUESTION._replace(prompt="grass " * 2000)).reason == "m: it timed out after 0.1 s"

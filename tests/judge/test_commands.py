@@ -185,19 +185,17 @@ def test_a_rewrite_gives_no_receipt_and_the_whole_command_that_applies_it(box, p
     assert "café" in (box.repo / "body.md").read_text()
 
 
-def test_the_steps_that_are_shown_earn_the_receipt(box, prgate, tmp_path, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
+def test_the_steps_that_are_shown_earn_the_receipt(box, prgate):
     box.start_feature({"prgate.toml": 'judge = "agent"\n'})
     box.write({"my body.md": GOOD})
     refused = prgate("receipt write 'my body.md' --base main")
     ask, record = re.findall("`prgate (.*?)`", refused.said)
     assert refused.code == 2
     verdict = json.dumps(PASS | {"id": re.search('"id": "(.*)"', prgate(ask).said)[1]})
-    (box.repo / shlex.split(record)[-1]).write_text(verdict)
-    assert prgate(record).code == 0 and status(prgate, "body.md") == "valid"
+    box.prgate(*shlex.split(record), stdin=verdict, code=0)
+    assert status(prgate, "body.md") == "valid"
     box.commit({"src/tariff.py": "NIGHT_STARTS = 21\n"})
-    stale = prgate(record)
-    assert stale.code == 2 and "answers another prompt" in stale.said
+    assert "answers another prompt" in box.prgate(*shlex.split(record), stdin=verdict, code=2).stderr
 
 
 def test_outside_a_repository_the_rules_alone_earn_a_receipt(prgate):

@@ -249,7 +249,15 @@ def test_skills_follow_the_published_format(folder):
 
 
 def test_the_description_skill_names_only_real_commands():
-    commands = re.findall(r"`prgate ([^`]+)`", (SKILLS / "prgate-description/SKILL.md").read_text())
-    assert len(commands) > 4
+    commands = re.findall(r"(?m)(?:`|^ +)prgate ([^`<\n]+)", (SKILLS / "prgate-description/SKILL.md").read_text())
+    assert {"--prompt", "--verdict"} <= {word for command in commands for word in command.split()}
     for name, *arguments in map(shlex.split, commands):
         command_parser(name).parse_args(arguments)
+
+
+def test_an_agent_becomes_the_auditor_beside_a_judge_that_the_policy_names(box):
+    box.start_feature({"prgate.toml": 'judge = "voice"\n'})
+    said = box.prgate("install", "claude", code=0).stdout
+    assert 'audit = "agent"' in (box.repo / "prgate.toml").read_text() and "upgrade it first" in said
+    box.prgate("uninstall", "claude", code=0)
+    assert (box.repo / "prgate.toml").read_text() == 'judge = "voice"\n'

@@ -30,7 +30,7 @@ def split_diff(files: Sequence[FileChange], room: int | None) -> list[DiffPart]:
 
 def least_room(files: Sequence[FileChange]) -> int:
     """The smallest part that can hold a file's heading and a useful stretch of its lines."""
-    return max((len(_heading(file)) for file in files), default=0) + 200
+    return max((len(file_heading(file)) for file in files), default=0) + 200
 
 
 def shown_path(path: str) -> str:
@@ -38,7 +38,7 @@ def shown_path(path: str) -> str:
 
 
 def _pieces(file: FileChange, room: int | None) -> Iterator[str]:
-    heading = _heading(file)
+    heading = file_heading(file)
     hunks = [
         [f"@@ {hunk.heading}\n", *(f"{number or '':>5} {line}\n" for number, line in hunk.numbered())]
         for hunk in file.hunks
@@ -69,7 +69,7 @@ def _wrapped(line: str, space: int) -> Iterator[str]:
         yield (_CONTINUED if at else "") + line[at : at + step].removesuffix("\n") + "\n"
 
 
-def _heading(file: FileChange) -> str:
+def file_heading(file: FileChange) -> str:
     facts = [f"{file.status} from {shown_path(file.old_path)}" if file.old_path else file.status]
     if file.new_mode and file.new_mode != (file.old_mode or "100644"):
         facts.append(f"mode {file.old_mode or 'none'} to {file.new_mode}")

@@ -19,6 +19,9 @@ class Command(Record):
 
 COMMANDS = {
     "check": Command("cli.check", "check a description, its claims and its checklist against the diff"),
+    "audit": Command(
+        "features.judge.command.audit", "have a model, or the calling agent, hold each statement to the diff"
+    ),
     "judge": Command("features.judge.command.judge", "have a model, or the calling agent, judge a description's voice"),
     "receipt": Command("features.judge.command.receipt", "record or verify that a description passed"),
     "review": Command("features.review.command", "run the panel of critics, and clear a change on recorded evidence"),
@@ -30,7 +33,7 @@ COMMANDS = {
     "doctor": Command("features.setup.doctor.command", "say what is installed, configured and working"),
     "calibrate": Command("features.setup.calibrate.command", "replay the policy over past pull requests"),
     "rules": Command("features.setup.explain.command", "list the rules, or explain one"),
-    "evaluate": Command("features.evaluation.command", "score a model as a judge or a critic"),
+    "evaluate": Command("features.evaluation.command", "score a model as an auditor, a judge or a critic"),
     "schema": Command("features.setup.schema.command", "print the policy file's JSON Schema"),
     "completion": Command("cli.completion", "print a shell completion script"),
     "hook": Command("features.hooks.command", "answer a coding agent's or git's hook (install sets this up)"),

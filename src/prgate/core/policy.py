@@ -10,6 +10,9 @@ Profile = Literal["standard", "strict"]
 Level = Literal["block", "warn", "off"]
 Texts = tuple[str, ...]
 
+AGENT = "agent"
+"""In place of a model's name: the coding agent at work answers."""
+
 
 class HookPolicy(Record):
     profile: Annotated[Profile, About("The profile of the agent hook, the judge and receipts.")] = "strict"
@@ -74,6 +77,7 @@ class Policy(Record):
 
     profile: Annotated[Profile, About("The profile of `check`, the push hook and CI.")] = "standard"
     judge: Annotated[str, About("The voice judge: `agent`, or a model's name. None by default.")] = ""
+    audit: Annotated[str, About("The auditor that a receipt needs: `agent`, or a model's name. None by default.")] = ""
     max_chars: Annotated[int, About("The size limit of a description, in characters.", minimum=1)] = 65_536
     min_prose: Annotated[int, About("Style rules stay off below this many characters of prose.", minimum=0)] = 40
     rules: Annotated[

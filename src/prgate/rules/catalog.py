@@ -14,6 +14,7 @@ FAMILIES = {
     "omissions": "prgate.features.check.rules.omissions",
     "checklist": "prgate.features.check.rules.checklist",
     "guidelines": "prgate.features.guidelines.rules",
+    "audit": "prgate.features.judge.audit.rules",
 }
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"prgt")
 _BUSY_SECONDS = 30
 _ELSEWHERE = "if a sandbox protects that folder, set `state-dir` in your own prgate/config.toml to one that it allows"

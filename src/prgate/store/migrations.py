@@ -46,6 +46,9 @@ CREATE TABLE blind_review_passes (
     defects TEXT NOT NULL
 );
 """
+_VERSION_2 = """
+CREATE TABLE receipt_branches (branch TEXT PRIMARY KEY);
+"""
 
 # Step N is the SQL that takes a file from version N - 1 to N. `database.VERSION` is their number.
-STEPS = (_VERSION_1,)
+STEPS = (_VERSION_1, _VERSION_2)

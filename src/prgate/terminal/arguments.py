@@ -54,7 +54,7 @@ def add_answerer(parser: argparse.ArgumentParser) -> None:
     who = parser.add_mutually_exclusive_group()
     who.add_argument("--model", metavar="NAME", help="ask this model, from your own config file")
     who.add_argument("--prompt", action="store_true", help="print the prompt, for the calling agent to answer")
-    who.add_argument("--verdict", metavar="FILE", help="take the calling agent's reply to --prompt")
+    who.add_argument("--verdict", metavar="FILE", help="take the reply to --prompt; - is standard input")
 
 
 def refuse_rivals(*groups: Mapping[str, object]) -> None:

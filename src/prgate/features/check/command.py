@@ -49,9 +49,10 @@ def run(args: Namespace, workspace: Workspace, then: SecondReader | None = None)
 
         return show_results(results(args.jsonl, workspace, lambda row: check_row(row, args.profile).to_json()))
     if args.pr is not None:
-        from prgate.features.check.run.pull import check_named_pull
+        from prgate.features.check.run.pull import check_pull, named_pull
 
-        return show_report(check_named_pull(workspace, args.pr, _choices(args, workspace, then)), args.format)
+        choices = _choices(args, workspace, then)
+        return show_report(check_pull(workspace, named_pull(workspace, args.pr), choices), args.format)
     if "" in (args.body, args.body_file):
         raise PrgateError("the name of the description's file is empty", "check the variable that holds it")
     path = args.body or args.body_file

@@ -1,1 +1,1 @@
-"""The voice judge, and the receipts that record a pass."""
+"""The voice judge, the audit, and the receipts that record a pass."""

@@ -11,8 +11,9 @@ _EXCERPT = 120
 
 
 class Judgement(NamedTuple):
-    """`judge` is who answered, or "" when nobody was asked. `report` holds what the rules found, if they ran.
+    """`judge` and `auditor` are who answered, or "" when nobody was asked.
 
+    `report` holds what the rules and the audit found, if they ran.
     After `applied` rewrites, the rules' findings are about the new text.
     """
 
@@ -21,10 +22,14 @@ class Judgement(NamedTuple):
     rewrites: tuple[Rewrite, ...] = ()
     applied: bool = False
     receipt: bool = False
+    auditor: str = ""
 
     @property
     def verdict(self) -> Literal["pass", "rewrite", "fail"]:
-        return "rewrite" if self.rewrites else "fail" if self.report.blocks else "pass"
+        """Applied rewrites are still a "rewrite", whatever the rules make of the new text."""
+        if self.report.blocks and not self.applied:
+            return "fail"
+        return "rewrite" if self.rewrites else "pass"
 
     def as_report(self) -> Report:
         """With each rewrite as a blocking finding, after those of the rules."""
@@ -34,6 +39,7 @@ class Judgement(NamedTuple):
         return self.report.to_json() | {
             "verdict": self.verdict,
             "judge": self.judge or None,
+            "auditor": self.auditor or None,
             "rewrites": [{"line": r.line, "was": r.was, "now": r.now, "fault": r.fault} for r in self.rewrites],
             "applied": self.applied,
             "receipt": self.receipt,

@@ -7,7 +7,7 @@ from prgate.changes.numbered import split_diff
 from prgate.core.diff import Diff, FileChange
 from prgate.core.policy import Paths
 from prgate.core.report import Skipped
-from prgate.features.judge.faults import FAULTS
+from prgate.features.judge.faults import FAULTS, FaultName
 from prgate.features.judge.verdict import JudgeReply, Rewrite, lines_of, read_rewrites
 from prgate.models.question import FENCE_NOTICE, Question, fence, schema_of
 
@@ -65,14 +65,8 @@ class Brief(NamedTuple):
 
 def brief_judge(body: str, diff: Diff | None, paths: Paths, room: int | None = None, why_no_diff: str = "") -> Brief:
     """`room` is how long the prompt may be. The description is never shortened; the diff is, and that is reported."""
-    numbered = "".join(
-        f"{number:>3} | {line}".rstrip() + "\n" for number, line in enumerate(lines_of(body.rstrip()), 1)
-    )
-    faults = [
-        f"## {name}: {fault.summary}\n{fault.test}\nBefore: {fault.before}\nAfter:\n{fault.after}\n"
-        for name, fault in FAULTS.items()
-    ]
-    head = "\n".join([_TASK, *faults, _BOUNDS, f"# The description\n\n{fence('description', numbered)}\n"])
+    shown_body = fence("description", numbered_description(body))
+    head = "\n".join([_TASK, *map(fault_section, FAULTS), _BOUNDS, f"# The description\n\n{shown_body}\n"])
     spare = DIFF_ROOM if room is None else min(DIFF_ROOM, room - len(head) - len(_REPLY) - _FRAME)
     if diff is None:
         shown, gap = "The diff is not known, so raise no omission.", why_no_diff or "no diff"
@@ -88,6 +82,15 @@ def brief_judge(body: str, diff: Diff | None, paths: Paths, room: int | None = N
         diff.content_id if diff else "",
     )
     return Brief(question, (Skipped(_CHECK, gap),) if gap else ())
+
+
+def numbered_description(body: str) -> str:
+    return "".join(f"{number:>3} | {line}".rstrip() + "\n" for number, line in enumerate(lines_of(body.rstrip()), 1))
+
+
+def fault_section(name: FaultName) -> str:
+    fault = FAULTS[name]
+    return f"## {name}: {fault.summary}\n{fault.test}\nBefore: {fault.before}\nAfter:\n{fault.after}\n"
 
 
 def _fit(diff: Diff, paths: Paths, room: int) -> tuple[str, int]:

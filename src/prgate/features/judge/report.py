@@ -3,8 +3,8 @@
 from prgate.features.judge.judgement import Judgement, fault_of
 from prgate.features.judge.verdict import Rewrite
 from prgate.formats.plain import counted, paint, printable
+from prgate.formats.text import coverage_in_words, summary
 from prgate.formats.text import render as render_report
-from prgate.formats.text import summary
 
 
 def render(judgement: Judgement, *, apply: str = "", for_receipt: bool = False, colour: bool = False) -> str:
@@ -38,11 +38,16 @@ def _outcome(judgement: Judgement, apply: str, for_receipt: bool) -> str:
     rewrites = counted(len(judgement.rewrites), "rewrite")
     if judgement.applied:
         return f"applied {rewrites} from {judge}, so judge the new text again; the rules: {summary(report)}"
+    if report.blocks:
+        return f"{summary(report)}; {f'{rewrites} from {judge}; ' if judgement.rewrites else ''}no receipt"
     if judgement.rewrites:
         refused = ", so no receipt was written" if for_receipt else ""
         edit = f"make the edits or run `{apply}`" if apply else "make the edits"
         return f"{rewrites} from {judge}{refused}; {edit}, then judge the new text"
     if judgement.receipt:
-        passed = f"the rules and {judge}" if judge else "the rules"
-        return f"{report.source} passed {passed}{f' against {report.base}' if report.base else ''}, and has a receipt"
-    return f"{summary(report)}; no receipt" if report.blocks else f"{judge} found nothing to rewrite in {report.source}"
+        *first, last = ["the rules", *(["the audit"] if judgement.auditor else []), *([judge] if judge else [])]
+        passed = f"{', '.join(first)} and {last}" if first else last
+        against = f" against {report.base}" if report.base else ""
+        checked = f"; {coverage_in_words(report.coverage)}" if report.coverage and report.coverage.statements else ""
+        return f"{report.source} passed {passed}{against}, and has a receipt{checked}"
+    return f"{judge} found nothing to rewrite in {report.source}"

@@ -34,7 +34,10 @@ def lines_of(body: str) -> list[str]:
 
 def read_rewrites(reply: str, body: str) -> tuple[Rewrite, ...]:
     """The rewrites in the order of their lines, each `was` as the text has it. None at all is a pass."""
-    verdict = read_json(reply, JudgeReply)
+    return checked_rewrites(read_json(reply, JudgeReply), body)
+
+
+def checked_rewrites(verdict: JudgeReply, body: str) -> tuple[Rewrite, ...]:
     if (verdict.verdict == "pass") == bool(verdict.rewrites):
         raise MalformedReply('"pass" must come with no rewrites, and "rewrite" with at least one')
     lines = lines_of(body)

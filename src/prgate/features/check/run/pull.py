@@ -50,27 +50,42 @@ class Choices(NamedTuple):
     then: SecondReader | None = None
 
 
-def check_named_pull(workspace: Workspace, reference: str, choices: Choices) -> Report:
-    """`prgate check --pr`."""
+def named_pull(workspace: Workspace, reference: str) -> PullToCheck:
+    """The PR that `--pr` names."""
     project, number = locate(workspace, reference)
     if number is None:
         raise PrgateError(f"'{reference}' names a repository, not a pull request", f"give {project.path}#NUMBER")
     forge = open_forge(workspace, project, patience=BRISK)
-    return check_pull(workspace, PullToCheck(forge.pull(number), project.label(number), forge=forge), choices)
+    return PullToCheck(forge.pull(number), project.label(number), forge=forge)
 
 
 def check_pull(workspace: Workspace, target: PullToCheck, choices: Choices, rules: HouseRules | None = None) -> Report:
-    """Policy and templates are the base's alone, unless the caller brings `rules`."""
+    frame, proposal = read_pull(workspace, target, choices, rules)
+    if not proposal:
+        return frame
+    report = check_change(workspace, *proposal, choices.profile or proposal.rules.policy.profile)
+    if choices.then:
+        report = choices.then(report, proposal)
+    return report.merged(frame)._replace(source=frame.source)
+
+
+def read_pull(
+    workspace: Workspace, target: PullToCheck, choices: Choices, rules: HouseRules | None = None
+) -> tuple[Report, Proposal | None]:
+    """A report with no findings yet, and what there is to check: None for a draft or an exempt PR.
+
+    Policy and templates are the base's alone, unless the caller brings `rules`.
+    """
     pull = target.pull
     unchecked = Report(source=target.label, base=pull.base_branch)
     if pull.draft and not choices.never_skip:
-        return unchecked._replace(exempt=f"{target.label} is a draft")
+        return unchecked._replace(exempt=f"{target.label} is a draft"), None
     left_out: list[Skipped] = []
     if not target.base and target.forge:
         target = target._replace(base=_base_on_forge(workspace, target.forge, pull, left_out))
     rules = rules or _rules_on_base(workspace, target, left_out)
     if not choices.never_skip and (why := why_exempt(pull, rules.policy.exempt)):
-        return unchecked._replace(exempt=f"{target.label} is not checked: {why}")
+        return unchecked._replace(exempt=f"{target.label} is not checked: {why}"), None
     if choices.template is not None:
         rules = rules._replace(templates=(choices.template,))
     title = pull.title if choices.title is None else choices.title
@@ -78,10 +93,7 @@ def check_pull(workspace: Workspace, target: PullToCheck, choices: Choices, rule
         change = change_in_git(workspace, choices.base or target.base, choices.head or pull.head_commit)
     else:
         change = choices.change or _change(workspace, target, rules.policy, left_out)
-    report = check_change(workspace, pull.body, title, change, rules, choices.profile or rules.policy.profile)
-    if choices.then:
-        report = choices.then(report, Proposal(pull.body, title, change, rules))
-    return report._replace(source=target.label, skipped=(*report.skipped, *left_out))
+    return unchecked._replace(skipped=tuple(left_out)), Proposal(pull.body, title, change, rules)
 
 
 def base_in_clone(repository: Repository, pull: Pull, remote: str) -> str | None:

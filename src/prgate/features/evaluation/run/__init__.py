@@ -3,10 +3,12 @@
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from typing import Any, NamedTuple
 
 from prgate.core.errors import PrgateError
 from prgate.core.user_settings import ModelSettings
+from prgate.features.evaluation.run.audit import audit_cases, score_audit
 from prgate.features.evaluation.run.critic import critic_questions, score_critic
 from prgate.features.evaluation.run.judge import judge_questions, score_judge
 from prgate.models.call import Usage
@@ -18,12 +20,13 @@ from prgate.workspace.ask import Answer, ask, find_model, model_fault, prompt_ro
 
 
 class EvaluatedRole(NamedTuple):
-    """What a model is scored as: a judge or a critic.
+    """What a model is scored as: an auditor, a judge or a critic.
 
     `questions` gives each case's question by name, for a model or for none. `score` takes the answers by name, with
     None for a missing one.
     """
 
+    name: str
     questions: Callable[[ModelSettings | None], Mapping[str, Question[Any]]]
     score: Callable[[Mapping[str, Any]], Mapping[str, object]]
 
@@ -42,29 +45,36 @@ class Evaluation(NamedTuple):
         return self._asdict() | {"usage": self.usage and self.usage._asdict()}
 
 
-ROLES = {
-    "judge": EvaluatedRole(lambda model: judge_questions(prompt_room(model) if model else None), score_judge),
-    "critic": EvaluatedRole(
-        lambda model: critic_questions(markdown=not model or model.kind == "command"), score_critic
-    ),
-}
+ROLES = ("audit", "judge", "critic")
 
 
-def write_prompts(role: str, folder: str) -> int:
+def evaluated_role(name: str, pages: str | None = None, labels: str | None = None) -> EvaluatedRole:
+    """`pages` and `labels` are files that take the place of the audit's own cases."""
+    if name == "judge":
+        return EvaluatedRole(name, lambda model: judge_questions(prompt_room(model) if model else None), score_judge)
+    if name == "critic":
+        return EvaluatedRole(
+            name, lambda model: critic_questions(markdown=not model or model.kind == "command"), score_critic
+        )
+    cases = audit_cases(pages, labels)
+    return EvaluatedRole(name, lambda _: {id: case.question for id, case in cases.items()}, partial(score_audit, cases))
+
+
+def write_prompts(role: EvaluatedRole, folder: str) -> int:
     """One `NAME.txt` for each case, to be answered in `NAME.json`. Gives their number."""
-    questions = ROLES[role].questions(None)
+    questions = role.questions(None)
     for name, question in questions.items():
         write_bytes(os.path.join(folder, f"{name}.txt"), question.prompt.encode())
     return len(questions)
 
 
-def evaluate_replies(role: str, folder: str) -> Evaluation:
-    questions = ROLES[role].questions(None)
+def evaluate_replies(role: EvaluatedRole, folder: str) -> Evaluation:
+    questions = role.questions(None)
     paths = {name: os.path.join(folder, f"{name}.json") for name in questions}
     if not any(map(os.path.exists, paths.values())):
         raise PrgateError(
-            f"{folder} holds no reply to the {role}'s prompts",
-            f"run `prgate evaluate {role} --write-prompts DIR`, and answer each NAME.txt in NAME.json",
+            f"{folder} holds no reply to the {role.name}'s prompts",
+            f"run `prgate evaluate {role.name} --write-prompts DIR`, and answer each NAME.txt in NAME.json",
         )
     answers, unanswered = dict.fromkeys(questions), {}
     for name, path in paths.items():
@@ -74,17 +84,17 @@ def evaluate_replies(role: str, folder: str) -> Evaluation:
             unanswered[name] = f"{path} is malformed: {fault}"
         except PrgateError as fault:
             unanswered[name] = fault.cause
-    return Evaluation(role, f"the replies in {folder}", len(questions), ROLES[role].score(answers), unanswered)
+    return Evaluation(role.name, f"the replies in {folder}", len(questions), role.score(answers), unanswered)
 
 
 def evaluate_model(
-    workspace: Workspace, role: str, model: str, jobs: int, advance: Callable[[int, int], None]
+    workspace: Workspace, role: EvaluatedRole, model: str, jobs: int, advance: Callable[[int, int], None]
 ) -> Evaluation:
     """Asks a model every case, and scores it. Fallbacks are not asked, so every figure is this model's own."""
     settings = find_model(workspace, model)
     if fault := model_fault(settings):
         raise PrgateError(f"the model '{model}' cannot answer: {fault}")
-    questions = ROLES[role].questions(settings)
+    questions = role.questions(settings)
     answers, unanswered, usage = dict.fromkeys(questions), {}, Usage()
     deadline = Deadline()
     with ThreadPoolExecutor(jobs) as pool:
@@ -101,4 +111,4 @@ def evaluate_model(
         finally:
             deadline.cancel()  # on Ctrl-C the pool would otherwise work through every case first
     name = f"{model} ({settings.model})" if settings.model else model
-    return Evaluation(role, name, len(questions), ROLES[role].score(answers), dict(sorted(unanswered.items())), usage)
+    return Evaluation(role.name, name, len(questions), role.score(answers), dict(sorted(unanswered.items())), usage)

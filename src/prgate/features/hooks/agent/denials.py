@@ -48,8 +48,8 @@ def failure(call: PrCall, fault: str) -> str:
     return f"{_denied(call)} prgate could not check it: {fault}. {retry}"
 
 
-def blocked(call: PrCall, findings: Sequence[Finding], recheck: str) -> str:
-    """The denial for a description with blocking findings. `recheck` is the command that shows them again."""
+def blocked(call: PrCall, findings: Sequence[Finding]) -> str:
+    """What to mend in a description with blocking findings."""
     lines: list[str] = []
     size = 0
     for finding in findings:
@@ -59,19 +59,14 @@ def blocked(call: PrCall, findings: Sequence[Finding], recheck: str) -> str:
             break
         lines.append(entry[:_LONGEST_LIST])
     source = "the description that --fill makes of the commits" if call.fill else "the description"
-    return "\n".join(
-        [
-            f"{_denied(call)} {source} needs these changes.",
-            *lines,
-            f"Make them, then {_with_file(call)}. To check a file first: `{recheck}`",
-        ]
-    )
+    return "\n".join([f"{source} needs these changes.", *lines])
 
 
 def no_receipt(call: PrCall, why: str, steps: Sequence[str], file: str) -> str:
-    """The steps that earn a receipt, as `waiting` takes them."""
-    numbered = [f"{number}. {step}" for number, step in enumerate([*steps, _with_file(call).replace("FILE", file)], 1)]
-    return "\n".join([f"this repository has a judge, and there is no receipt: {why}. In separate calls:", *numbered])
+    """The steps that earn a receipt and get the call through."""
+    again = _with_file(call).replace("FILE", file) if call.writes_description else "run the command again"
+    numbered = [f"{number}. {step}" for number, step in enumerate([*steps, again], 1)]
+    return "\n".join([f"a receipt is needed: {why}. In separate calls:", *numbered])
 
 
 def unknown_diff(call: PrCall, why: str, remedy: str) -> str:
@@ -81,16 +76,20 @@ def unknown_diff(call: PrCall, why: str, remedy: str) -> str:
     )
 
 
-def waiting(call: PrCall, review: str, receipt: str) -> str:
-    """The denial for a call that must wait for review, for a receipt, or for both.
+def in_the_way(call: PrCall, *, faults: str = "", recheck: str = "", review: str = "", receipt: str = "") -> str:
+    """One denial for all that stands in the way, in the order in which to deal with it. Any part may be "".
 
-    `review` says why that is pending, and `receipt` how to earn one. Either may be "".
+    `faults` is from `blocked`, and `recheck` is the command that shows them again. `review` says why that is pending,
+    and `receipt` is from `no_receipt`.
     """
-    if not review:
-        return f"{_denied(call)} {receipt}"
     draft = " A draft pull request does not wait for review." if call.action == "create" else ""
-    then = f"\nClear review first, since a fix would void a receipt. Then: {receipt}" if receipt else ""
-    return f"{_denied(call)} {review.removesuffix('.')}.{draft}{then}"
+    parts = [faults, review and f"{'Also, ' if faults else ''}{review.removesuffix('.')}.{draft}"]
+    if receipt:
+        order = "Clear review first, since a fix would void a receipt. Then " if review else "Then " if faults else ""
+        parts.append(order + receipt)
+    elif faults:
+        parts.append(f"Make the changes, then {_with_file(call)}. To check a file first: `{recheck}`")
+    return f"{_denied(call)} " + "\n".join(filter(None, parts))
 
 
 def _denied(call: PrCall) -> str:

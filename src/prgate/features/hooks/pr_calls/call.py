@@ -1,6 +1,7 @@
 """One call, in the same words whichever tool makes it."""
 
 from collections.abc import Mapping
+from posixpath import normpath
 from typing import Literal
 
 from prgate.core.record import Record
@@ -37,6 +38,10 @@ class PrCall(Record):
     @property
     def writes_description(self) -> bool:
         return self.body is not None or self.fill is not None
+
+    def file_in(self, folder: str) -> str:
+        """The description's file as a command in that folder would name it, or ""."""
+        return normpath(self.body_file).removeprefix(f"{folder}/") if self.body_file else ""
 
     def about(self, selector: str) -> "PrCall":
         """The call, with the PR that its command line names by number, URL or branch."""

@@ -30,8 +30,8 @@ def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> i
             sys.stdout.flush()
         else:
             say(f"prgate: {outcome.branch} was not checked: {outcome.why_unchecked}")
-        if outcome.review:
-            say(f"prgate: {outcome.review}")
+        for line in filter(None, (outcome.review, outcome.receipt)):
+            say(f"prgate: {line}")
     if not any(outcome.stops_push for outcome in outcomes):
         return 0
     say(

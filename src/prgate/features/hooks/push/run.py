@@ -8,6 +8,7 @@ from prgate.core.forge import Project
 from prgate.core.report import Report
 from prgate.features.check.run.pull import Choices, PullToCheck, base_in_clone, check_pull
 from prgate.features.hooks.push.refs import PushedBranch
+from prgate.features.judge.run.receipts import had_receipt, has_receipt_for_diff
 from prgate.features.review.run.marker import note_push
 from prgate.forges.address import project_at
 from prgate.forges.interface import HURRIED
@@ -15,6 +16,7 @@ from prgate.git import Repository
 from prgate.git.remotes import is_default_branch, remote_named
 from prgate.system.deadline import give_up_after
 from prgate.workspace import Workspace
+from prgate.workspace.change import change_between, find_base
 from prgate.workspace.forge import BranchPull, known_hosts, open_pull_from, remote_projects
 
 # For all branches together. With start-up and the marker, a forge that hangs costs a push less than five seconds.
@@ -22,12 +24,13 @@ FORGE_SECONDS = 3.0
 
 
 class PushResult(NamedTuple):
-    """What became of one pushed branch: a report, or why there is none; and what review has to say."""
+    """What became of one pushed branch: a report, or why there is none; and what review and receipts have to say."""
 
     branch: str
     report: Report | None = None
     why_unchecked: str = ""
     review: str = ""
+    receipt: str = ""
 
     @property
     def stops_push(self) -> bool:
@@ -53,7 +56,10 @@ def check_push(workspace: Workspace, remote: str, url: str, pushed: Sequence[Pus
     if any(outcome.stops_push for outcome in outcomes):
         return outcomes
     return [
-        outcome._replace(review=_mark(workspace, repository, one, pulls[one.branch]))
+        outcome._replace(
+            review=_mark(workspace, repository, one, pulls[one.branch]),
+            receipt=_voided_receipt(workspace, repository, one, pulls[one.branch]),
+        )
         for one, outcome in zip(branches, outcomes, strict=True)
     ]
 
@@ -101,13 +107,37 @@ def _check(workspace: Workspace, repository: Repository, pushed: PushedBranch, f
     )
 
 
-def _mark(workspace: Workspace, repository: Repository, pushed: PushedBranch, found: BranchPull | str) -> str:
-    local = repository.current_branch() if pushed.source == "HEAD" else None
+def _local_branch(repository: Repository, pushed: PushedBranch) -> str:
     if pushed.source.startswith("refs/heads/"):
-        local = pushed.source.removeprefix("refs/heads/")
-    base = None if isinstance(found, str) else f"{found.remote}/{found.pull.base_branch}".lstrip("/")
+        return pushed.source.removeprefix("refs/heads/")
+    return (repository.current_branch() if pushed.source == "HEAD" else None) or pushed.branch
+
+
+def _base_of(found: BranchPull | str) -> str | None:
+    return None if isinstance(found, str) else f"{found.remote}/{found.pull.base_branch}".lstrip("/")
+
+
+def _mark(workspace: Workspace, repository: Repository, pushed: PushedBranch, found: BranchPull | str) -> str:
     try:
-        return note_push(workspace, local or pushed.branch, pushed.commit, base)
+        return note_push(workspace, _local_branch(repository, pushed), pushed.commit, _base_of(found))
     except PrgateError as fault:
         # Stopping here would also stop the push that mends a broken policy. Without evidence, review stays pending.
         return f"no review marker was set for {pushed.branch}: {fault}"
+
+
+def _voided_receipt(workspace: Workspace, repository: Repository, pushed: PushedBranch, found: BranchPull | str) -> str:
+    """What to say when the pushed diff is not the one that the description was audited against."""
+    try:
+        base = find_base(repository, _base_of(found))
+        policy = workspace.enforced_rules(base[1] if base else None).policy
+        if not (base and policy.audit and had_receipt(workspace, _local_branch(repository, pushed))):
+            return ""
+        diff = change_between(repository, *base, pushed.commit).diff
+        if diff is None or has_receipt_for_diff(workspace, diff, policy):
+            return ""
+    except PrgateError:
+        return ""  # the agent hook reports the same fault, and denies
+    return (
+        f"the description of {pushed.branch} has no receipt for this diff, and may be stale. Bring it up to date and "
+        "run `prgate receipt write BODY` before the pull request is marked ready or merged"
+    )

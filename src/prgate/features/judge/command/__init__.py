@@ -1,1 +1,1 @@
-"""`prgate judge` and `prgate receipt`."""
+"""`prgate judge`, `prgate audit` and `prgate receipt`."""

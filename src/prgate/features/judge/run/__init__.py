@@ -1,1 +1,1 @@
-"""The judge and receipts at work."""
+"""The judge, the audit and receipts at work."""

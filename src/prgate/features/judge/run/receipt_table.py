@@ -22,3 +22,14 @@ def related(connection: Connection, wanted: Receipt) -> list[Receipt]:
 
 def drop_before(connection: Connection, moment: float) -> int:
     return connection.execute("DELETE FROM receipts WHERE written_at < ?", (moment,)).rowcount
+
+
+def add_branch(connection: Connection, branch: str) -> None:
+    """A branch is kept after its receipts expire, or waiting a week would let a stale description through."""
+    connection.execute("INSERT OR IGNORE INTO receipt_branches (branch) VALUES (?)", (branch,))
+
+
+def has_branch(connection: Connection, branch: str | None) -> bool:
+    """With None, whether any branch has had a receipt."""
+    query = "SELECT 1 FROM receipt_branches WHERE ? IS NULL OR branch = ? LIMIT 1"
+    return connection.execute(query, (branch, branch)).fetchone() is not None

@@ -1,11 +1,10 @@
-"""Looks receipts up and prunes them. The agent hook imports this, so making one lives in `judge`."""
+"""Looks receipts up and prunes them. The agent hook imports this, so making one is in `receipt_writing`."""
 
 import os
 import time
-from hashlib import sha256
 
 from prgate.core.diff import Diff
-from prgate.core.policy import Policy
+from prgate.core.policy import AGENT, Policy
 from prgate.features.judge.receipt import LIFETIME, Receipt, Status, receipt_for, status_of
 from prgate.features.judge.run import receipt_table as receipts
 from prgate.workspace import Workspace
@@ -15,7 +14,7 @@ from prgate.workspace.state import open_state
 def receipt_status(
     workspace: Workspace, body: str, diff: Diff | None, policy: Policy, path: str | None = None
 ) -> Status:
-    """`decisions.receipt.REASONS` words the result. `path` is the text's file, if it has one. Raises StoreError."""
+    """`receipt.REASONS` words the result. `path` is the text's file, if it has one. Raises StoreError."""
     wanted = receipt_now(body, diff, policy, path)
     with open_state(workspace).reading() as connection:
         return status_of(wanted, receipts.related(connection, wanted))
@@ -31,28 +30,27 @@ def prune_receipts(workspace: Workspace) -> int:
         return receipts.drop_before(connection, time.time() - LIFETIME)
 
 
-def steps_to_receipt(
-    workspace: Workspace, judge: str, path: str, base: str | None = None, head: str | None = None
-) -> list[str]:
-    """What earns a receipt for the file at `path`, a step a line, under the policy's `judge`."""
-    from shlex import join, quote
-
-    where = join([path, *(["--base", base] if base else []), *(["--head", head] if head else [])])
-    if judge != "agent":
-        return [f"run `prgate receipt write {where}`"]
-    verdict = quote(scratch_file(workspace, "verdict.json"))
-    return [
-        f"run `prgate judge {where} --prompt`",
-        f"answer that prompt, and save the JSON as {verdict}",
-        f"run `prgate receipt write {where} --verdict {verdict}`",
-    ]
+def had_receipt(workspace: Workspace, branch: str | None) -> bool:
+    """Whether the branch has ever had a receipt here. With None, whether any has."""
+    with open_state(workspace).reading() as connection:
+        return receipts.has_branch(connection, branch)
 
 
-def scratch_file(workspace: Workspace, name: str) -> str:
-    """A path for an agent to write, one for each checkout.
+def has_receipt_for_diff(workspace: Workspace, diff: Diff, policy: Policy) -> bool:
+    """Whether any description has a valid receipt for this diff."""
+    wanted = receipt_now("", diff, policy, None)
+    with open_state(workspace).reading() as connection:
+        held = receipts.related(connection, wanted)
+    return any(status_of(wanted._replace(text_id=one.text_id), [one]) == "valid" for one in held)
 
-    In the working tree `git add -A` would commit it, and agents' sandboxes keep them out of `.git`. `tempfile` is too
-    slow to import in the hook.
-    """
-    folder = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
-    return os.path.join(folder, f"prgate-{sha256(os.fsencode(workspace.root)).hexdigest()[:6]}-{name}")
+
+def steps_to_receipt(policy: Policy, path: str, base: str | None = None, head: str | None = None) -> list[str]:
+    """What earns a receipt for the file at `path`, a step a line."""
+    from shlex import join
+
+    command = join(
+        ["prgate", "receipt", "write", path, *(["--base", base] if base else []), *(["--head", head] if head else [])]
+    )
+    if AGENT not in (policy.audit, policy.judge):
+        return [f"run `{command}`"]
+    return [f"run `{command} --prompt`", f"give your JSON answer on standard input to `{command} --verdict -`"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from prgate.core.errors import PrgateError
-from prgate.core.policy import Policy
+from prgate.core.policy import AGENT, Policy
 from prgate.core.version import VERSION
 from prgate.features.review.evidence import Reviewed
 from prgate.features.review.quorum import Panel, check_reachable
@@ -36,6 +36,7 @@ def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
         "policy": _policy,
         "hooks": _hooks,
         "judge": _judge,
+        "audit": _audit,
         "review": _review,
         "models": partial(_models, online=online),
         "forge": partial(_forge, online=online),
@@ -108,11 +109,24 @@ def _enforced_policy(workspace: Workspace) -> Policy:
 
 
 def _judge(workspace: Workspace) -> Iterator[Diagnosis]:
-    judge = _enforced_policy(workspace).judge
-    if judge not in ("", "agent"):
-        find_model(workspace, judge)
-    said = {"": "none, so the agent hook asks for no receipt", "agent": "the calling agent"}
-    yield Diagnosis("judge", "ok" if judge else "off", said.get(judge, f"the model '{judge}'"))
+    policy = _enforced_policy(workspace)
+    yield _answerer(
+        workspace, "judge", policy.judge, "none" if policy.audit else "none, so the agent hook asks for no receipt"
+    )
+
+
+def _audit(workspace: Workspace) -> Iterator[Diagnosis]:
+    yield _answerer(
+        workspace, "audit", _enforced_policy(workspace).audit, "none, so only rules hold a description to its diff"
+    )
+
+
+def _answerer(workspace: Workspace, role: str, name: str, if_none: str) -> Diagnosis:
+    if name not in ("", AGENT):
+        find_model(workspace, name)
+    return Diagnosis(
+        role, "ok" if name else "off", {"": if_none, AGENT: "the calling agent"}.get(name, f"the model '{name}'")
+    )
 
 
 def _review(workspace: Workspace) -> Iterator[Diagnosis]:

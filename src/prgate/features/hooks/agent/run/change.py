@@ -13,18 +13,22 @@ from prgate.workspace import Workspace
 from prgate.workspace.change import Change, change_between, find_base
 
 _NAME_BRANCH = "Name the branch, with --head on a new pull request or in place of the number on one that exists"
-_FORGE_SECONDS = 3.0
+FORGE_SECONDS = 3.0
 
 
 class CalledChange(Record):
     """The change that a call is about.
 
     `head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known.
+    `branch` is the branch that the call names or runs on, if that much is known when the diff is not. `live_body` is
+    the PR's description, if the forge was asked.
     """
 
     change: Change
     head: str = ""
     remedy: str = ""
+    branch: str = ""
+    live_body: str | None = None
 
 
 class _InDoubt(Exception):
@@ -43,9 +47,9 @@ def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Ca
         return CalledChange(
             Change(why_no_diff="this is no git repository"), remedy="Start the command with `cd CHECKOUT &&`"
         )
-    base = None
+    base, branch, live_body = None, "", None
     try:
-        call = _with_branches(workspace, call) if call.pull else call
+        call, live_body = _with_branches(workspace, call) if call.pull else (call, None)
         repository.warm_up()
         branch = call.head.rpartition(":")[2] or repository.current_branch() or ""
         base = _base(repository, call, branch)
@@ -56,13 +60,14 @@ def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Ca
         change = change_between(repository, *base, head[1])
         if (not call.head and base[0] in (branch, f"origin/{branch}")) or not change.diff or change.diff.is_empty:
             raise _InDoubt(f"{branch or 'this commit'} has no change to bring to {base[0]}", _NAME_BRANCH)
-        return CalledChange(change, head[0])
+        return CalledChange(change, head[0], live_body=live_body)
     except _InDoubt as doubt:
         why, remedy = doubt.args
     except PrgateError as fault:
         why, remedy = fault.cause, fault.remedy[:1].upper() + fault.remedy[1:]
     name, commit = base or find_base(repository) or ("", "")
-    return CalledChange(Change(None, why, name, commit), remedy=remedy)
+    is_sure = is_known(branch) and (call.head or (not call.moved_by and folder_is_sure))
+    return CalledChange(Change(None, why, name, commit), remedy=remedy, branch=branch if is_sure else "")
 
 
 def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: bool) -> None:
@@ -94,8 +99,8 @@ def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
     raise _InDoubt("no default branch was found", "Name the base with --base")
 
 
-def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
-    """The call with the branches of the PR that it names by number.
+def _with_branches(workspace: Workspace, call: PrCall) -> tuple[PrCall, str]:
+    """The call with the branches of the PR that it names by number, and that PR's description.
 
     Only the forges of this repository's own remotes are asked.
     """
@@ -108,19 +113,19 @@ def _with_branches(workspace: Workspace, call: PrCall) -> PrCall:
     repository = read_reference(call.repository) if is_known(call.repository) else None
     path = ((reference and reference.path) or (repository.path if repository else call.repository)).lower()
     projects = [one for one in remote_projects(workspace).values() if path in ("", one.path.lower())]
-    found: list[PrCall] = []
+    found: list[tuple[PrCall, str]] = []
 
     def look_up(number: int) -> None:
         try:
             pull = open_forge(workspace, projects[0], patience=HURRIED).pull(number)
         except PrgateError:
             return
-        found.append(call._replace(head=pull.head_branch, base=call.base or pull.base_branch))
+        found.append((call._replace(head=pull.head_branch, base=call.base or pull.base_branch), pull.body))
 
     if projects and reference and reference.number:
         # An agent lets a call through when its hook is too slow.
-        give_up_after(_FORGE_SECONDS, partial(look_up, reference.number))
-    if not found or not found[0].head:
+        give_up_after(FORGE_SECONDS, partial(look_up, reference.number))
+    if not found or not found[0][0].head:
         raise _InDoubt(
             f"the branch of pull request {call.pull} could not be looked up",
             "Use `gh pr` or `glab mr` with the branch's name in place of the number",

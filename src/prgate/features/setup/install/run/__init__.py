@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from prgate.agents.catalog import AGENTS
-from prgate.features.setup.install.run import agents, ci_job, judge_setting, push_hook
+from prgate.features.setup.install.run import agents, ci_job, push_hook, receipt_settings
 from prgate.features.setup.install.run.plan import Installation, InstallFault, Plan
 from prgate.forges.catalog import CI_JOBS
 from prgate.workspace import Workspace
@@ -33,7 +33,7 @@ def install(workspace: Workspace, targets: Sequence[str], source: str | None = N
         else:
             agents.install(plan, AGENTS[target])
     if AGENTS.keys() & targets:
-        judge_setting.install(plan, workspace)
+        receipt_settings.install(plan, workspace)
         if not shutil.which("prgate"):
             plan.left_to_do.append("; ".join(_NOT_ON_PATH))
     return _carry_out(plan)
@@ -49,7 +49,7 @@ def uninstall(workspace: Workspace, targets: Sequence[str]) -> InstallReport:
         else:
             agents.uninstall(plan, AGENTS[target])
     if AGENTS.keys() & targets and not agents.hooked(plan):
-        judge_setting.uninstall(plan)
+        receipt_settings.uninstall(plan)
     return _carry_out(plan)
 
 

@@ -1,4 +1,4 @@
-"""Adds `judge = "agent"` to the policy when the first agent is installed, and removes it with the last."""
+"""Makes the agent the judge and the auditor when the first agent is installed, and undoes that with the last."""
 
 from prgate.core.errors import PrgateError
 from prgate.core.regex import Regex
@@ -8,31 +8,37 @@ from prgate.system.files import WorkingTree
 from prgate.workspace import POLICY_FILE, Workspace, policy_layer
 from prgate.workspace.change import find_base
 
-_LINE = 'judge = "agent"  # set by `prgate install`'
+_KEYS = ("judge", "audit")
+_VALUE = ' = "agent"  # set by `prgate install`'
 _PYPROJECT = "pyproject.toml"
 _TABLE = Regex(r"(?m)^[ \t]*\[[ \t]*tool[ \t]*\.[ \t]*prgate[ \t]*\].*\n")
-_SET_LINE = Regex(rf"(?m)^{_LINE}(\r\n|\r|\n|\Z)")
+_SET_LINE = Regex(rf"(?m)^(?:{'|'.join(_KEYS)}){_VALUE}(\r\n|\r|\n|\Z)")
 
 
 def install(plan: Plan, workspace: Workspace) -> None:
     tree = WorkingTree(workspace.root)
     layer = policy_layer(tree, tree.entries([""]))
-    if layer and "judge" in layer.data:
+    keys = [key for key in _KEYS if not (layer and key in layer.data)]
+    if not keys:
         return
+    settings = " and ".join(f'{key} = "agent"' for key in keys)
     file = layer.name if layer else POLICY_FILE
     text = plan.saved(file).text
     table = _TABLE.search(text) if file == _PYPROJECT else None
     if file == _PYPROJECT and not table:
-        plan.left_to_do.append(f'to have the agent judge each description, set judge = "agent" for prgate in {file}')
+        plan.left_to_do.append(f"to have the agent answer for each description, set {settings} for prgate in {file}")
         return
     at = table.end() if table else 0
-    text = text[:at] + _LINE + ("\r\n" if "\r\n" in text else "\n") + text[at:]
+    newline = "\r\n" if "\r\n" in text else "\n"
+    text = text[:at] + "".join(f"{key}{_VALUE}{newline}" for key in keys) + text[at:]
     read_toml(text, file)
     plan.edit(file, text)
     plan.notes.append(
-        f'{file} named no judge and now has judge = "agent", so an agent needs a receipt for each description. '
+        f"{file} now has {settings}, so an agent needs a receipt for each description. "
         f"That takes effect {_when(workspace)}"
     )
+    if "audit" in keys:
+        plan.left_to_do.append("if a CI job pins an older prgate, upgrade it first: it would refuse the key 'audit'")
 
 
 def uninstall(plan: Plan) -> None:

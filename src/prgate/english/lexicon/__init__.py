@@ -39,7 +39,10 @@ class WordClass:
 
     def find(self, tokens: Tokens) -> int | None:
         """Where the first member starts."""
-        return next((at for at in range(len(tokens)) if self.length_at(tokens, at)), None)
+        for at, token in enumerate(tokens):
+            if (self.shapes or token.key in self.entries or token.key in self.phrases) and self.length_at(tokens, at):
+                return at
+        return None
 
     def occurs_in(self, tokens: Tokens) -> bool:
         return self.find(tokens) is not None

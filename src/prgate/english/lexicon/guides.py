@@ -74,6 +74,9 @@ GUIDES = Lexicon(
         "help wanted, types of contribution(s), kinds of contribution(s), good pr, good contributions, "
         "ideal contributions",
         "FOR_NOW": "at this time, at the moment, at present, right now, for now, currently, anymore, here",
+        "FROM_OUTSIDE": "external, outside, community, unsolicited",
+        "NAMES_NO_KIND": "you, your, we, some, certain, same, per, following",
+        "AROUND_A_WELCOME": "TAKE, SEEK, SEND, FOCUS, PRONOUN, PREPOSITION, AUXILIARY, BREAK, include, us, your",
         "PROVISO": "IF, without, until, before, otherwise, once, during",
         "WITHOUT_ADO": "review, comment, notice, warning, further, exception, recourse, explanation",
         # An issue first

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from prgate.features.triage.guide.acceptance import accepted_and_refused
 from prgate.features.triage.guide.model import Guide, Page, RequiredForm, Requirement
-from prgate.features.triage.guide.remarks import Remark, has, remarks
+from prgate.features.triage.guide.remarks import Remark, remarks, words
 from prgate.features.triage.side_demands import side_demands
 from prgate.features.triage.steps.catalog import STEPS
 from prgate.features.triage.steps.issue import needing_no_issue
@@ -41,7 +41,7 @@ def _asked_in(remark: Remark) -> list[Requirement]:
 
 
 def _says_squashed(remark: Remark) -> bool:
-    forces = (remark.force_on(token) for token in remark.tokens if has("SQUASH", [token]))
+    forces = (remark.force_on(token) for token in remark.tokens if token.key in words("SQUASH"))
     return any(force not in ("denied", "forbidden") for force in forces)
 
 

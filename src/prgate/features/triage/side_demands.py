@@ -72,7 +72,7 @@ def side_demands(remark: Remark, *, is_understood: bool) -> Iterator[Requirement
     """An "other" is kept for a firm demand that nothing else has read."""
     for side in SIDE_DEMANDS:
         demand = remark.demand(*side.asked_by)
-        barred = (found.part("it")[0] for pattern in side.barred for found in pattern.finditer(remark.tokens))
+        barred = remark.find(*side.barred)
         if demand and (side.name != "other" or (demand.firm and not is_understood)):
             is_understood = True
             yield requirement_of(side.name, remark, demand)

@@ -97,10 +97,14 @@ class Remark(NamedTuple):
             return Demand(token, clause, firm=True)
         return Demand(token, clause, firm=False) if force == "advised" else None
 
+    def find(self, *patterns: Pattern) -> Iterator[Token]:
+        """Each word that one of the patterns keeps as `it`."""
+        possible = (pattern for pattern in patterns if pattern.may_match(self.sentence.keys))
+        return (found.part("it")[0] for pattern in possible for found in pattern.finditer(self.tokens))
+
     def demand(self, *patterns: Pattern, by_custom: bool = False) -> Demand | None:
-        """The firmest demand on a word that one of the patterns keeps as `it`."""
-        words = (match.part("it")[0] for pattern in patterns for match in pattern.finditer(self.tokens))
-        found = filter(None, (self.demand_on(word, by_custom=by_custom) for word in words))
+        """The firmest demand on a word that the patterns find."""
+        found = filter(None, (self.demand_on(word, by_custom=by_custom) for word in self.find(*patterns)))
         return max(found, key=lambda demand: demand.firm, default=None)
 
     def token_at(self, offset: int) -> Token:

@@ -63,8 +63,7 @@ def _read_ban(name: str, remark: Remark) -> Iterator[Requirement]:
     tokens = remark.tokens
     if not has("AI|human(s)|no-ai|no-llm", tokens) or has("CO_AUTHOR", tokens):
         return
-    named = (found.part("it")[0] for pattern in _MAKES_IT for found in pattern.finditer(tokens))
-    banned = next((token for token in named if _is_ruled_out(remark, token)), None)
+    banned = next((token for token in remark.find(*_MAKES_IT) if _is_ruled_out(remark, token)), None)
     by_humans, policy = remark.demand(_BY_HUMANS, _HUMAN_MADE), _NO_AI.search(tokens)
     if not banned and policy and remark.force_on(policy.tokens[0]) == "asserted":
         banned = policy.tokens[0]
@@ -97,9 +96,8 @@ def _is_narrowed(remark: Remark, token: Token) -> bool:
         if clause != main and (clause.host != main or clause.role in ("main", "reason", "aside")):
             continue
         is_on_code = has("code|WORK", clause.tokens) and has("or|and", clause.tokens)
-        is_cut_short = clause == own and has(
-            "you", clause.tokens[clause.tokens.index(token) :]
-        )  # "code you never read"
+        # In "AI code you never read", a narrowing clause follows with no "that".
+        is_cut_short = clause == own and has("you", clause.tokens[clause.tokens.index(token) :])
         if is_cut_short or has("CARELESS", clause.tokens) or _QUALIFIED.search(clause.tokens):
             return True
         if has("NOT_THE_CHANGE", clause.tokens) and not is_on_code:

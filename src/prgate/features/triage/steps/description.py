@@ -45,7 +45,7 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
 
 
 def _ban_on_empty(remark: Remark) -> Demand | None:
-    for token in (found.part("it")[0] for pattern in _EMPTY for found in pattern.finditer(remark.tokens)):
+    for token in remark.find(*_EMPTY):
         if remark.force_on(token) == "forbidden" and (clause := remark.sentence.clause_of(token)):
             return Demand(token, clause, firm=True)
     return None

@@ -31,7 +31,7 @@ _OUTRIGHT = (
     Pattern(GUIDES, "there MUST? be|is a|an _? it:THREAD", "There must be an issue"),
     Pattern(GUIDES, "only TAKE .. WORK for|with .. it:THREAD", "We only take PRs for approved issues"),
 )
-_UNTIL = Pattern(GUIDES, "SEND|LEAD ... until|before ... THREAD|AGREED|AGREEMENT", "Do not start until it is agreed")
+_UNTIL = Pattern(GUIDES, "it:SEND|LEAD ... until|before ... THREAD|AGREED|AGREEMENT", "Do not start until it is agreed")
 _OF_A_REPORT = Pattern(
     GUIDES, "before you? ADVERB? OPEN|REPORT DETERMINER _? THREAD|bug|report|idea !fix", "before you file a bug"
 )
@@ -45,7 +45,7 @@ _LISTS = Pattern(GUIDES, "these|following|for ... : $", "These need an issue:")
 
 def _read(name: str, remark: Remark) -> Iterator[Requirement]:
     lead_in = remark._replace(sentence=remark.lead_in, opens_item=False)
-    if (demand := _demand(remark)) and not _LISTS.search(remark.tokens[-12:]):
+    if (demand := _demand(remark)) and not _LISTS.search(remark.tokens):
         rule, exempt = _without_exception(remark, demand)
         classes = _covered(rule) or _covered_by_setting(remark)
         if not classes and has("THE_REST", rule):
@@ -105,25 +105,39 @@ def needing_no_issue(remark: Remark) -> tuple[ChangeClass, ...]:
 
 
 def _demand(remark: Remark) -> Demand | None:
+    if not has("THREAD|TALK|AGREED|AGREEMENT", remark.tokens):
+        return None
+    found = remark.demand(*_OUTRIGHT) or _as_first_step(remark) or _as_link(remark)
+    return None if not found or _is_of_something_else(remark, found) else found
+
+
+def _as_first_step(remark: Remark) -> Demand | None:
     tokens = remark.tokens
-    if not has("THREAD|TALK|AGREED|AGREEMENT", tokens) or _OF_A_REPORT.search(tokens) or has("SECURITY", tokens):
-        return None
-    if _OF_A_REVIEW.search(tokens) and has("AGREEMENT", tokens):
-        return None
-    found = remark.demand(*_OUTRIGHT)
+    for token in remark.find(_UNTIL):
+        if remark.force_on(token) == "forbidden" and (clause := remark.sentence.clause_of(token)):
+            return Demand(token, clause, firm=True)
     # "For a new feature, open an issue to discuss it" needs no "first".
     is_to_agree = all(has(names, tokens) for names in ("FEATURE|LARGE", "THREAD", "TALK|agree"))
-    is_to_agree &= not has("request(s)|idea(s)", tokens)
-    if not found and (waits := _UNTIL.search(tokens)) and remark.force_on(waits.tokens[0]) == "forbidden":
-        found = Demand(waits.tokens[0], remark.sentence.clauses[0], firm=True)
-    if not found and (remark.precedes_pr or is_to_agree or _BEFOREHAND.search(tokens)):
-        found = remark.demand(_OPENED, _RAISED, _TALKED, _APPROVED)
-    if not found and (tied := remark.demand(_TIED, _TIED_TO_ITS, by_custom=has("each|every|all|LEAD|go+", tokens))):
-        is_of_work = has("WORK|FEATURE|FIX|NEW|LARGE|body|description|you", tokens)
-        is_invitation = tied.clause.is_order and has("LEAD", [tied.clause.verb] if tied.clause.verb else [])
-        found = tied if (is_of_work and not is_invitation) or has("pr", tokens) else None
-    is_report = found and has("COME_ACROSS", found.clause.condition) and not has("WORK|fix", tokens)
-    return None if not found or is_report or has("SEARCH", found.clause.tokens[:3]) else found
+    is_first = (
+        remark.precedes_pr or _BEFOREHAND.search(tokens) or (is_to_agree and not has("request(s)|idea(s)", tokens))
+    )
+    return remark.demand(_OPENED, _RAISED, _TALKED, _APPROVED) if is_first else None
+
+
+def _as_link(remark: Remark) -> Demand | None:
+    found = remark.demand(_TIED, _TIED_TO_ITS, by_custom=has("each|every|all|LEAD|go+", remark.tokens))
+    # "Questions: start a discussion" is an invitation.
+    invites = found and found.clause.is_order and found.clause.action in GUIDES["LEAD"]
+    return found if has("pr" if invites else "WORK|FEATURE|FIX|NEW|LARGE|body|description|you", remark.tokens) else None
+
+
+def _is_of_something_else(remark: Remark, demand: Demand) -> bool:
+    """A step in searching, in reporting a fault or in review, which is no step before a pull request."""
+    clause, tokens = demand.clause, remark.tokens
+    if has("SEARCH", clause.tokens[:3]) or has("SECURITY", (*clause.tokens, *clause.condition)):
+        return True
+    is_report = _OF_A_REPORT.search(tokens) or (has("COME_ACROSS", clause.condition) and not has("WORK|fix", tokens))
+    return bool(is_report or (_OF_A_REVIEW.search(tokens) and has("AGREEMENT", clause.tokens)))
 
 
 def _without_exception(remark: Remark, demand: Demand) -> tuple[Tokens, tuple[ChangeClass, ...]]:

@@ -20,7 +20,7 @@ GUIDES = Lexicon(
         "project, repository, repo",
         "OTHER_PEOPLE": "maintainer(s), reviewer(s), committer(s), owner(s), bot(s), some, most, many",
         "SEND": "send+, submit+, open+, contribute+, propose+, create+, make+, raise+",
-        "CHECKLIST": "checklist, make sure, ensure, check that, requirements, criteria, before you submit, "
+        "CHECKLIST": "checklist, make sure, ensure, check that, requirements, rules, criteria, before you submit, "
         "before submitting, before you open, before opening",
         "TIPS": "tips, hints, advice, best practices, recommendations, optional",
         "FOR_MAINTAINERS": "for maintainers, for committers, for reviewers, maintainer guide, maintainer notes, "
@@ -72,7 +72,7 @@ GUIDES = Lexicon(
         "FOCUS": "focus, focusing, priorities, in scope, in-scope, areas of interest",
         "WAYS_TO_HELP": "great way, good way, way(s) to contribute, way(s) to help, you can contribute, you can help, "
         "help wanted, types of contribution(s), kinds of contribution(s), good pr, good contributions, "
-        "ideal contributions",
+        "ideal contributions, ideal issues",
         "FOR_NOW": "at this time, at the moment, at present, right now, for now, currently, anymore, here",
         "FROM_OUTSIDE": "external, outside, community, unsolicited",
         "NAMES_NO_KIND": "you, your, we, some, certain, same, per, following",
@@ -125,7 +125,7 @@ GUIDES = Lexicon(
         "claude, coding agent(s), coding assistant(s), machine generated, generative tool(s)",
         "MADE": "generated, written, assisted, authored, produced, created, made",
         "DISCLOSE": "disclose+, disclosure, declare+, say+ so, tell us, let us know, transparent, honest, upfront",
-        "MENTION": "say+, state+, mention+, note+, indicate+, name+, acknowledge+, flag+, mark+, label+, labelled, "
+        "MENTION": "say+, state+, mention+, note+, indicate+, name+, acknowledged, flag+, mark+, label+, labelled, "
         "identify+",
         "CO_AUTHOR": "co-author(s), coauthor(s), co-authored-by",
         "TRAILER": "trailer(s), assisted-by, generated-by, co-authored-by, commit message(s)",

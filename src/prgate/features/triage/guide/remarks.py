@@ -75,7 +75,7 @@ class Remark(NamedTuple):
         if not clause:
             return None
         force = clause.force_on(token)
-        is_checked = self.is_box or (clause.verb and has("CHECKLIST", self.setting))
+        is_checked = self.is_box or ((clause.verb or self.opens_item) and has("CHECKLIST", self.setting))
         if force == "asserted" and clause.role == "main" and is_checked:
             force = "required"
         is_tip = has("TIPS", self.heading.tokens) or any(
@@ -86,12 +86,10 @@ class Remark(NamedTuple):
     def demand_on(self, token: Token, *, by_custom: bool = False) -> Demand | None:
         """With `by_custom`, a plain account of how things are done here ("Titles follow ...") is a demand too."""
         clause, force = self.sentence.clause_of(token), self.force_on(token)
-        if (
-            not clause
-            or clause.link == "whether"
-            or (has("OTHER_PEOPLE", clause.subject[:3]) and not has("NEED", clause.tokens))
-        ):
+        if not clause or clause.link == "whether":
             return None
+        if clause.role == "main" and has("OTHER_PEOPLE", clause.subject[:3]) and not has("NEED", clause.tokens):
+            return None  # what maintainers must do is not asked of an author
         is_custom = force == "asserted" and clause.role == "main" and clause.tense != "past" and clause.verb
         if force == "required" or (by_custom and is_custom and has("FOLLOWS_CUSTOM", clause.subject)):
             return Demand(token, clause, firm=True)

@@ -12,6 +12,7 @@ from prgate.features.triage.guide.remarks import Remark, has, words
 
 RulingKind = Literal["accepts", "accepts-only", "refuses"]
 
+_LONGEST_LABEL = 12
 _NO_MORE = Pattern(GUIDES, "^ no|not _? new|more|only", "No new themes")
 _ARE_NOT = Pattern(GUIDES, "are|is not $", "but features are not")
 _ONLY_THESE = Pattern(GUIDES, "FIX|DOCS only ,? please? $", "Bug fixes only")
@@ -57,7 +58,7 @@ def stated_rulings(remark: Remark) -> Iterator[Ruling]:
 def listed_ruling(remark: Remark) -> Ruling | None:
     """The ruling on an item, or on a section's first sentence, whose label, lead-in or heading says what it lists."""
     keys = keys_of(remark.tokens)
-    colon = keys.index(":") + 1 if ":" in keys[:-1] else 0
+    colon = keys.index(":") + 1 if ":" in keys[:-1][:_LONGEST_LABEL] else 0
     labels = [(Sentence(remark.tokens[:colon]), remark.tokens[colon:])] if colon else []
     if remark.opens_item or not remark.before.tokens:
         # A finished sentence, such as "We welcome your PRs.", is followed by steps more often than by classes.
@@ -82,7 +83,11 @@ def _elliptical(clause: Clause, before: RulingKind | None) -> tuple[RulingKind, 
         return "refuses", clause.subject
     if _NO_MORE.search(clause.tokens) and not has("FINITE", clause.tokens):
         return "refuses", clause.tokens[1:]
-    return ("accepts-only", clause.tokens) if not clause.verb and _ONLY_THESE.search(clause.tokens) else None
+    return (
+        ("accepts-only", clause.tokens)
+        if not (clause.verb or clause.link) and _ONLY_THESE.search(clause.tokens)
+        else None
+    )
 
 
 def _kind_of(clause: Clause) -> RulingKind | None:

@@ -16,7 +16,9 @@ UNDESCRIBED = Breach(
 )
 _GIVEN = Pattern(GUIDES, "BRING|WITHOUT|with|no in? DETERMINER? !PREPOSITION _? _? it:DESCRIPTION", "Add a summary")
 _ALSO_GIVEN = Pattern(GUIDES, "BRING|with a|an .. and a|an? _? it:DESCRIPTION", "It needs a title and a description")
-_NEEDED = Pattern(GUIDES, "^ DETERMINER? pr? it:description is required|mandatory", "A description is required")
+_NEEDED = Pattern(
+    GUIDES, "^ DETERMINER? pr? it:description is required|mandatory|complete", "A description is required"
+)
 _TELLS = Pattern(GUIDES, "DESCRIPTION MUST|NEED|HAVE? to? _? it:cover|EXPLAIN", "The description must explain it")
 _EXPLAINED = Pattern(GUIDES, "it:EXPLAIN .. what|why|change|changes|problem|motivation", "Explain why it is needed")
 _EMPTY = (

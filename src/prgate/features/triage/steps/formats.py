@@ -33,7 +33,7 @@ _AREA = r"<?(?:component|area|module|package|pkg|scope|subsystem|crate|type)"
 _SHOWN: tuple[tuple[RequiredForm, Regex], ...] = (
     (
         "conventional",
-        Regex(r"(?i)type>? ?\[?\(<?(?:optional )?scope|\b(?:feat|fix)\b[(:,].{0,40}\b(?:fix|feat)\b[(:, ]"),
+        Regex(r"(?i)type>? ?\[?\([<$]?(?:optional )?scope|\b(?:feat|fix)\b[(:,].{0,40}\b(?:fix|feat)\b[(:, ]"),
     ),
     ("conventional", Regex(r"\b(?:fix|feat)\(\w+\): |: feat[:(]")),
     ("bracket", Regex(rf"(?i)(?<!\S)\[{_AREA}[\w -]{{0,10}}>?\] |\b(?:like|as):? \[(?!wip)\w+\] ")),
@@ -49,7 +49,7 @@ _NAMED: tuple[tuple[RequiredForm, Pattern], ...] = (
     ("like-commits", Pattern(GUIDES, "TITLE ... same|COMMIT _? FORMAT", "The title has the same format")),
     ("unknown", Pattern(GUIDES, "TITLE .. FOLLOW .. FORMAT", "Titles follow our naming convention")),
 )
-_LABEL = Pattern(GUIDES, "^ pr|COMMIT? TITLE|message FORMAT :", "PR title format:")
+_LABEL = Pattern(GUIDES, "^ pr|COMMIT|TITLE|message+ FORMAT :", "PR title format:")
 _PREFIXED = Pattern(GUIDES, "it:LEAD", "Use one of these prefixes:")
 _WITH_EMOJI = Pattern(GUIDES, "LEAD|FOLLOW|BRING ... it:emoji(s)|gitmoji", "Titles start with an emoji")
 

@@ -29,7 +29,7 @@ _OUTRIGHT = (
     Pattern(GUIDES, "it:THREAD _? BE|MUST? required|mandatory|exist|exists|precede|come", "An issue is required"),
     Pattern(GUIDES, "it:AGREEMENT .. in|on .. THREAD", "They need our agreement in an issue"),
     Pattern(GUIDES, "there MUST? be|is a|an _? it:THREAD", "There must be an issue"),
-    Pattern(GUIDES, "only TAKE .. WORK for|with .. it:THREAD", "We only take PRs for approved issues"),
+    Pattern(GUIDES, "only TAKE .. for|with|if|when ... it:THREAD", "We only take PRs for approved issues"),
 )
 _UNTIL = Pattern(GUIDES, "it:SEND|LEAD ... until|before ... THREAD|AGREED|AGREEMENT", "Do not start until it is agreed")
 _OF_A_REPORT = Pattern(

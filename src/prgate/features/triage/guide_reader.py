@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from prgate.features.triage.guide.acceptance import accepted_and_refused
 from prgate.features.triage.guide.model import Guide, Page, RequiredForm, Requirement
-from prgate.features.triage.guide.remarks import Remark, remarks, words
+from prgate.features.triage.guide.remarks import GuideRemark, remarks, words
 from prgate.features.triage.side_demands import side_demands
 from prgate.features.triage.steps.catalog import STEPS
 from prgate.features.triage.steps.issue import needing_no_issue
@@ -33,14 +33,14 @@ def _read(pages: tuple[Page, ...]) -> Guide:
     return Guide(pages, tuple(_with_title_forms(requirements)), any(map(_says_squashed, said)))
 
 
-def _asked_in(remark: Remark) -> list[Requirement]:
+def _asked_in(remark: GuideRemark) -> list[Requirement]:
     steps = [found for step in STEPS.values() for found in step.read(step.name, remark)]
     # "PRs over 400 lines are closed" is a step of the process, not a class that is refused.
     rulings = [found for found in accepted_and_refused(remark) if found.kind == "accepts" or not steps]
     return [*rulings, *steps, *side_demands(remark, is_understood=bool(steps or rulings))]
 
 
-def _says_squashed(remark: Remark) -> bool:
+def _says_squashed(remark: GuideRemark) -> bool:
     forces = (remark.force_on(token) for token in remark.tokens if token.key in words("SQUASH"))
     return any(force not in ("denied", "forbidden") for force in forces)
 

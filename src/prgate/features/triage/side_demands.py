@@ -8,7 +8,7 @@ from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Guide, Requirement
-from prgate.features.triage.guide.remarks import Remark
+from prgate.features.triage.guide.remarks import GuideRemark
 from prgate.features.triage.guide.scope import requirement_of
 
 _MOST_LISTED = 10
@@ -68,7 +68,7 @@ SIDE_DEMANDS = (
 )
 
 
-def side_demands(remark: Remark, *, is_understood: bool) -> Iterator[Requirement]:
+def side_demands(remark: GuideRemark, *, is_understood: bool) -> Iterator[Requirement]:
     """An "other" is kept for a firm demand that nothing else has read."""
     for side in SIDE_DEMANDS:
         demand = remark.demand(*side.asked_by)

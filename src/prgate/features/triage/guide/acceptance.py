@@ -8,8 +8,8 @@ from prgate.english.sentences import read_sentence
 from prgate.english.tokens import Tokens
 from prgate.features.triage.guide.classes import classes_in, kinds_in, plain_name
 from prgate.features.triage.guide.model import ChangeClass, Requirement
-from prgate.features.triage.guide.remarks import Remark, has
-from prgate.features.triage.guide.rulings import Ruling, is_by_project, listed_ruling, stated_rulings
+from prgate.features.triage.guide.remarks import GuideRemark, has
+from prgate.features.triage.guide.rulings import GuideRuling, is_by_project, listed_ruling, stated_rulings
 
 RULINGS = {"accepts": "Welcomes", "accepts-only": "Takes only", "refuses": "Does not take"}
 
@@ -29,7 +29,7 @@ _BY_EFFECT = Pattern(
 _SHARED_TAIL = Pattern(GUIDES, "or|and !WORK|any _ _? WHICH|for|to|in|on !this|the", "fixes or features for it")
 
 
-def accepted_and_refused(remark: Remark) -> Iterator[Requirement]:
+def accepted_and_refused(remark: GuideRemark) -> Iterator[Requirement]:
     for refused, state in _CLOSED_TO:
         clause = next((remark.sentence.clause_of(token) for token in remark.find(state)), None)
         if clause and clause.force == "asserted" and not has("PROVISO", remark.tokens):
@@ -39,7 +39,7 @@ def accepted_and_refused(remark: Remark) -> Iterator[Requirement]:
     yield from found or filter(None, [_requirement(remark, listed) if listed else None])
 
 
-def _requirement(remark: Remark, ruling: Ruling) -> Requirement | None:
+def _requirement(remark: GuideRemark, ruling: GuideRuling) -> Requirement | None:
     kind, what, clause, _ = ruling
     if has("AI|TALK", what):
         return None  # those are steps
@@ -61,7 +61,7 @@ def _is_vague(what: Tokens) -> bool:
     return points or has("NEGATION|EMPTY|CARELESS|NAMES_NO_KIND", what) or bool(_BY_EFFECT.search(what))
 
 
-def _bounded(remark: Remark, ruling: Ruling) -> tuple[ChangeClass, ...]:
+def _bounded(remark: GuideRemark, ruling: GuideRuling) -> tuple[ChangeClass, ...]:
     """The classes that are refused, or that alone are taken."""
     _, what, clause, _ = ruling
     if clause and _ALL_WORK.search(what) and (is_by_project(clause) or has("accepted|FROM_OUTSIDE", clause.tokens)):
@@ -76,7 +76,7 @@ def _bounded(remark: Remark, ruling: Ruling) -> tuple[ChangeClass, ...]:
     return tuple(one for one in classes if len(one.words) <= _MOST_WORDS and not one.name.endswith(" them"))
 
 
-def _welcomed(ruling: Ruling) -> tuple[ChangeClass, ...]:
+def _welcomed(ruling: GuideRuling) -> tuple[ChangeClass, ...]:
     """Only kinds of change, unless the guide sets out to name its areas."""
     _, what, clause, label = ruling
     if _EVERYTHING.search(what) or _OF_ANY_KIND.search(what):

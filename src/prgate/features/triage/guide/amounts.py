@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from prgate.core.regex import Regex
-from prgate.features.triage.guide.remarks import Demand, Remark, has
+from prgate.features.triage.guide.remarks import Demand, GuideRemark, has
 
 _AMOUNT = Regex(
     r"(?i)(?<![\w,.-])(?P<number>\d[\d,]{0,6})(?P<or_more>\+)?[ -]?"
@@ -13,7 +13,7 @@ _AMOUNT = Regex(
 _REACH = 6  # how many words may stand between "limit" and its number
 
 
-class Limit(NamedTuple):
+class UpperLimit(NamedTuple):
     """`unit` is "line", "loc", "file" or "char"."""
 
     number: int
@@ -21,7 +21,7 @@ class Limit(NamedTuple):
     demand: Demand
 
 
-def limits_in(remark: Remark) -> Iterator[Limit]:
+def limits_in(remark: GuideRemark) -> Iterator[UpperLimit]:
     """A limit requires staying under an amount, forbids going over it, or calls it the most."""
     for found in _AMOUNT.finditer(remark.text):
         token = remark.token_at(found.start())
@@ -41,4 +41,4 @@ def limits_in(remark: Remark) -> Iterator[Limit]:
             is_limit &= not has("least|minimum", before)
         if is_limit and force in ("required", "advised"):
             number = int(found["number"].replace(",", ""))
-            yield Limit(number, found["unit"].lower(), Demand(token, clause, force == "required"))
+            yield UpperLimit(number, found["unit"].lower(), Demand(token, clause, force == "required"))

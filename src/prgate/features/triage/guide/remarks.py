@@ -42,7 +42,7 @@ class Demand(NamedTuple):
     firm: bool
 
 
-class Remark(NamedTuple):
+class GuideRemark(NamedTuple):
     """One sentence, or its part between semicolons. A list item that completes "Every PR must:" includes those words.
 
     `lead_in` introduces its list, and `before` and `after` are its neighbours in the same section. `example` is the
@@ -110,10 +110,10 @@ class Remark(NamedTuple):
         return next((token for token in self.tokens if token.end > offset), self.tokens[-1])
 
 
-_BLANK = Remark(Citation("", 0, ""), "", _NOTHING)
+_BLANK = GuideRemark(Citation("", 0, ""), "", _NOTHING)
 
 
-def remarks(page: Page) -> Iterator[Remark]:
+def remarks(page: Page) -> Iterator[GuideRemark]:
     """A code block is only ever the example of the sentence before it."""
     found = list(_in_order(read_markdown(as_markdown(page.text), front_matter=True), page.path))
     for at, (remark, is_code) in enumerate(found):
@@ -126,7 +126,7 @@ def remarks(page: Page) -> Iterator[Remark]:
             yield remark._replace(before=before.sentence, after=after.sentence, example=example)
 
 
-def _in_order(document: Document, path: str) -> Iterator[tuple[Remark, bool]]:
+def _in_order(document: Document, path: str) -> Iterator[tuple[GuideRemark, bool]]:
     titles = {block.span: _read(block.text) for block in document.blocks if block.kind == "heading"}
     internal = {span for span, title in titles.items() if has("FOR_MAINTAINERS", title.tokens)}
     answers, pr_steps = answers_in(document.blocks), _steps_that_open_a_pr(document)

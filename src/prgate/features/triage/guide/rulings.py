@@ -8,7 +8,7 @@ from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.english.sentences import Sentence
 from prgate.english.tokens import Tokens, key_at, keys_of
-from prgate.features.triage.guide.remarks import Remark, has, words
+from prgate.features.triage.guide.remarks import GuideRemark, has, words
 
 RulingKind = Literal["accepts", "accepts-only", "refuses"]
 
@@ -26,7 +26,7 @@ _AS_WHAT = Pattern(GUIDES, "considered !for|at|right _", "are not considered com
 _SENT_THERE = Pattern(GUIDES, "WORK to|against !NEW|FIX|ALTER|BUMP|STYLE|REFACTOR|TRANSLATION", "a patch to Ferry")
 
 
-class Ruling(NamedTuple):
+class GuideRuling(NamedTuple):
     """It is made by a `clause`, or else by the `label` of a list."""
 
     kind: RulingKind
@@ -35,7 +35,7 @@ class Ruling(NamedTuple):
     label: Tokens = ()
 
 
-def stated_rulings(remark: Remark) -> Iterator[Ruling]:
+def stated_rulings(remark: GuideRemark) -> Iterator[GuideRuling]:
     """The rulings in a sentence's own clauses, as in "We take fixes, but no new features"."""
     if not has("TAKE|TURN_DOWN|SEEK|SEND|OUT_OF_SCOPE|FOCUS|WAYS_TO_HELP|NEW|only|limited", remark.tokens):
         return
@@ -47,15 +47,15 @@ def stated_rulings(remark: Remark) -> Iterator[Ruling]:
             continue  # a concession, or a ruling on one line of releases, is none on the project
         if turn := _TURN.search(what):
             if opposite := _AFTER_A_TURN.get((kind, turn.tokens[1].key)):
-                yield Ruling(opposite, what[turn.end :], clause)
+                yield GuideRuling(opposite, what[turn.end :], clause)
             what = what[: turn.start]
         if kind == "accepts" and not clause.condition:
-            yield Ruling(kind, _around(remark.sentence, clause, mains), clause)
+            yield GuideRuling(kind, _around(remark.sentence, clause, mains), clause)
         elif kind != "accepts" and not _is_for_some_occasions(remark, clause):
-            yield Ruling(kind, what, clause)
+            yield GuideRuling(kind, what, clause)
 
 
-def listed_ruling(remark: Remark) -> Ruling | None:
+def listed_ruling(remark: GuideRemark) -> GuideRuling | None:
     """The ruling on an item, or on a section's first sentence, whose label, lead-in or heading says what it lists."""
     keys = keys_of(remark.tokens)
     colon = keys.index(":") + 1 if ":" in keys[:-1][:_LONGEST_LABEL] else 0
@@ -69,7 +69,7 @@ def listed_ruling(remark: Remark) -> Ruling | None:
         if has("PROVISO", label.tokens):
             return None
         if kind := _kind_of_label(label):
-            return Ruling(kind, _name_of(item, kind, opens_item=remark.opens_item), label=label.tokens)
+            return GuideRuling(kind, _name_of(item, kind, opens_item=remark.opens_item), label=label.tokens)
     return None
 
 
@@ -119,7 +119,7 @@ def _sends_work(clause: Clause) -> bool:
     )
 
 
-def _is_for_some_occasions(remark: Remark, clause: Clause) -> bool:
+def _is_for_some_occasions(remark: GuideRemark, clause: Clause) -> bool:
     if _PROVISO.search(remark.tokens) or has("for", clause.opening):
         return True
     is_placed = _ONLY_THERE.search(clause.rest) or _AS_WHAT.search(clause.tokens)

@@ -8,7 +8,7 @@ from prgate.english.tokens import Tokens, key_at
 from prgate.english.verbs import form_of
 from prgate.features.triage.guide.classes import kinds_in, words_of
 from prgate.features.triage.guide.model import ChangeClass, Requirement
-from prgate.features.triage.guide.remarks import Demand, Remark, has
+from prgate.features.triage.guide.remarks import Demand, GuideRemark, has
 
 _QUALIFIED = Pattern(GUIDES, "!NARROWS_NOTHING _ WORK !PART", "schema changes")
 _CHANGES_TO = Pattern(GUIDES, "change|changes to|affecting|touching DETERMINER? !NARROWS_NOTHING _", "changes to X")
@@ -16,7 +16,7 @@ _NAMED_EARLIER = Pattern(GUIDES, "these|those|such a|an? WORK", "Discuss these c
 _FOR = Pattern(GUIDES, "for !example what:.. PREPOSITION|SIGN|FINITE|WHICH", "For new features, add a test.")
 
 
-def requirement_of(kind: str, remark: Remark, demand: Demand) -> Requirement:
+def requirement_of(kind: str, remark: GuideRemark, demand: Demand) -> Requirement:
     """What is demanded, kept to the kinds of change that its subject, its condition or a "for" names.
 
     A class that rules cannot recognise becomes a condition, so it is reported and never held against a PR.
@@ -28,7 +28,7 @@ def requirement_of(kind: str, remark: Remark, demand: Demand) -> Requirement:
     return Requirement(kind, remark.citation, demand.firm, classes, condition=condition)
 
 
-def _conditions(remark: Remark, demand: Demand) -> Iterator[Tokens]:
+def _conditions(remark: GuideRemark, demand: Demand) -> Iterator[Tokens]:
     """Each "if" or "when" on a demand or on its list. One that holds the demand itself sets no bounds."""
     for sentence in (remark.sentence, remark.lead_in):
         for clause in sentence.clauses:
@@ -38,7 +38,7 @@ def _conditions(remark: Remark, demand: Demand) -> Iterator[Tokens]:
         yield remark.lead_in.tokens
 
 
-def unseen_condition(remark: Remark, demand: Demand) -> str:
+def unseen_condition(remark: GuideRemark, demand: Demand) -> str:
     """The words that keep a demand to some changes, where rules cannot tell which; "" if there are none."""
     for condition in _conditions(remark, demand):
         if sets_bounds(condition):

@@ -10,7 +10,7 @@ from prgate.english.tokens import Token, key_at
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.commits import subject_of
 from prgate.features.triage.guide.model import Requirement
-from prgate.features.triage.guide.remarks import Remark, has
+from prgate.features.triage.guide.remarks import GuideRemark, has
 from prgate.features.triage.guide.scope import sets_bounds
 from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
 
@@ -36,7 +36,7 @@ _HUMAN_MADE = Pattern(GUIDES, "it:human MADE code|WORK", "We only take human-wri
 _QUALIFIED = Pattern(GUIDES, "without|for !AI|WITHOUT_ADO|discussion|this|any|code|WORK|generative", "without tests")
 
 
-def _read_disclosure(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read_disclosure(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     is_named = has("AI", remark.tokens)
     if not is_named and not has("AI", (*remark.setting, *remark.before.tokens)):
         return
@@ -50,7 +50,7 @@ def _read_disclosure(name: str, remark: Remark) -> Iterator[Requirement]:
         yield Requirement(name, remark.citation, not demand or demand.firm, terms=_other_places(remark))
 
 
-def _other_places(remark: Remark) -> tuple[str, ...]:
+def _other_places(remark: GuideRemark) -> tuple[str, ...]:
     """Where a disclosure may stand besides the description: in a "commit" or a "label"."""
     said = ((sentence, token) for sentence in (remark.sentence, remark.after) for token in sentence.tokens)
     forces = [sentence.force_on(token) for sentence, token in said if token.key in GUIDES["TRAILER"]]
@@ -59,7 +59,7 @@ def _other_places(remark: Remark) -> tuple[str, ...]:
     return ("commit",) * (is_offered and not needs_both) + ("label",) * bool(_BY_LABEL.search(remark.tokens))
 
 
-def _read_ban(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read_ban(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     tokens = remark.tokens
     if not has("AI|human(s)|no-ai|no-llm", tokens) or has("CO_AUTHOR", tokens):
         return
@@ -73,7 +73,7 @@ def _read_ban(name: str, remark: Remark) -> Iterator[Requirement]:
         yield Requirement(name, remark.citation, condition=degree)
 
 
-def _read_co_author(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read_co_author(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     listed = [token for token in remark.tokens if token.key in GUIDES["CO_AUTHOR"]]
     if listed and has("AI", (*remark.tokens, *remark.setting)):
         demands = filter(None, map(remark.demand_on, listed))
@@ -81,14 +81,14 @@ def _read_co_author(name: str, remark: Remark) -> Iterator[Requirement]:
             yield Requirement(name, remark.citation)
 
 
-def _is_ruled_out(remark: Remark, token: Token) -> bool:
+def _is_ruled_out(remark: GuideRemark, token: Token) -> bool:
     """Forbidden, or named in a bare notice such as "No AI-generated code"."""
     clause, force = remark.sentence.clause_of(token), remark.force_on(token)
     is_notice = clause and key_at(remark.tokens, 0) == "no" and not has("FINITE", remark.tokens)
     return force == "forbidden" or bool(is_notice and force == "denied")
 
 
-def _is_narrowed(remark: Remark, token: Token) -> bool:
+def _is_narrowed(remark: GuideRemark, token: Token) -> bool:
     """A ban on careless use, or on something other than the change, is no ban on AI."""
     own = remark.sentence.clause_of(token)
     main = own.host if own and own.host and own.role != "main" else own

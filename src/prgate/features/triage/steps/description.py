@@ -6,7 +6,7 @@ from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Requirement
-from prgate.features.triage.guide.remarks import Demand, Remark, has
+from prgate.features.triage.guide.remarks import Demand, GuideRemark, has
 from prgate.features.triage.guide.scope import requirement_of
 from prgate.features.triage.steps.record import Breach, StepResult, step
 
@@ -29,7 +29,7 @@ _YOUR_CHANGE = Pattern(GUIDES, "your|the change|changes|description", "what your
 _ELSEWHERE = Pattern(GUIDES, "in|to DETERMINER _? OTHER_TEXT", "in the issue")
 
 
-def _read(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     tokens = remark.tokens
     if not has("DESCRIPTION|EXPLAIN|body", tokens) or _ELSEWHERE.search(tokens) or has("AI", tokens):
         return
@@ -46,7 +46,7 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
         yield requirement_of(name, remark, demand)
 
 
-def _ban_on_empty(remark: Remark) -> Demand | None:
+def _ban_on_empty(remark: GuideRemark) -> Demand | None:
     for token in remark.find(*_EMPTY):
         if remark.force_on(token) == "forbidden" and (clause := remark.sentence.clause_of(token)):
             return Demand(token, clause, firm=True)

@@ -12,7 +12,7 @@ from prgate.features.triage.commits import is_made_by_git, some_commits, subject
 from prgate.features.triage.guide.amounts import limits_in
 from prgate.features.triage.guide.classes import first_named
 from prgate.features.triage.guide.model import RequiredForm, Requirement
-from prgate.features.triage.guide.remarks import Demand, Remark, has, words
+from prgate.features.triage.guide.remarks import Demand, GuideRemark, has, words
 from prgate.features.triage.guide.scope import requirement_of
 from prgate.features.triage.own_words import has_ticket
 from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
@@ -54,7 +54,7 @@ _PREFIXED = Pattern(GUIDES, "it:LEAD", "Use one of these prefixes:")
 _WITH_EMOJI = Pattern(GUIDES, "LEAD|FOLLOW|BRING ... it:emoji(s)|gitmoji", "Titles start with an emoji")
 
 
-def _read(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     if not has("TITLE|COMMIT|CONVENTIONAL", (*remark.tokens, *remark.setting)) or name not in _formatted(remark):
         return
     form, token = _form(remark)
@@ -74,7 +74,7 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
         yield requirement_of(name, remark, limit.demand)._replace(form="length", limit=limit.number)
 
 
-def _form(remark: Remark) -> tuple[RequiredForm, Token | None]:
+def _form(remark: GuideRemark) -> tuple[RequiredForm, Token | None]:
     """The form, and the word whose force says whether it is asked for."""
     shown = ((form, found) for form, shape in _SHOWN if (found := shape.search(f"{remark.text} {remark.example}")))
     form, named = first_named(_NAMED, remark.tokens)
@@ -86,7 +86,7 @@ def _form(remark: Remark) -> tuple[RequiredForm, Token | None]:
     return form or "", named.tokens[-1] if named else None
 
 
-def _formatted(remark: Remark) -> list[str]:
+def _formatted(remark: GuideRemark) -> list[str]:
     """Whether a format is for the PR's title, for commits, or for both. An issue's title is neither."""
     convention = {one for found in _NAMED[0][1].finditer(remark.tokens) for one in found.tokens if one.key != "pr"}
     own, setting = [one for one in remark.tokens if one not in convention], remark.setting

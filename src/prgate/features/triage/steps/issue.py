@@ -8,7 +8,7 @@ from prgate.english.tokens import Tokens, keys_of
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.classes import classes_in, kinds_in, words_of
 from prgate.features.triage.guide.model import ChangeClass, Requirement
-from prgate.features.triage.guide.remarks import Demand, Remark, has, words
+from prgate.features.triage.guide.remarks import Demand, GuideRemark, has, words
 from prgate.features.triage.guide.scope import unseen_condition
 from prgate.features.triage.steps.record import Breach, StepResult, step
 
@@ -43,7 +43,7 @@ _FIXES_AS_VERB = Pattern(GUIDES, "it|pr|change fixes", "the issue that it fixes"
 _LISTS = Pattern(GUIDES, "these|following|for ... : $", "These need an issue:")
 
 
-def _read(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     lead_in = remark._replace(sentence=remark.lead_in, opens_item=False)
     if (demand := _demand(remark)) and not _LISTS.search(remark.tokens):
         rule, exempt = _without_exception(remark, demand)
@@ -89,7 +89,7 @@ def issue(candidate: Candidate, requirement: Requirement) -> StepResult:
     return Breach(fact, fix)
 
 
-def needing_no_issue(remark: Remark) -> tuple[ChangeClass, ...]:
+def needing_no_issue(remark: GuideRemark) -> tuple[ChangeClass, ...]:
     """The changes that a sentence such as "Typo fixes can go straight to a PR" sets free."""
     if not has("SMALL|FIX|TYPO|DOCS", remark.tokens):
         return ()
@@ -104,14 +104,14 @@ def needing_no_issue(remark: Remark) -> tuple[ChangeClass, ...]:
     return tuple(one for one in free if one.size == "small" or one.kind in ("fix", "typo", "docs"))
 
 
-def _demand(remark: Remark) -> Demand | None:
+def _demand(remark: GuideRemark) -> Demand | None:
     if not has("THREAD|TALK|AGREED|AGREEMENT", remark.tokens):
         return None
     found = remark.demand(*_OUTRIGHT) or _as_first_step(remark) or _as_link(remark)
     return None if not found or _is_of_something_else(remark, found) else found
 
 
-def _as_first_step(remark: Remark) -> Demand | None:
+def _as_first_step(remark: GuideRemark) -> Demand | None:
     tokens = remark.tokens
     for token in remark.find(_UNTIL):
         if remark.force_on(token) == "forbidden" and (clause := remark.sentence.clause_of(token)):
@@ -124,14 +124,14 @@ def _as_first_step(remark: Remark) -> Demand | None:
     return remark.demand(_OPENED, _RAISED, _TALKED, _APPROVED) if is_first else None
 
 
-def _as_link(remark: Remark) -> Demand | None:
+def _as_link(remark: GuideRemark) -> Demand | None:
     found = remark.demand(_TIED, _TIED_TO_ITS, by_custom=has("each|every|all|LEAD|go+", remark.tokens))
     # "Questions: start a discussion" is an invitation.
     invites = found and found.clause.is_order and found.clause.action in GUIDES["LEAD"]
     return found if has("pr" if invites else "WORK|FEATURE|FIX|NEW|LARGE|body|description|you", remark.tokens) else None
 
 
-def _is_of_something_else(remark: Remark, demand: Demand) -> bool:
+def _is_of_something_else(remark: GuideRemark, demand: Demand) -> bool:
     """A step in searching, in reporting a fault or in review, which is no step before a pull request."""
     clause, tokens = demand.clause, remark.tokens
     if has("SEARCH", clause.tokens[:3]) or has("SECURITY", (*clause.tokens, *clause.condition)):
@@ -140,7 +140,7 @@ def _is_of_something_else(remark: Remark, demand: Demand) -> bool:
     return bool(is_report or (_OF_A_REVIEW.search(tokens) and has("AGREEMENT", clause.tokens)))
 
 
-def _without_exception(remark: Remark, demand: Demand) -> tuple[Tokens, tuple[ChangeClass, ...]]:
+def _without_exception(remark: GuideRemark, demand: Demand) -> tuple[Tokens, tuple[ChangeClass, ...]]:
     """The rule, and what it excepts. An exception that follows the rule runs to the end, and any other to a comma."""
     idle = {
         one for shape in (_WHATEVER_SIZE, _FIXES_AS_VERB) for at in shape.finditer(remark.tokens) for one in at.tokens
@@ -161,13 +161,13 @@ def _covered(tokens: Tokens) -> tuple[ChangeClass, ...]:
     return tuple(one for one in kinds_in(tokens) if one.kind != "tests") or (classes_in(new.tokens) if new else ())
 
 
-def _covered_by_setting(remark: Remark) -> tuple[ChangeClass, ...]:
+def _covered_by_setting(remark: GuideRemark) -> tuple[ChangeClass, ...]:
     """The changes named by a question or a half sentence just before, else by the list's lead-in or the heading."""
     question = remark.before.tokens if "?" in remark.before.keys or remark.text[0].islower() else ()
     return _covered(question) or _covered(remark.lead_in.tokens) or _covered(remark.heading.tokens)
 
 
-def _condition(remark: Remark, demand: Demand) -> str:
+def _condition(remark: GuideRemark, demand: Demand) -> str:
     """Besides an "if": a purpose that opens the sentence, a clause on the changes, or a part that is being altered."""
     for clause in remark.sentence.clauses:
         narrows = clause.role == "relative" or (

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Requirement
-from prgate.features.triage.guide.remarks import Remark
+from prgate.features.triage.guide.remarks import GuideRemark
 
 
 class Breach(NamedTuple):
@@ -24,7 +24,7 @@ StepResult = Breach | Unknown | bool
 
 NO_COMMITS = Unknown("the commit messages are not known")
 
-Read = Callable[[str, Remark], Iterable[Requirement]]
+Read = Callable[[str, GuideRemark], Iterable[Requirement]]
 Hold = Callable[[Candidate, Requirement], StepResult]
 IfMissed = Literal["off-guidelines", "needs-discussion", "refused"]
 

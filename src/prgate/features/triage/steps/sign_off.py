@@ -9,7 +9,7 @@ from prgate.english.sentences import read_sentence
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.commits import is_merge, some_commits
 from prgate.features.triage.guide.model import Requirement
-from prgate.features.triage.guide.remarks import Remark, has
+from prgate.features.triage.guide.remarks import GuideRemark, has
 from prgate.features.triage.guide.scope import unseen_condition
 from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, step
 
@@ -19,7 +19,7 @@ _SPLIT_VERB = Pattern(GUIDES, "it:sign DETERMINER+ COMMIT|WORK off", "Sign your 
 _SIGNED = Pattern(GUIDES, "it:sign|signed !the|a|our", "All commits must be signed")
 
 
-def _read(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     example = read_sentence(remark.example).tokens
     demand = remark.demand(_NAMED, _SPLIT_VERB, by_custom=has("FOLLOW|NEED|carry+|sign+|agree+", remark.tokens))
     if not demand and has("SIGN_OFF", (*remark.before.tokens, *remark.setting, *example)):

@@ -7,14 +7,14 @@ from prgate.english.tokens import keys_of
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.amounts import limits_in
 from prgate.features.triage.guide.model import Requirement
-from prgate.features.triage.guide.remarks import Demand, Remark, has, words
+from prgate.features.triage.guide.remarks import Demand, GuideRemark, has, words
 from prgate.features.triage.guide.scope import requirement_of
 from prgate.features.triage.steps.record import Breach, StepResult, Unknown, step
 
 _UNCOUNTED = {"test": "test", "doc": "docs", "lock": "lock", "generated": "generated", "vendor": "generated"}
 
 
-def _read(name: str, remark: Remark) -> Iterator[Requirement]:
+def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     for number, unit, demand in limits_in(remark):
         if unit == "char" or not _is_of_the_pr(remark, demand) or has("THREAD|label+", demand.clause.tokens):
             continue
@@ -26,7 +26,7 @@ def _read(name: str, remark: Remark) -> Iterator[Requirement]:
         yield found._replace(topics=classes, form="files" if unit == "file" else "lines", limit=number, terms=terms)
 
 
-def _is_of_the_pr(remark: Remark, demand: Demand) -> bool:
+def _is_of_the_pr(remark: GuideRemark, demand: Demand) -> bool:
     """The first thing named is what is measured: in "samples in a PR", it is the samples."""
     before = remark.tokens[: remark.tokens.index(demand.token)]
     first = words("SIZED|ALSO_SIZED").find(before)

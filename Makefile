@@ -2,14 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Outside the checkout, because Gitea runs as another user who must be able to read it.
 export PRGATE_TEST_PROGRAMS ?= /tmp/prgate-test-programs
+export PRGATE_TEST_CLIENTS ?= $(PRGATE_TEST_PROGRAMS)-clients
+# Names from tests/clients/pins.txt. Empty means all.
+export CLIENTS ?=
 
-.PHONY: demo test lint integration bench docs
+.PHONY: demo test lint integration clients bench docs
 
 demo: .venv/installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
 
 test: lint
-	$(BIN)/pytest -n auto --ignore tests/integration
+	$(BIN)/pytest -n auto --ignore tests/integration --ignore tests/clients
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -20,6 +23,10 @@ lint: .venv/installed-dev
 integration: .venv/installed-dev
 	sh scripts/install-test-programs.sh
 	$(BIN)/pytest tests/integration
+
+clients: .venv/installed-dev
+	sh scripts/install-clients.sh $(CLIENTS)
+	sh scripts/loopback-only.sh $(BIN)/pytest tests/clients
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

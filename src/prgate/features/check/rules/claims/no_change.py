@@ -7,9 +7,12 @@ from prgate.english.patterns import Pattern
 from prgate.english.sentences import read_block, read_sentence
 
 # "No API changes" and "no changes to the schema" are about one part, and leave room for work on the rest.
-_WHOLE = Pattern(OMISSIONS, "nothing|anything !else|to|in|about|for", "Nothing changes")
-_NOTHING_TO_DO = Pattern(OMISSIONS, "nothing|anything|need to CALLED_FOR SIGN|here? $", "There is nothing to fix")
-_NO_EDIT = Pattern(OMISSIONS, "no|any|zero OF_ANY_SORT? ANY_EDIT !ANY_EDIT", "No code changes were needed")
+_NO_CHANGE = (
+    Pattern(OMISSIONS, "nothing|anything|need to CALLED_FOR SIGN|here? $", "There is nothing to fix"),
+    Pattern(OMISSIONS, "nothing CALLED_FOR|HAVE|DO", "Nothing had to change"),
+    Pattern(OMISSIONS, "CALLED_FOR nothing|anything !else|to|about", "I changed nothing"),
+    Pattern(OMISSIONS, "no|any|zero OF_ANY_SORT? ANY_EDIT !ANY_EDIT", "No code changes were needed"),
+)
 _IN_PART = Pattern(OMISSIONS, "to|in|for|from|by|on|outside !BE|CALLED_FOR|this", "to the schema")
 _EMPTY = (
     Pattern(OMISSIONS, "empty THIS_PR", "An empty commit"),
@@ -37,6 +40,5 @@ def _denies_all_change(clause: Clause) -> bool:
         return False
     if clause.verb and clause.verb.key not in OMISSIONS["CALLED_FOR"]:
         return False
-    patterns = (_NOTHING_TO_DO, _NO_EDIT, *([_WHOLE] if clause.verb else []))
-    found = next(filter(None, (pattern.search(clause.tokens) for pattern in patterns)), None)
+    found = next(filter(None, (pattern.search(clause.tokens) for pattern in _NO_CHANGE)), None)
     return found is not None and not _IN_PART.search(clause.tokens[found.end :])

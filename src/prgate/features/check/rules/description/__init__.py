@@ -7,12 +7,14 @@ from prgate.features.check.rules.description.emptiness import empty_body, empty_
 from prgate.features.check.rules.description.opener import vacuous_opener
 from prgate.features.check.rules.description.phrases import method_narration, reviewer_instruction, verdict_clause
 from prgate.features.check.rules.description.placeholder import placeholder_body
+from prgate.features.check.rules.description.template import template_ignored
 
 RULES = (
     empty_body,
     oversized_input,
     vacuous_opener,
     empty_template_section,
+    template_ignored,
     ai_disclosure_missing,
     em_dash,
     emoji,

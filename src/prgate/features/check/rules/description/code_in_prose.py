@@ -19,7 +19,7 @@ _PRODUCTS = frozenset(
 )
 
 
-@rule("path-in-prose", standard=WARN, strict=BLOCK, style=True)
+@rule("path-in-prose", standard=OFF, strict=BLOCK, style=True)
 def path_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """A file path, with a slash and an extension, outside code.
 
@@ -46,7 +46,7 @@ def path_in_prose(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
 @rule(
     "bullet-per-file",
-    standard=WARN,
+    standard=OFF,
     strict=BLOCK,
     style=True,
     options=[

@@ -6,7 +6,7 @@ from itertools import islice
 from prgate.core.document import GAP, Block, Document, Span
 from prgate.core.pull_request import PullRequest
 from prgate.core.regex import Regex
-from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
+from prgate.core.rule import BLOCK, Hit, Options, rule
 from prgate.core.settings import About, Option
 from prgate.descriptions.disclosure import is_only_disclosure
 from prgate.descriptions.tool_blocks import is_footer
@@ -45,7 +45,7 @@ _FIX = "replace it with what the change does, now that it is made"
 
 @rule(
     "placeholder-body",
-    standard=WARN,
+    standard=BLOCK,
     strict=BLOCK,
     options=[Option("phrases", (), About("Further openings of holding texts."))],
 )

@@ -51,7 +51,7 @@ class Told:
 
     def matches(self, pattern: Pattern) -> bool:
         if pattern not in self._answers:
-            self._answers[pattern] = any(
+            self._answers[pattern] = self._is_foreign or any(
                 not is_denied(sentence, found.tokens[-1])
                 for sentence in self.sentences
                 for found in pattern.finditer(sentence.tokens)

@@ -25,7 +25,7 @@ def _files_of(kind: FileKind) -> Finder:
 
 def _is_subject(change: Notable, told: Told, facts: DiffFacts) -> bool:
     """A PR of little else, whose description shares a word with the changed lines, is about these files."""
-    if facts.changes_code or len(change.paths) * 2 < len(facts.diff.files):
+    if facts.changes_code or facts.tests_changed or len(change.paths) * 2 < len(facts.diff.files):
         return False
     paths = set(change.paths)
     lines = (line for file in facts.diff.files if file.path in paths for line in file.added() + file.removed())

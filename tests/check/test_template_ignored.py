@@ -54,3 +54,13 @@ def test_what_is_no_section(section):
 )
 def test_an_optional_section_does_not_count(second, is_required):
     assert bool(findings(TEXT, f"## Reason\n\n{second}\n")) == is_required
+
+
+def test_a_hint_right_above_a_heading_belongs_to_it():
+    (finding,) = findings(TEXT, "## Reason\n\n<!-- If applicable -->\n## Issue\n\n## Risk\n")
+    assert finding.fix.endswith('"## Reason", "## Risk"')
+
+
+def test_a_higher_heading_with_a_hint_is_a_section_and_no_title():
+    template = "## Reason\n<!-- Why? -->\n\n### Issue\n\n### Risk\n"
+    assert not findings(f"## Reason\n\n{TEXT}### Issue\n\nNone.\n", template)

@@ -25,12 +25,15 @@ WRONG = {
 }
 
 
+WARN_OF_PATHS = '[rules]\npath-in-prose = "warn"'
+
+
 def severities(config, body=BODY, **inputs):
     return {finding.rule: finding.severity for finding in prgate.check(body, config=config, **inputs).findings}
 
 
 def test_a_rules_level_beats_the_profile():
-    assert severities("") == {"path-in-prose": "warn"}
+    assert (severities(""), severities(WARN_OF_PATHS)) == ({}, {"path-in-prose": "warn"})
     config = 'profile = "strict"\n[rules]\nem-dash = "warn"\nai-disclosure-missing = "off"'
     assert severities(config) == {"em-dash": "warn", "path-in-prose": "block"}
 
@@ -38,9 +41,10 @@ def test_a_rules_level_beats_the_profile():
 def test_a_teams_phrases_and_thresholds():
     assert "verdict-clause" in severities('[rules.verdict-clause]\nphrases = ["Rock  Solid"]')
     assert "vacuous-opener" in severities('[rules.vacuous-opener]\nphrases = ["address feedback"]', "Address feedback.")
-    assert severities("min-prose = 200") == {}
+    assert severities(f"min-prose = 200\n{WARN_OF_PATHS}") == {}
     two = "- fares.py reads the table\n- zones.py maps stops to zones\n"
-    assert (severities("", two), severities("[rules.bullet-per-file]\nmin-items = 2", two)) == (
+    warn = '[rules.bullet-per-file]\nseverity = "warn"'
+    assert (severities(warn, two), severities(f"{warn}\nmin-items = 2", two)) == (
         {},
         {"bullet-per-file": "warn"},
     )
@@ -103,14 +107,14 @@ class TestSuppression:
     TEXT = "<!-- prgate-ignore: path-in-prose -- operators edit it -->\n- See conf/a.toml\n- and conf/b.toml\n\n" + BODY
 
     def test_it_covers_the_next_block_and_is_shown(self):
-        report = prgate.check(self.TEXT)
+        report = prgate.check(self.TEXT, config=WARN_OF_PATHS)
         assert [finding.line for finding in report.findings] == [5]
         assert [(entry.finding.line, entry.reason) for entry in report.suppressed] == [
             (n, "operators edit it") for n in (2, 3)
         ]
 
     def test_it_needs_a_reason(self):
-        report = prgate.check(self.TEXT.replace("-- operators edit it ", ""))
+        report = prgate.check(self.TEXT.replace("-- operators edit it ", ""), config=WARN_OF_PATHS)
         assert not report.suppressed
         assert "needs a reason" in report.notes[0]
 

@@ -1,6 +1,6 @@
 """The sections that a template asks of every description, and which of them a description lacks."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
@@ -30,25 +30,36 @@ _LONGEST_LABEL = 80
 
 
 def required_sections(template: Document) -> list[Section]:
-    """Those at the highest level that has several, so a title over them all is none, and nor are their parts."""
+    """Those down to the highest level that has several. A title over them all is none, and nor are their parts."""
     levels = Counter(section.heading.level for section in template.sections)
     top = min((level for level, count in levels.items() if count > 1), default=max(levels, default=0))
-    starts = [*(section.heading.span.start for section in template.sections), len(template.source)]
-    hints = sorted([*template.comments, *((b.span, b.text) for b in template.prose if _is_hint(b))])
     required, optional_until = [], 0
-    for section, start, end in zip(template.sections, starts, starts[1:], strict=False):
+    for section, hints in zip(template.sections, _hints(template), strict=True):
         heading, blocks = section
-        first, last = (bisect_left(hints, at, key=lambda hint: hint[0].start) for at in (start, end))
-        if heading.level <= top and _is_optional(heading, [text for _, text in hints[first:last]]):
-            is_title = heading.level < top and section is template.sections[0]
-            optional_until = max(optional_until, blocks[-1].span.end if blocks and not is_title else 0)
-        elif heading.level == top and start >= optional_until and _words(heading.text):
+        is_title = heading.level < top and (heading.level == 1 or not hints)
+        if heading.level > top or heading.span.start < optional_until:
+            continue
+        if _is_optional(heading, hints) and not (is_title and section is template.sections[0]):
+            optional_until = blocks[-1].span.end if blocks else 0
+        elif not is_title and _words(heading.text):
             required.append(section)
     return required
 
 
-def _is_hint(block: Block) -> bool:
-    return block.kind == "paragraph" and not block.bullet
+def _hints(template: Document) -> list[list[str]]:
+    """Each section's comments and paragraphs. A comment that stands apart, right above a heading, is that one's."""
+    lines = [template.position(section.heading.span.start)[0] for section in template.sections]
+    placed = [
+        (template.position(b.span.start)[0], b.text) for b in template.prose if b.kind == "paragraph" and not b.bullet
+    ]
+    for span, text in template.comments:
+        stands_apart = span.start == 0 or template.source.endswith("\n\n", 0, span.start)
+        placed.append((template.position(span.end)[0] + stands_apart, text))
+    hints: list[list[str]] = [[] for _ in lines]
+    for line, text in sorted(placed):
+        if under := bisect_right(lines, line):
+            hints[under - 1].append(text)
+    return hints
 
 
 def _is_optional(heading: Block, hints: Sequence[str]) -> bool:

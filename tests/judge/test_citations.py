@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from prgate.changes.citations import Citations
 from prgate.core.diff import Diff
 from prgate.core.edits import apply_edits
 from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
 from prgate.features.check.engine import Submission
-from prgate.features.judge.audit.citations import Citations
 from prgate.features.judge.audit.findings import audit_report
 from prgate.features.judge.audit.mending import mending_edits
 from prgate.features.judge.audit.prompt import audit_input, audit_questions

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from prgate.changes.citations import Citations
 from prgate.core.errors import PrgateError
 from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
 from prgate.core.report import Finding
 from prgate.features.check.engine import Submission
-from prgate.features.judge.audit.citations import Citations
 from prgate.features.judge.audit.findings import audit_report
 from prgate.features.judge.audit.prompt import AuditInput, audit_input, audit_questions
 from prgate.features.judge.audit.reply import AuditReply

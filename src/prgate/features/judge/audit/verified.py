@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from prgate.changes.citations import Citations
 from prgate.descriptions.statements import Statement
-from prgate.features.judge.audit.citations import Citations
 from prgate.features.judge.audit.reply import AuditReply, Omitted, StatementAnswer
 
 Conclusion = Literal["supported", "refuted", "disputed", "unchecked", "other"]

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from prgate.changes.citations import Citations
 from prgate.core.edits import apply_edits
 from prgate.core.errors import PrgateError
 from prgate.core.policy import AGENT, Policy, Profile
 from prgate.core.report import Report, Skipped
 from prgate.features.check.run import Proposal, submission
-from prgate.features.judge.audit.citations import Citations
 from prgate.features.judge.audit.findings import audit_report
 from prgate.features.judge.audit.mending import mending_edits
 from prgate.features.judge.audit.prompt import CLAIM_RULES, AuditInput, audit_input, audit_questions

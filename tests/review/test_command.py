@@ -120,7 +120,7 @@ def test_a_fallback_in_the_authors_family_does_not_shut_the_door(desk):
 
 
 def test_an_unknown_family_is_not_another_one(desk):
-    desk.start('require-cross-model = true\nauthor-family = "acme"', b=None)
+    desk.start('require-cross-model = true\nauthor-family = "anthropic"', b=None)
     desk.define("b", CLEAN, family="")
     desk.text(code=14)
 

@@ -34,7 +34,7 @@ class Gate(RuleBasedStateMachine):
     @initialize(quorum=st.integers(1, 3), cross=st.booleans())
     def start(self, quorum, cross):
         policy = ReviewPolicy(tuple(FAMILIES), quorum, require_cross_model=cross, author_family="author")
-        self.panel = Panel(policy, dict.fromkeys(FAMILIES, ModelSettings("command")))
+        self.panel = Panel(policy, {name: ModelSettings("command", family=family) for name, family in FAMILIES.items()})
         self.db = sqlite3.connect(":memory:")
         self.db.executescript("".join(STEPS))
         self.ids = map(str, count())

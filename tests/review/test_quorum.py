@@ -21,3 +21,9 @@ def test_an_answer_from_another_lane_does_not_count():
 def test_an_answer_from_an_excluded_tier_does_not_count():
     assert verdict(CriticAnswer("first", "full", tier="large"), tiers=("large",)) == "clean"
     assert verdict(CriticAnswer("first", "full", tier="small"), tiers=("large",)) == "not-reviewed"
+
+
+def test_the_gate_takes_no_unknown_author_for_another_family():
+    answer = CriticAnswer("first", "full", family="anthropic")
+    assert verdict(answer, require_cross_model=True, author_family="gpt-5") == "clean"
+    assert verdict(answer, require_cross_model=True, author_family="antropic") == "not-reviewed"

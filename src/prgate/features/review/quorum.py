@@ -8,12 +8,6 @@ from prgate.core.policy import ReviewPolicy
 from prgate.core.user_settings import ModelSettings
 from prgate.features.review.evidence import CODERABBIT, SELF, CriticAnswer, Evidence, Reviewed
 
-# An agent that is asked for its family is as likely to give its own name as its maker's.
-_MAKERS = {
-    "claude": "anthropic", "claude-code": "anthropic", "gpt": "openai", "chatgpt": "openai", "codex": "openai",
-    "gemini": "google",
-}  # fmt: skip
-
 
 class Panel(NamedTuple):
     """The repository's policy, and the models that this machine defines."""
@@ -73,13 +67,10 @@ def shortfalls(panel: Panel, reviewed: Reviewed, evidence: Evidence) -> Iterator
     if answered < needed:
         kind = "protected diff" if reviewed.protected else "diff"
         yield f"this {kind} needs {needed} answer{'s' * (needed > 1)} and has {answered or 'none'}"
+    elif fault := _author_fault(panel, evidence):
+        yield f"{fault}; pass --author-family with the maker of its model"
     elif _lacks_another_family(panel, reviewed, evidence):
-        author = family_of_author(panel, evidence)
-        yield (
-            f"no answer is from a model family other than the author's ({author})"
-            if author
-            else "require-cross-model is set, and the author's family is not known; pass --author-family"
-        )
+        yield f"no answer is from a model family other than the author's ({family_of_author(panel, evidence)})"
     if panel.policy.coderabbit and (gap := _coderabbit_gap(reviewed, evidence)):
         yield gap
 
@@ -91,7 +82,7 @@ def critics_to_ask(panel: Panel, reviewed: Reviewed, evidence: Evidence, familie
     """
     answered = responders(panel, reviewed, evidence)
     author = family_of_author(panel, evidence) if _lacks_another_family(panel, reviewed, evidence) else ""
-    return [name for name in panel.seated if name not in answered or _differs(families[name], author)]
+    return [name for name in panel.seated if name not in answered or (author and _differs(families[name], author))]
 
 
 def coderabbit_answered(evidence: Evidence) -> bool:
@@ -102,7 +93,7 @@ def family_of_author(panel: Panel, evidence: Evidence) -> str:
     return evidence.author_family or panel.policy.author_family
 
 
-def check_reachable(panel: Panel, reviewed: Reviewed, author: str) -> None:
+def check_reachable(panel: Panel, reviewed: Reviewed) -> None:
     """Refuse a policy that no run could satisfy, before any model is paid for."""
     policy = panel.policy
     for name in (SELF, CODERABBIT):
@@ -120,9 +111,16 @@ def check_reachable(panel: Panel, reviewed: Reviewed, author: str) -> None:
         )
     if policy.require_cross_model and not panel.listed:
         raise PrgateError("require-cross-model can never be met with no critics", "list one under [review]")
-    if policy.require_cross_model and not author:
+
+
+def check_author(panel: Panel, evidence: Evidence) -> None:
+    """Refuse an author that `require-cross-model` cannot place. A machine with no critic has none to place it among."""
+    fault = _author_fault(panel, evidence)
+    if fault and (panel.seated or not family_of_author(panel, evidence)):
         raise PrgateError(
-            "require-cross-model needs the author's model family", "set author-family, or pass --author-family NAME"
+            fault,
+            "set author-family, or pass --author-family, with the maker of the author's model (such as anthropic, "
+            "openai or google) or the `family` of a model in your own prgate/config.toml",
         )
 
 
@@ -136,10 +134,23 @@ def _lacks_another_family(panel: Panel, reviewed: Reviewed, evidence: Evidence) 
 
 
 def _differs(family: str, author: str) -> bool:
-    """Whether a family is surely not the author's. One that is not known could be."""
-    names = (family.strip().casefold(), author.strip().casefold())
-    theirs, ours = (_MAKERS.get(name, name) for name in names)
-    return bool(theirs and ours) and theirs != ours
+    # The hooks load this module, and few policies ask about families.
+    from prgate.features.review.families import differs
+
+    return differs(family, author)
+
+
+def _author_fault(panel: Panel, evidence: Evidence) -> str:
+    """Why the author's family cannot be told from another, or "". A misspelt name would differ from every critic's."""
+    if not panel.policy.require_cross_model:
+        return ""
+    from prgate.features.review.families import can_place
+
+    author = family_of_author(panel, evidence)
+    if not author:
+        return "require-cross-model needs the author's model family"
+    defined = [*(model.family for model in panel.models.values()), *(answer.family for answer in evidence.answers)]
+    return "" if can_place(author, defined) else f"the author's family '{author}' is no known maker's, and no model's"
 
 
 def _coderabbit_gap(reviewed: Reviewed, evidence: Evidence) -> str:

@@ -17,7 +17,7 @@ from prgate.features.review.evidence import (
 from prgate.features.review.gate import Position, decide
 from prgate.features.review.mismatch import ci_mismatch, head_mismatch
 from prgate.features.review.questions import CriticBrief, questions_for
-from prgate.features.review.quorum import check_reachable, coderabbit_answered, critics_to_ask, family_of_author
+from prgate.features.review.quorum import check_author, check_reachable, coderabbit_answered, critics_to_ask
 from prgate.features.review.replies import Review
 from prgate.features.review.result import Result
 from prgate.features.review.run import ledger
@@ -38,7 +38,8 @@ def review(target: Target, progress: CriticProgress, author_family: str = "", ow
     # A write comes first, so that a ledger that cannot take the answers is found before they are paid for.
     with target.state.writing() as db:
         evidence = _with_author(db, target, author_family)
-        check_reachable(panel, reviewed, family_of_author(panel, evidence))
+        check_reachable(panel, reviewed)
+        check_author(panel, evidence)
         if own:
             record_testimony(db, reviewed, Testimony(CriticAnswer(SELF, reviewed.lane), own.remarks, own.fixed))
         parts = ledger.read_parts(db, reviewed)
@@ -70,6 +71,8 @@ def status(target: Target) -> Result:
 
 
 def clear(target: Target, author_family: str = "", *, dry_run: bool = False) -> Result:
+    if author_family:
+        check_author(target.panel, Evidence(author_family=author_family))
     if dry_run:
         return _rehearse_gate(target, author_family)
     with target.state.writing() as db:

@@ -8,8 +8,8 @@ from functools import partial
 from prgate.core.errors import PrgateError
 from prgate.core.policy import AGENT, Policy
 from prgate.core.version import VERSION
-from prgate.features.review.evidence import Reviewed
-from prgate.features.review.quorum import Panel, check_reachable
+from prgate.features.review.evidence import Evidence, Reviewed
+from prgate.features.review.quorum import Panel, check_author, check_reachable
 from prgate.features.review.run import coderabbit
 from prgate.features.setup.doctor.diagnosis import Diagnosis
 from prgate.features.setup.doctor.greeting import GREETING
@@ -137,7 +137,9 @@ def _review(workspace: Workspace) -> Iterator[Diagnosis]:
         yield Diagnosis("review", "off", said)
         return
     panel = Panel(review, workspace.user_settings.models)
-    check_reachable(panel, Reviewed("", "", protected=True), author="given with --author-family")
+    check_reachable(panel, Reviewed("", "", protected=True))
+    if review.author_family:
+        check_author(panel, Evidence())
     seated, absent = panel.seated, [name for name in panel.listed if name not in panel.models]
     remedy = f"define {', '.join(absent)} under [models] in {user_config_path()}" if absent else ""
     if (len(seated) or panel.self_counts) < review.quorum:

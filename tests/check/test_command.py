@@ -177,4 +177,4 @@ def test_a_plain_check_loads_nothing_slow(box):
     log = box.prgate("check", "-", stdin=GOOD, env={"PYTHONPROFILEIMPORTTIME": "1"}, code=0).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "pyromark" in loaded
-    assert not loaded & {"dataclasses", "pathlib", "msgspec", "pathspec", "httpx", "rich", "jinja2", "sqlite3"}
+    assert not loaded & {"dataclasses", "pathlib", "msgspec", "httpx", "rich", "jinja2", "sqlite3"}

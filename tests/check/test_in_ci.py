@@ -172,3 +172,18 @@ def test_a_number_means_the_runs_own_project_with_no_checkout(box, github):
     del environment["GITHUB_SERVER_URL"]
     github.token = TOKEN["GITHUB_TOKEN"]
     assert blocks_in(box.prgate("check", "--pr", "7", env=environment, code=1)) == MISSING
+
+
+def test_a_checkout_that_git_refuses_is_done_without(box, github):
+    open_ticked_pull(box, github)
+    refused = github.actions_environment(box.home, 7) | {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}
+    done = box.prgate("check", env=refused | TOKEN, code=1)
+    assert (blocks_in(done), "dubious ownership" in done.stdout) == (MISSING, True)
+    assert blocks_in(box.prgate("check", "--pr", github.pull_url(7), env=refused, code=1)) == MISSING
+    assert "safe.directory" in box.prgate("check", env=refused, code=2).stderr
+
+
+@pytest.mark.parametrize(("author", "verdict"), [("visitor", "fail"), ("dependabot[bot]", "skipped")])
+def test_drafts_can_be_checked_while_exemptions_hold(box, github, author, verdict):
+    open_ticked_pull(box, github, draft=True, author=author)
+    assert box.json("check", "--drafts", env=github.actions_environment(box.home, 7))["verdict"] == verdict

@@ -114,7 +114,7 @@ def test_a_merge_request_that_gitlab_has_yet_to_diff_is_not_empty(gitlab, connec
 def test_an_older_gitlab_leaves_out_a_diff_without_saying_so(gitlab, connect):
     gitlab.add_pull(7)
     silent = {"old_path": "a", "new_path": "b", "renamed_file": True, "diff": ""}
-    binary = {"old_path": "c", "new_path": "c", "diff": "Binary files a/c and b/c differ\n"}
+    binary = {"old_path": "c.png", "new_path": "c.png", "diff": "Binary files a/c.png and b/c.png differ\n"}
     gitlab.faults["diffs$"] = [Reply(200, [silent, binary])]
     forge = connect(gitlab)
     assert [(f.old_path, f.has_patch, f.binary) for f in forge.diff(forge.pull(7)).files] == [

@@ -121,8 +121,9 @@ def test_another_thread_can_cancel(serve):
         assert outcome.result().reason == "m: it was cancelled"
 
 
-def test_a_server_without_schemas_is_asked_without_one(serve):
-    server = serve(Status(400, {"error": {"message": "json_schema is not supported"}}), Says(GREEN))
+@pytest.mark.parametrize("status", [400, 422])
+def test_a_server_without_schemas_is_asked_without_one(serve, status):
+    server = serve(Status(status, {"error": {"message": "json_schema is not supported"}}), Says(GREEN))
     assert asked().value == "green"
     assert ["schema" in json.dumps(request.body) for request in server.requests] == [True, False]
 

@@ -29,6 +29,7 @@ _DECLARES_TESTS = Regex(r"""\s*+["']?(?:tests?|test_cases|testcases|self_?test)\
 _OPENS_TEST = Regex(
     r"\s*+(?:(?:async )?fn test_|mod \w+_tests? \{|\(deftest |let%(?:expect_)?test|\w+_test_?\(\) ->|\(module\+ test)"
 )
+_GIT_SETTINGS = (".gitattributes", ".gitignore")
 _PATH_WORDS = Regex(r"[A-Z]?[a-z0-9]+|[A-Z]+")
 
 
@@ -45,11 +46,22 @@ def is_unread(file: FileChange) -> bool:
     return not file.has_patch and not file.binary
 
 
+def _only_configures(facts: DiffFacts, file: FileChange) -> bool:
+    """Whether the file tells prgate or git how to read others. Its lines name tests and changelogs, and are neither."""
+    if "policy" in facts.kinds[file.path] or file.path.endswith(_GIT_SETTINGS):
+        return True
+    if file.path != "pyproject.toml":
+        return False
+    from prgate.changes.project_settings import changes_only_policy_table
+
+    return changes_only_policy_table(file)
+
+
 def is_like_test(facts: DiffFacts, file: FileChange) -> bool:
     kinds, extension = facts.kinds[file.path], extension_of(file.path)
     if "test" in kinds or changes_inline_tests(file) or (is_unread(file) and extension in ("rs", "zig", "d")):
         return True
-    if "ci" in kinds or "manifest" in kinds:
+    if "ci" in kinds or "manifest" in kinds or _only_configures(facts, file):
         return False
     if extension in PROSE_EXTENSIONS:
         return "mdtest" in file.path
@@ -59,7 +71,7 @@ def is_like_test(facts: DiffFacts, file: FileChange) -> bool:
 
 def is_like_docs(facts: DiffFacts, file: FileChange) -> bool:
     kinds = facts.kinds[file.path]
-    if "changelog" in kinds:
+    if "changelog" in kinds or _only_configures(facts, file):
         return False
     if "docs" in kinds or has_word(file.path, _DESCRIPTIVE):
         return True
@@ -95,7 +107,8 @@ def is_like_ci(facts: DiffFacts, file: FileChange) -> bool:
 
 def _automates(facts: DiffFacts, file: FileChange, *things: str) -> bool:
     """Code that handles changelogs makes "updates the changelog" a thing that the program may do."""
-    return facts.kinds[file.path].isdisjoint(("docs", "test", "lock")) and changed_lines_mention(file, *things)
+    may_automate = facts.kinds[file.path].isdisjoint(("docs", "test", "lock")) and not _only_configures(facts, file)
+    return may_automate and changed_lines_mention(file, *things)
 
 
 def changed_lines_mention(file: FileChange, *things: str) -> bool:

@@ -86,19 +86,27 @@ def changes_licence_terms(file: FileChange) -> bool:
 
 def changes_policy_table(file: FileChange) -> bool:
     """Whether `[tool.prgate]` in pyproject.toml changes."""
-    if file.path != "pyproject.toml":
-        return False
+    return file.path == "pyproject.toml" and _differs(file, in_policy=True)
+
+
+def changes_only_policy_table(file: FileChange) -> bool:
+    return changes_policy_table(file) and not _differs(file, in_policy=False)
+
+
+def _differs(file: FileChange, *, in_policy: bool) -> bool:
     if file.before is not None and file.after is not None:
-        return _policy_lines(file.before.split("\n")) != _policy_lines(file.after.split("\n"))
-    sides = [[[line[1:] for line in hunk.lines if line[0] in (" ", side)] for hunk in file.hunks] for side in "-+"]
-    return any(_policy_lines(old) != _policy_lines(new) for old, new in zip(*sides, strict=True))
+        sides = [[file.before.split("\n")], [file.after.split("\n")]]
+    else:
+        sides = [[[line[1:] for line in hunk.lines if line[0] in (" ", side)] for hunk in file.hunks] for side in "-+"]
+    return any(_part(old, in_policy) != _part(new, in_policy) for old, new in zip(*sides, strict=True))
 
 
-def _policy_lines(lines: list[str]) -> list[str]:
+def _part(lines: list[str], in_policy: bool) -> list[str]:
+    """The lines of prgate's tables, or all the others."""
     kept, inside = [], False
     for line in lines:
         if line.startswith("["):
             inside = line.lstrip("[").startswith("tool.prgate")
-        if inside and line.strip():
+        if inside == in_policy and line.strip():
             kept.append(line.strip())
     return kept

@@ -10,7 +10,7 @@ from prgate.cli.commands import COMMANDS, command_parser
 from prgate.core.errors import PrgateError, suggest
 from prgate.core.version import VERSION
 from prgate.terminal.arguments import Parser
-from prgate.terminal.output import COULD_NOT_CHECK, prepare_streams, say, show_json
+from prgate.terminal.output import COULD_NOT_CHECK, discard, prepare_streams, say, show_json
 from prgate.workspace import Workspace
 
 _INTERRUPTED = 130
@@ -19,19 +19,27 @@ _INTERRUPTED = 130
 def run(argv: Sequence[str]) -> int:
     prepare_streams()
     try:
-        code = _run_reporting_errors(argv)
-        sys.stdout.flush()
+        try:
+            return _run_reporting_errors(argv)
+        finally:  # also when argparse exits, after its help or a complaint
+            _flush()
     except KeyboardInterrupt:
         say("prgate: interrupted")
         return _INTERRUPTED
     except OSError as fault:
-        # Python would try the same stream again on its way out, and print a second error.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         say(
             f"prgate: error: cannot write the output: {fault.strerror}; send it to a file or a reader that takes it all"
         )
         return COULD_NOT_CHECK
-    return code
+
+
+def _flush() -> None:
+    try:
+        sys.stderr.flush()
+    except OSError:
+        discard(sys.stderr)
+    sys.stdout.flush()
 
 
 def _run_reporting_errors(argv: Sequence[str]) -> int:

@@ -7,6 +7,9 @@ from typing import Literal
 from prgate.core.record import Record
 
 FileStatus = Literal["added", "modified", "deleted", "renamed", "copied", "unknown"]
+# Rules take some 40 microseconds a line, so one file past these sizes would use up the agent hook's time.
+_MOST_LINES, _MOST_CHARACTERS = 100_000, 8 << 20
+_OPENING = 1_000  # how many lines, and characters of each, are kept of such a file
 
 
 class Hunk(Record):
@@ -35,6 +38,7 @@ class FileChange(Record):
     """One changed file. `path` is the new name, or the old one for a deletion; `old_path` is for renames and copies.
 
     `has_patch` is False when the hunks are missing or cut short: conclude nothing from what they lack.
+    `binary` says that it holds no text. `git_binary` says that git showed no lines of it, as it also does for UTF-16.
     `before` and `after` hold the whole file where a workflow had both versions at hand (manifests), else None.
     """
 
@@ -50,6 +54,7 @@ class FileChange(Record):
     new_blob: str = ""
     before: str | None = None
     after: str | None = None
+    git_binary: bool = False
 
     def added(self) -> list[str]:
         return [line[1:] for hunk in self.hunks for line in hunk.lines if line[0] == "+"]
@@ -70,6 +75,13 @@ class Diff:
         return self.complete and not self.files
 
     @cached_property
+    def abridged(self) -> "Diff":
+        """The diff as rules read it: a huge file's patch is cut short."""
+        if not any(map(_is_huge, self.files)):
+            return self
+        return Diff([_opening_of(file) if _is_huge(file) else file for file in self.files], complete=self.complete)
+
+    @cached_property
     def content_id(self) -> str:
         """A hash of the changes, to which receipts and reviews are tied.
 
@@ -79,10 +91,23 @@ class Diff:
 
         digest = sha256()
         for file in sorted(self.files, key=lambda file: (file.path, file.status)):
-            blobs = (file.old_blob, file.new_blob) if file.binary else ("", "")
+            by_blob = file.binary or file.git_binary
+            blobs, hunks = ((file.old_blob, file.new_blob), ()) if by_blob else (("", ""), file.hunks)
             head = (file.path, file.old_path or "", file.status, file.old_mode, file.new_mode, *blobs)
-            for part in ("\0".join(head), *("\n".join(hunk.lines) for hunk in file.hunks)):
+            for part in ("\0".join(head), *("\n".join(hunk.lines) for hunk in hunks)):
                 data = part.encode("utf-8", "surrogatepass")
                 digest.update(b"%d:%b" % (len(data), data))
             digest.update(b";")
         return digest.hexdigest()
+
+
+def _is_huge(file: FileChange) -> bool:
+    if sum(len(hunk.lines) for hunk in file.hunks) > _MOST_LINES:
+        return True
+    return sum(sum(map(len, hunk.lines)) for hunk in file.hunks) > _MOST_CHARACTERS
+
+
+def _opening_of(file: FileChange) -> FileChange:
+    first = file.hunks[0]
+    lines = tuple(line[:_OPENING] for line in first.lines[:_OPENING])
+    return file._replace(hunks=(first._replace(lines=lines),), has_patch=False)

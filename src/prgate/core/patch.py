@@ -12,6 +12,14 @@ _QUOTED = Regex(r'"(?:[^"\\]|\\.)*+"')
 _COLOUR = Regex(r"\x1b\[[0-9;]*m")
 _PREFIXES = ("a/", "b/", "c/", "i/", "o/", "w/")  # git's usual and mnemonic ones
 _NO_FILE = "/dev/null"
+# git's "Binary files differ" is believed of these alone. It says the same of UTF-16, and of text marked `-diff`.
+_NEVER_TEXT = Regex(
+    r"(?i)\.(?:png|jpe?g|gif|webp|avif|heic|bmp|tiff?|ico|icns|psd|pdf|docx?|xlsx?|pptx?|od[pst]|woff2?|[ot]tf|eot"
+    r"|mp[34]|m4a|wav|ogg|flac|mov|avi|webm|zip|t?gz|bz2|xz|zst|7z|tar|[jw]ar|aar|apk|whl|class|pyc|wasm|exe|dll|so"
+    r"|dylib|bin|mo|sqlite3?|parquet|np[yz]|onnx|pkl)$"
+)
+_NO_PATH = Regex(r"[^/:]*+: |\d{3}$|null$|\[\]$")  # `fatal: bad revision`, `404: Not Found`
+_ENDS_AS_FILE = Regex(r"\.\w{1,12}$")
 
 
 def read_diff(text: str, name: str = "the diff") -> Diff:
@@ -20,7 +28,7 @@ def read_diff(text: str, name: str = "the diff") -> Diff:
     if any(_starts_file(lines, at) for at in range(len(lines))):
         return _read_patch(lines)
     paths = [line.strip() for line in lines if line.strip()]
-    if any(path.startswith(("@@", "diff --", "{", "<")) or " | " in path or not path.isprintable() for path in paths):
+    if paths and (any(map(_is_no_path, paths)) or all(map(_is_words, paths))):
         raise PrgateError(
             f"{name} is neither a unified diff nor a list of paths",
             "write it with `git diff BASE...HEAD` or `git diff --name-only BASE...HEAD`",
@@ -33,6 +41,20 @@ def read_hunks(text: str) -> tuple[tuple[Hunk, ...], bool]:
     """Hunks with no file header, as forges give them, and whether they are whole."""
     hunks, _, whole = _read_hunks(text.removesuffix("\n").split("\n"), 0)
     return hunks, whole
+
+
+def _is_no_path(line: str) -> bool:
+    is_markup = line.startswith(("@@", "diff --", "{", "[{", "<")) or " | " in line
+    return is_markup or not line.isprintable() or bool(_NO_PATH.match(line))
+
+
+def _is_words(line: str) -> bool:
+    """Whether a line reads as a message, such as `Not Found`. Among other paths it may still be a file's name."""
+    return " " in line and "/" not in line.partition(" ")[0] and not _ENDS_AS_FILE.search(line.rstrip('"'))
+
+
+def is_never_text(path: str) -> bool:
+    return bool(_NEVER_TEXT.search(path))
 
 
 def _lines(text: str) -> list[str]:
@@ -61,7 +83,8 @@ def _read_patch(lines: list[str]) -> Diff:
             continue
         file, at = _read_header(lines, at)
         hunks, at, whole = _read_hunks(lines, at)
-        files.append(file._replace(hunks=hunks, has_patch=whole and not file.binary))
+        binary = file.git_binary and is_never_text(file.path)
+        files.append(file._replace(hunks=hunks, has_patch=whole and not file.git_binary, binary=binary))
     # A patch that stops inside a hunk was cut off, and may have had more files.
     return Diff(files, complete=whole)
 
@@ -104,7 +127,7 @@ def _with_header_line(file: FileChange, line: str) -> FileChange | None:
         old, _, new = blobs.partition("..")
         return file._replace(old_blob=old, new_blob=new, old_mode=mode or file.old_mode, new_mode=mode or file.new_mode)
     if line.startswith(("Binary files ", "GIT binary patch")):
-        return file._replace(binary=True)
+        return file._replace(git_binary=True)
     return file if word in ("similarity", "dissimilarity") else None
 
 

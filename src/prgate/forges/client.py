@@ -3,6 +3,7 @@
 import time
 import weakref
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from time import sleep
 from typing import Literal, NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ import msgspec
 from prgate.core.forge import ForgeError, Host, NotFoundError, RateLimitError
 from prgate.forges.cache import Cache, CachedResponse
 from prgate.forges.interface import AccessToken, Patience
+from prgate.system.deadline import give_up_after
 from prgate.system.files import DIFF_LIMIT, Limit
 
 Decoded = TypeVar("Decoded")
@@ -93,6 +95,8 @@ class Client:
     def _get(self, url: str, accept: str, keep: Keep) -> CachedResponse:
         key = f"{url} {accept}"
         answer = known = None if keep == "never" else self._cache.get(key)
+        if known and known.status == 304:  # an earlier release kept such answers, which have no content
+            answer = known = None
         if answer is None or keep != "forever":
             headers = {"Accept": accept, "If-None-Match": known.etag if known else ""}
             limit = DIFF_LIMIT if keep == "never" else _ANSWER_LIMIT
@@ -121,6 +125,9 @@ class Client:
                 sleep(pause)
                 continue
             status = response.status_code
+            if status == 304 and "If-None-Match" not in headers:
+                cause = f"{self._name(url)} gave HTTP 304 (not modified), which was not asked for"
+                raise ForgeError(cause, "check any proxy or cache in front of the forge")
             if status in (200, 304, *_MISSING):
                 return CachedResponse(status, body, response.headers.get("etag", ""), _next_page(response), moved)
             wait = _wait_asked_for(response, body)
@@ -139,11 +146,28 @@ class Client:
             secret = self._token_headers if _origin(target) == self._origin else {}
             self.requests += 1
             self._http.cookies.clear()
-            with self._http.stream("GET", target, headers={**headers, **secret}) as response:
+            request = self._http.build_request("GET", target, headers={**headers, **secret})
+            with closing(self._send(request)) as response:
                 if response.status_code not in _REDIRECTS or "location" not in response.headers:
                     return response, self._download(response, limit), hop > 0
             target = target.join(response.headers["location"])
         raise ForgeError(f"{self._name(url)} redirects without end", "check the host's `api-url`")
+
+    def _send(self, request: httpx.Request) -> httpx.Response:
+        """A response whose body is yet to be read. httpx's timeout is for silence, so headers could drip for ever."""
+        outcome: list[httpx.Response | Exception] = []
+
+        def send() -> None:
+            try:
+                outcome.append(self._http.send(request, stream=True))
+            except Exception as fault:
+                outcome.append(fault)
+
+        give_up_after(self._patience.timeout, send)
+        answer = outcome[0] if outcome else httpx.ReadTimeout("the headers trickle")
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
     def _download(self, response: httpx.Response, limit: Limit) -> bytes:
         deadline = time.monotonic() + self._patience.timeout * _TIMEOUTS_PER_DOWNLOAD

@@ -13,6 +13,7 @@ from prgate.forges.repos_api import ReposApi
 from prgate.forges.whole_diff import read_whole_diff
 
 _BARE_COMMITS = "stat=false&verification=false&files=false"
+_MOST_STATUS_PAGES = 100
 
 
 class _GiteaStatus(Struct):
@@ -58,9 +59,15 @@ class Gitea(ReposApi):
         return [commit.sha for commit in self.client.json(f"{path}&{_BARE_COMMITS}", list[CommitId])]
 
     def ci_state(self, pull: Pull) -> CiState:
-        pages = self._pages(f"/commits/{pull.head_commit}/status", _GiteaStatuses)
-        statuses = [(status.context, status.status) for page in pages for status in page.statuses or ()]
-        return ci_state_of(statuses, ("success", "warning", "skipped"), ("pending",))
+        # This list has no link to its next page, and a server may make its pages shorter than was asked.
+        statuses: dict[str, str] = {}
+        for page in range(1, _MOST_STATUS_PAGES + 1):
+            path = f"{self.root}/commits/{pull.head_commit}/status?{self.page_size}&page={page}"
+            listed = {one.context: one.status for one in self.client.json(path, _GiteaStatuses).statuses or ()}
+            if listed.keys() <= statuses.keys():
+                return ci_state_of(statuses.items(), ("success", "warning", "skipped"), ("pending",))
+            statuses |= listed
+        raise ForgeError(f"the statuses of {self.project.label(pull.number)} do not end", "check any proxy")
 
     def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
         shape: type[list[EntryShape] | EntryShape] = list[EntryShape] | EntryShape  # type: ignore[assignment]

@@ -10,15 +10,16 @@ from prgate.core.diff import Diff, FileChange, FileStatus
 from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
 from prgate.core.patch import read_hunks
 from prgate.forges.client import Keep, RefusedError
+from prgate.forges.github_checks import CommitChecks
 from prgate.forges.github_shapes import CommitId, EntryShape, PullShape, RepositoryShape
-from prgate.forges.project_api import ci_state_of, with_query
+from prgate.forges.project_api import with_query
 from prgate.forges.repos_api import ReposApi
 from prgate.forges.whole_diff import read_whole_diff
 
 _MOST_FILES_IN_DIFF = 300
 _MOST_FILES_LISTED = 3000
 _MOST_ENTRIES_LISTED = 1000
-_NO_WHOLE_DIFF = (406, 415, 422, 500)
+_NO_WHOLE_DIFF = (406, 415, 422, 500, 502, 503, 504)
 _STATUSES: Mapping[str, FileStatus] = {"added": "added", "removed": "deleted", "renamed": "renamed", "copied": "copied"}
 
 
@@ -55,25 +56,6 @@ class _Comparison(Struct):
     merge_base_commit: CommitId
 
 
-class _CheckRun(Struct):
-    name: str
-    status: str
-    conclusion: str | None = None
-
-
-class _CheckRuns(Struct):
-    check_runs: list[_CheckRun]
-
-
-class _GitHubStatus(Struct):
-    context: str
-    state: str
-
-
-class _GitHubStatuses(Struct):
-    statuses: list[_GitHubStatus]
-
-
 class GitHub(ReposApi):
     def open_pulls(self) -> Iterator[Pull]:
         return self._pulls("state=open")
@@ -107,16 +89,7 @@ class GitHub(ReposApi):
         return [commit.sha for commit in self.client.json(path, list[CommitId])]
 
     def ci_state(self, pull: Pull) -> CiState:
-        # The combined `state` is "pending" for a commit with no CI at all, so only the items are read.
-        commit = f"/commits/{pull.head_commit}"
-        runs = [
-            (run.name, (run.conclusion or "") if run.status == "completed" else "pending")
-            for page in self._pages(f"{commit}/check-runs", _CheckRuns)
-            for run in page.check_runs
-        ]
-        pages = self._pages(f"{commit}/status", _GitHubStatuses)
-        statuses = [(status.context, status.state) for page in pages for status in page.statuses]
-        return ci_state_of(runs + statuses, ("success", "neutral", "skipped"), ("pending",))
+        return CommitChecks(self.client, self.root, pull.head_commit).state()
 
     def list_folder(self, ref: str, folder: str, keep: Keep) -> list[str]:
         try:

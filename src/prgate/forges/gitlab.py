@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from prgate.core.diff import Diff, FileChange, FileStatus
 from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Pull
-from prgate.core.patch import read_hunks
+from prgate.core.patch import is_never_text, read_hunks
 from prgate.forges.client import Keep, RefusedError
 from prgate.forges.github_shapes import EntryShape, is_bot_name
 from prgate.forges.project_api import ProjectApi, ci_state_of, once_each, with_query
 
 _DEVELOPER = 30  # the lowest access level that may push
+_MOST_DIFFS_A_PAGE = 30  # some servers, 17.9 among them, answer 500 when asked for more
 _PASSED = ("success", "skipped")
 _RUNNING = (
     "created", "waiting_for_resource", "waiting_for_callback", "preparing", "pending", "running", "manual", "scheduled",
@@ -34,6 +35,8 @@ class _Refs(Struct):
 class _GitLabPipeline(Struct):
     status: str
     id: int | None = None
+    sha: str | None = None
+    ref: str | None = None
 
 
 class _MergeRequest(Struct):
@@ -106,7 +109,7 @@ class _GitLabFile(Struct):
             hunks,
             self.old_path if self.renamed_file else None,
             has_patch=known and whole and not self.collapsed and not self.too_large,
-            binary=text.startswith("Binary files "),
+            binary=text.startswith("Binary files ") and is_never_text(self.new_path),
             old_mode=(self.a_mode or "").lstrip("0"),
             new_mode=(self.b_mode or "").lstrip("0"),
         )
@@ -164,9 +167,8 @@ class GitLab(ProjectApi):
 
         One from a list takes two requests: only the count on the merge request itself shows that files were left out.
         """
-        files = [
-            file.value() for file in self._items(f"/merge_requests/{pull.number}/diffs", list[_GitLabFile], "never")
-        ]
+        path = f"{self.root}/merge_requests/{pull.number}/diffs?per_page={_MOST_DIFFS_A_PAGE}"
+        files = [file.value() for page in self.client.pages(path, list[_GitLabFile], keep="never") for file in page]
         count = self.pull(pull.number).changed_files if pull.changed_files is None else pull.changed_files
         # Just after a push there is no count and there are no files, which is not an empty diff.
         return Diff(files, complete=bool(files) if count is None else len(files) >= count)
@@ -201,6 +203,8 @@ class GitLab(ProjectApi):
 
     def ci_state(self, pull: Pull) -> CiState:
         pipeline = self._merge_request(pull.number).head_pipeline
+        if pipeline and not self._has_tested(pipeline, pull.head_commit):
+            return CiState(running=(f"a pipeline for {pull.head_commit[:12]}",))
         checks = [(f"pipeline {pipeline.id or ''}".rstrip(), pipeline.status)] if pipeline else []
         return ci_state_of(checks, _PASSED, _RUNNING)
 
@@ -211,6 +215,15 @@ class GitLab(ProjectApi):
     def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
         address = with_query(f"{self.root}/repository/files/{_encoded(path)}/raw", ref=ref or "HEAD")
         return self.client.get(address, keep=keep).body
+
+    def _has_tested(self, pipeline: _GitLabPipeline, commit: str) -> bool:
+        """`head_pipeline` stays an earlier commit's until the new one starts. It may also be a test merge's."""
+        if not pipeline.sha or pipeline.sha == commit:
+            return True
+        if not (pipeline.ref or "").endswith(("/merge", "/train")):
+            return False
+        merge = self.client.json(f"{self.root}/repository/commits/{_encoded(pipeline.sha)}", _GitLabCommit)
+        return commit in (merge.parent_ids or ())
 
     def _merge_request(self, number: int) -> _MergeRequest:
         return self.client.json(f"{self.root}/merge_requests/{number}", _MergeRequest)

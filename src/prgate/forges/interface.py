@@ -84,4 +84,4 @@ class Forge(Protocol):
         """The issue, or None when there is none, it was deleted, or the token may not see it."""
 
     def ci_state(self, pull: Pull) -> CiState:
-        """The checks on the PR's head commit. Two requests on GitHub."""
+        """The checks on the PR's head commit. Two requests or more."""

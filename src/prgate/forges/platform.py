@@ -56,6 +56,7 @@ class CiJob(NamedTuple):
     path: str
     template: str  # has `<source>` where pip's argument goes
     included_from: tuple[str, str] | None  # the file that must name the job for it to run, and the text that does
+    advice: Callable[[str], str] | None  # given the text of that file, what else to change in it, or ""
     hides: str  # a folder of workflows that is ignored once the job's folder exists, or ""
 
     def text(self, source: str = SOURCE_PLACEHOLDER) -> str:

@@ -1,7 +1,7 @@
 """The one package that talks to git. It uses plumbing commands, which the user's diff settings do not touch."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,11 +17,17 @@ if TYPE_CHECKING:
     from prgate.git.objects import ObjectReader
     from prgate.git.process import GitProcess
 
-DIFF_COMMAND = (
+DIFF_SETTINGS = (
     "-c", "diff.suppressBlankEmpty=false", "-c", "core.quotePath=true", "-c", f"core.attributesFile={os.devnull}",
-    "diff-tree", "-r", "-p", "-M", "-l0", "-U3", "--full-index", "--no-color", "--no-ext-diff", "--no-textconv",
-    "--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
 )  # fmt: skip
+DIFF_FLAGS = ("-U3", "--no-color", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers", "--indent-heuristic")
+DIFF_COMMAND = (
+    *DIFF_SETTINGS, "diff-tree", "-r", "-p", "-M", "-l0", "--full-index", "--ignore-submodules=none", *DIFF_FLAGS,
+)  # fmt: skip
+# git takes `.gitattributes` from the working tree and the index, and both are the branch's to write. So a diff runs
+# with this folder as its working tree, which has no such file, and with an index that does not exist.
+_NEUTRAL_FOLDER = os.path.dirname(os.path.abspath(__file__))
+_NO_INDEX = {"GIT_INDEX_FILE": os.path.join(_NEUTRAL_FOLDER, "no-index")}
 BASE_REMOTES = ("upstream", "origin")  # where pull requests usually go, the likelier first
 _LONGEST_MESSAGE = 300
 # Reading this many commits costs a fraction of starting `git merge-base`.
@@ -47,16 +53,19 @@ def find_repository(folder: str) -> "Repository | None":
 
 
 class Repository:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, variables: Mapping[str, str] | None = None) -> None:
         self.root = root
+        self._variables = variables or {}
 
-    def run(self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = ()) -> bytes | None:
-        """git's output. An exit code in `missing` means "no such thing" and gives None; any other is an error."""
+    def run(
+        self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = (), fine: Sequence[int] = (0,)
+    ) -> bytes | None:
+        """git's output, for an exit code in `fine`. One in `missing` means "no such thing" and gives None."""
         with self._start(args) as process:
             output = _read_within(process, limit)
         if process.returncode in missing:
             return None
-        if process.returncode:
+        if process.returncode not in fine:
             # Reading both streams at once takes a thread, and every command here is safe to run again for its message.
             with self._start(args, errors=True) as again:
                 said = " ".join(decode_mixed(again.output.read()).split())[:_LONGEST_MESSAGE]
@@ -74,7 +83,7 @@ class Repository:
 
     @cached_property
     def _environment(self) -> dict[str, str]:
-        return child_environment() | {"GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+        return child_environment() | {"GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0", **self._variables}
 
     @cached_property
     def objects(self) -> "ObjectReader":
@@ -105,10 +114,11 @@ class Repository:
                 return text.removeprefix("ref: refs/heads/")
         return self.text("symbolic-ref", "-q", "HEAD", missing=[1]).removeprefix("refs/heads/") or None
 
-    def default_branch(self) -> tuple[str, str] | None:
+    def default_branch(self, head: str = "HEAD") -> tuple[str, str] | None:
         """The default branch's short ref and commit.
 
-        It is a remote's HEAD, else `main`, else `master`, with a remote's copy before the local one.
+        It is a remote's HEAD, else `main`, else `master`, with a remote's copy before the local one. Of
+        `upstream` and `origin`, the one that is further on is taken.
         """
         wanted = ("refs/remotes/*/HEAD", "refs/remotes/*/main", "refs/remotes/*/master")
         listing = self.text(
@@ -125,8 +135,32 @@ class Repository:
             names = [f"refs/remotes/{remote}/{name}" for remote in remotes for name in ("HEAD", "main", "master")]
             for name in (*names, *(("refs/heads/main", "refs/heads/master") if remotes is others else ())):
                 if name in refs:
-                    return refs[name][0].split("/", 2)[2], refs[name][1]
+                    ref, commit = refs[name]
+                    found = ref.split("/", 2)[2], commit
+                    if not ref.startswith("refs/remotes/upstream/"):
+                        return found
+                    return self.freshest(found, found[0].partition("/")[2], head)
         return None
+
+    def freshest(self, base: tuple[str, str], branch: str, head: str) -> tuple[str, str]:
+        """`base`, a copy of `branch`, or a remote's copy that has gone further.
+
+        Against a stale copy, other people's commits would count as the head's own. A copy that holds the head is no
+        base for it, and nor is the head's own branch: that is how work on a fork's `main` looks.
+        """
+        for name in (f"{remote}/{branch}" for remote in BASE_REMOTES):
+            copy = self.objects.read(f"refs/remotes/{name}")
+            if not copy or copy.id == base[1]:
+                continue
+            fork = self.merge_base(base[1], copy.id)
+            # A local branch that has gone its own way also yields, since the forge knows only the remote's.
+            if not (fork == base[1] or (base[0] == branch and fork not in (None, copy.id))):
+                continue
+            tip = self.resolve(head)
+            is_own = branch == (self.current_branch() if head == "HEAD" else head)
+            if tip and not is_own and self.merge_base(copy.id, tip) != tip:
+                base = name, copy.id
+        return base
 
     def merge_base(self, base: str, head: str) -> str | None:
         if self._follows_directly(base, head):
@@ -145,19 +179,32 @@ class Repository:
     def is_shallow(self) -> bool:
         return self.text("rev-parse", "--is-shallow-repository") == "true"
 
+    def has_all_branches(self) -> bool:
+        """False for a clone that was made with `--depth` or `--single-branch`."""
+        fetched = self.text("config", "--get-regexp", r"^remote\..*\.fetch$", missing=[1])
+        return not self.is_shallow() and (not fetched or "*" in fetched)
+
     @cached_property
     def common_dir(self) -> str:
         """The git folder that all worktrees share."""
         return os.path.normpath(os.path.join(self.root, self.text("rev-parse", "--git-common-dir")))
 
     def diff(self, old: str, new: str) -> Diff:
+        """The change between two commits. Their contents alone decide which files are text."""
         from prgate.core.patch import read_diff
 
-        return read_diff(decode_mixed(self.run(*DIFF_COMMAND, old, new, "--") or b""))
+        neutral = ("-C", _NEUTRAL_FOLDER, f"--git-dir={os.path.join(self.root, '.git')}", "--work-tree=.")
+        without_index = Repository(self.root, _NO_INDEX)
+        diff = read_diff(decode_mixed(without_index.run(*neutral, *DIFF_COMMAND, old, new, "--") or b""))
+        if not any(file.git_binary and not file.binary for file in diff.files):
+            return diff
+        from prgate.git.hidden_text import with_hidden_text
+
+        return with_hidden_text(self, diff)
 
     def commits(self, old: str, new: str) -> list[Commit]:
-        """The commits that `new` has and `old` lacks, oldest first."""
-        return self._log("--reverse", f"{old}..{new}")
+        """The commits that `new` has and `old` lacks, oldest first. Merges are left out, as gh and glab do."""
+        return self._log("--reverse", "--no-merges", f"{old}..{new}")
 
     def mainline(self, tip: str, limit: int) -> list[Commit]:
         """A branch's own commits, newest first, without those that merges brought in."""

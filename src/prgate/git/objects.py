@@ -35,10 +35,11 @@ class ObjectReader:
         self._process = process
         self._lock = allocate_lock()
 
-    def read(self, name: str) -> GitObject | None:
+    def read(self, name: str, *, cut: bool = False) -> GitObject | None:
         """One object.
 
         `name` is a revision or `COMMIT:PATH`, on one line. Links are followed. None when there is no such object.
+        A file over the limit for texts is an error, or with `cut` is read up to that limit.
         """
         questions, answers = self._process.input, self._process.output
         assert questions
@@ -55,8 +56,11 @@ class ObjectReader:
                 return None
             id, kind, size = header
             if kind == "blob" and int(size) > TEXT_LIMIT.size:
-                for left in range(int(size) + 1, 0, -TEXT_LIMIT.size):
+                start = answers.read(TEXT_LIMIT.size)
+                for left in range(int(size) + 1 - len(start), 0, -TEXT_LIMIT.size):
                     answers.read(min(left, TEXT_LIMIT.size))
+                if cut:
+                    return GitObject(id, kind, start)
                 TEXT_LIMIT.enforce(int(size), name.partition(":")[2])
             return GitObject(id, kind, answers.read(int(size) + 1)[:-1])
 

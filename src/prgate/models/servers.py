@@ -59,7 +59,7 @@ def call_server(
                 send = connect(sdk, options)
             try:
                 body = _body(send(**request, **schema_part))
-            except sdk.BadRequestError as fault:
+            except (sdk.BadRequestError, sdk.UnprocessableEntityError) as fault:
                 if not any(word in str(fault).lower() for word in _SCHEMA_WORDS):
                     raise
                 body = _body(send(**request))

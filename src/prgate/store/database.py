@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
+from prgate.system.alarm import seconds_left
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"prgt")
@@ -84,7 +85,7 @@ class Database(NamedTuple):
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+    return sqlite3.connect(path, timeout=min(_BUSY_SECONDS, seconds_left() / 2), isolation_level=None)
 
 
 def _is_absent(path: str) -> bool:

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from importlib import import_module
+from typing import TextIO
 
 from prgate.core.report import Report
 from prgate.formats.plain import printable
@@ -29,7 +30,15 @@ def use_colour() -> bool:
 
 def say(message: str) -> None:
     """One line for the person, kept off standard output."""
-    print(printable(message), file=sys.stderr)
+    try:
+        print(printable(message), file=sys.stderr, flush=True)
+    except OSError:  # nobody can be told, and the exit code still has to be right
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Gives up on a stream that cannot be written. Python would try it again on its way out, and exit with 120."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def show_json(value: object) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from prgate.core.errors import PrgateError
 from prgate.core.policy import Policy
 from prgate.core.record import Record
-from prgate.core.text import decode
+from prgate.core.text import decode, decode_mixed
 from prgate.git import Repository, find_repository
 from prgate.system.files import Tree, WorkingTree, read_text, user_config_path
 from prgate.workspace.templates import read_templates
@@ -45,6 +45,15 @@ class Workspace:
     def repository(self) -> Repository | None:
         return find_repository(self.folder)
 
+    def leave_refused_checkout(self) -> str:
+        """Goes on as if outside a repository when git will not read this one. Gives git's reason, or ""."""
+        try:
+            _ = self.repository and self.repository.common_dir
+        except PrgateError as fault:
+            self.repository = None
+            return fault.cause
+        return ""
+
     def need_repository(self, purpose: str) -> Repository:
         if not self.repository:
             raise PrgateError(f"{purpose} needs a git repository", "run it inside one, or pass --repo DIR")
@@ -71,6 +80,17 @@ class Workspace:
             return base
         working = self.working_rules()
         return working if working.policy_file else base
+
+    def policy_texts(self, base_commit: str | None) -> list[str]:
+        """Every file that `enforced_rules` may take policy from, as written: for when one of them is broken."""
+        trees: list[Tree] = [WorkingTree(self.root)]
+        if base_commit and self.repository:
+            trees.append(self.repository.tree(base_commit))
+        texts = [read_text(self.config_path)] if self.config_path else []
+        for tree in trees:
+            own, shared = (decode_mixed(tree.read(path) or b"") for path in POLICY_FILES)
+            texts += [own, shared.partition("tool.prgate")[2]]
+        return texts
 
     def rules_in(self, tree: Tree, place: str = "") -> HouseRules:
         """The policy and templates of one tree alone. `place` names the tree in errors."""

@@ -1,6 +1,7 @@
 """`--jsonl`: one input object a line, one result a line. A bad row spoils only its own result."""
 
 import json
+import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -87,9 +88,14 @@ def results(path: str, workspace: Workspace, examine: Callable[[Row], Json]) -> 
 
 def _read_row(line: bytes, workspace: Workspace) -> Row:
     try:
-        data = json.loads(decode(line, "the row"), parse_constant=str)
+        data = json.loads(decode(line, "the row"), parse_constant=str, parse_float=_finite)
     except (ValueError, RecursionError) as fault:
         raise PrgateError(f"the row is not JSON: {fault}", "write one object on each line") from None
     if not isinstance(data, dict):
         raise PrgateError("the row is not a JSON object", "write one object on each line")
     return Row(data, workspace)
+
+
+def _finite(number: str) -> float | str:
+    """A number too large for a float stays as it was written, since JSON has no way to write infinity."""
+    return float(number) if math.isfinite(float(number)) else number

@@ -13,6 +13,10 @@ from prgate.workspace import Workspace, policy_layer
 _MOST_WHOLE_MANIFESTS = 10
 
 
+class Unrelated(PrgateError):
+    """The head shares no history with the base, in a clone that has all of both."""
+
+
 class Change(Record):
     """A diff, and the commits that it lies between.
 
@@ -42,7 +46,7 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
     if not repository:
         return Change(why_no_diff="not in a git repository")
     repository.warm_up()
-    found = find_base(repository, base)
+    found = find_base(repository, base, head or "HEAD")
     if not found:
         return Change(why_no_diff="no default branch was found; name the base with --base")
     name, base_commit = found
@@ -62,14 +66,22 @@ def change_in_git(workspace: Workspace, base: str | None = None, head: str | Non
 
 
 def change_to_check(workspace: Workspace, base: str | None, head: str | None) -> Change:
-    """As `change_in_git`, but a shallow clone that lacks the default branch is an error."""
+    """As `change_in_git`, but a clone that left out the default branch is an error."""
     change = change_in_git(workspace, base, head)
-    if not change.base_commit and workspace.repository and workspace.repository.is_shallow():
-        raise PrgateError(
-            "this shallow clone lacks the default branch",
-            "run `git remote set-branches origin '*' && git fetch --unshallow`, or pass --no-diff",
-        )
+    if not change.base_commit and workspace.repository:
+        require_all_branches(workspace.repository)
     return change
+
+
+def require_all_branches(repository: Repository) -> None:
+    """For when no base was found. A clone that left it out would be judged with no diff, and by its own policy."""
+    if repository.has_all_branches():
+        return
+    kind, deepen = ("shallow", " --unshallow") if repository.is_shallow() else ("single-branch", "")
+    raise PrgateError(
+        f"this {kind} clone lacks the default branch",
+        f"run `git remote set-branches origin '*' && git fetch{deepen}`",
+    )
 
 
 def change_between(repository: Repository, base: str, base_commit: str, head_commit: str) -> Change:
@@ -80,19 +92,20 @@ def change_between(repository: Repository, base: str, base_commit: str, head_com
                 f"this shallow clone lacks the merge base with {base}",
                 "run `git fetch --unshallow`, or check out with `fetch-depth: 0` (GitLab: `GIT_DEPTH: 0`)",
             )
-        raise PrgateError(f"the branch has no merge base with {base}", "name the branch it was cut from with --base")
+        raise Unrelated(f"the branch has no merge base with {base}", "name the branch it was cut from with --base")
     diff = repository.diff(merge_base, head_commit)
     diff = with_manifests(diff, repository.tree(merge_base), repository.tree(head_commit))
     return Change(diff, "", base, base_commit, merge_base, head_commit)
 
 
-def find_base(repository: Repository, base: str | None = None) -> tuple[str, str] | None:
-    """The base's name and tip. A branch that exists only on the remote is found there."""
+def find_base(repository: Repository, base: str | None = None, head: str = "HEAD") -> tuple[str, str] | None:
+    """The base's name and tip. A branch that is missing or stale here is taken from the remote."""
     if not base:
-        return repository.default_branch()
+        return repository.default_branch(head)
     for name in (base, *(f"{remote}/{base}" for remote in BASE_REMOTES)):
         if commit := repository.resolve(name):
-            return name, commit
+            is_branch = name != base or ("\n" not in base and repository.objects.read(f"refs/heads/{base}"))
+            return repository.freshest((name, commit), base, head) if is_branch else (name, commit)
     raise PrgateError(
         f"the base '{base}' is not a commit in this repository", f"check the name, or run `git fetch origin {base}`"
     )

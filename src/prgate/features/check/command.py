@@ -30,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--body-file", metavar="FILE", help="the same as BODY")
     parser.add_argument("--pr", metavar="REF", help="check an existing pull request: a number, owner/repo#N or a URL")
     parser.add_argument("--no-skip", action="store_true", help="check a draft or exempt pull request all the same")
+    parser.add_argument("--drafts", action="store_true", help="check a draft all the same, unless policy exempts it")
     parser.add_argument("--title", metavar="TEXT", help="the pull request's title")
     add_range(parser)
     parser.add_argument("--diff", metavar="FILE", help="a unified diff or a list of changed paths, in place of git")
@@ -97,7 +98,9 @@ def _choices(args: Namespace, workspace: Workspace, then: SecondReader | None) -
     if args.fix:
         raise PrgateError("--fix edits a file, and prgate never edits a pull request", "save the description to a file")
     change = _change(args, workspace) if args.diff or args.no_diff else None
-    return Choices(args.profile, args.title, _template(args), change, args.base, args.head, args.no_skip, then)
+    return Choices(
+        args.profile, args.title, _template(args), change, args.base, args.head, args.no_skip, then, args.drafts
+    )
 
 
 def _ci_run() -> "CiRun | None":

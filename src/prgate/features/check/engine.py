@@ -33,7 +33,7 @@ class Submission(Record):
 
 def read_pull_request(submission: Submission) -> PullRequest:
     description, template = _read_description(submission.body, tuple(submission.templates))
-    return PullRequest(description, submission.title, submission.diff, template)
+    return PullRequest(description, submission.title, submission.diff and submission.diff.abridged, template)
 
 
 def check_submission(submission: Submission, policy: Policy, profile: Profile) -> Report:
@@ -130,6 +130,7 @@ def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterato
     elif not pr.diff.complete:
         yield Skipped("claims and ticked boxes", "the diff is incomplete, so nothing is concluded from what it lacks")
     elif unread := sum(not file.has_patch and not file.binary for file in pr.diff.files):
-        yield Skipped("claims about files' contents", f"no patch for {unread} of {len(pr.diff.files)} files")
+        huge = "" if pr.diff is submission.diff else ", or one too large to read"
+        yield Skipped("claims about files' contents", f"no patch for {unread} of {len(pr.diff.files)} files{huge}")
     if not pr.title:
         yield from (Skipped(team.id, "no title") for team in policy.patterns if team.scope == "title")

@@ -1,7 +1,6 @@
 """A repository's files at one point, listed once and indexed for the questions that references ask."""
 
 import posixpath
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -12,7 +11,7 @@ from prgate.core.globs import matches_any
 from prgate.core.policy import GuidelinesPolicy
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from prgate.features.guidelines.ignore_rules import IgnoreRules
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -46,7 +45,7 @@ class Checkout:
         self._unlisted = self.links | frozenset(submodules)
         self._read = read
         self._texts: dict[str, str | None] = {}
-        self._ignore_rules: dict[str, GitIgnoreSpec | None] = {}
+        self._ignore_rules: dict[str, IgnoreRules | None] = {}
 
     def with_texts(self, texts: Mapping[str, str]) -> "Checkout":
         """The same, with further files."""
@@ -112,7 +111,7 @@ class Checkout:
             if rules := self._rules_of(folder):
                 inner = path.removeprefix(f"{folder}/") if folder else path
                 # Nothing says whether a path that is absent would be a file or a folder.
-                verdicts = {rules.check_file(form).include for form in (inner, f"{inner}/")} - {None}
+                verdicts = {rules.ignores(inner, is_folder=is_folder) for is_folder in (False, True)} - {None}
                 if verdicts:
                     return True in verdicts
         return False
@@ -122,10 +121,12 @@ class Checkout:
             self._texts[path] = self._read(path)
         return self._texts[path]
 
-    def _rules_of(self, folder: str) -> "GitIgnoreSpec | None":
+    def _rules_of(self, folder: str) -> "IgnoreRules | None":
+        from prgate.features.guidelines.ignore_rules import IgnoreRules
+
         if folder not in self._ignore_rules:
             text = self.text(posixpath.join(folder, ".gitignore"))
-            self._ignore_rules[folder] = _read_ignore_rules(text) if text else None
+            self._ignore_rules[folder] = IgnoreRules(text) if text else None
         return self._ignore_rules[folder]
 
     @cached_property
@@ -135,16 +136,3 @@ class Checkout:
     @cached_property
     def _sorted(self) -> list[str]:
         return sorted(self.files)
-
-
-def _read_ignore_rules(text: str) -> "GitIgnoreSpec":
-    """As git does, this passes over a line that is no pattern."""
-    from pathspec import GitIgnoreSpec
-
-    rules = GitIgnoreSpec([])
-    for line in text.splitlines():
-        try:
-            rules += GitIgnoreSpec.from_lines([line])
-        except (ValueError, re.error):
-            continue
-    return rules

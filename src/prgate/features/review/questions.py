@@ -32,7 +32,7 @@ class CriticBrief(NamedTuple):
 
 def questions_for(brief: CriticBrief, room: int | None = None, *, markdown: bool = False) -> list[Question[Review]]:
     """One question, or one for each part of a diff that does not fit in `room` characters of prompt."""
-    shown = [file for file in brief.files if file.binary or file.path not in brief.left_out]
+    shown = [file for file in brief.files if brief.left_out.get(file.path, "binary") == "binary"]
     spare = None if room is None else room - len(_prompt(brief.lane, "", " ", " ", "part 99999 of 99999"))
     if spare is not None and spare < 2 * least_room(shown):
         raise ContextTooSmall(f"its context is {2 * least_room(shown) - spare:,} characters too small for any review")

@@ -39,7 +39,7 @@ def is_protected(file: FileChange, policy: Policy) -> bool:
 
 def left_out(diff: Diff, policy: Policy) -> dict[str, str]:
     """The files whose content no critic is shown, each with its kind. A diff of nothing else is shown whole."""
-    binaries = {file.path: "binary" for file in diff.files if file.binary}
+    binaries = {file.path: "binary" for file in diff.files if file.binary or (file.git_binary and not file.has_patch)}
     bulk = {file.path: kind for file in diff.files if (kind := _bulk_kind(file)) and not is_protected(file, policy)}
     # A folder's name is only a guess: `app/vendor/` may be the team's own code, and `third_party/` may be patched.
     doubtful = [file for file in diff.files if file.path in bulk and not _is_bulk_by_name(file)]

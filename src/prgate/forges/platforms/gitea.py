@@ -45,6 +45,7 @@ PLATFORM = Platform(
         path=".gitea/workflows/prgate.yml",
         template=workflow(merge_queue=False),
         included_from=None,
+        advice=None,
         hides=".github/workflows",
     ),
     new_template=".github/pull_request_template.md",

@@ -54,6 +54,7 @@ PLATFORM = Platform(
         path=".github/workflows/prgate.yml",
         template=workflow(merge_queue=True),
         included_from=None,
+        advice=None,
         hides="",
     ),
     new_template=".github/pull_request_template.md",

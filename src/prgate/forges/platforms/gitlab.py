@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from prgate.core.regex import Regex
 from prgate.forges.interface import Forge
 from prgate.forges.platform import Addresses, CiJob, KnownHosts, Login, Platform, TokenRules
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
 _JOB_TOKEN = "CI_JOB_TOKEN"
 _JOB_PATH = ".gitlab/prgate.yml"
+_INCLUDE = f"include:\n  - local: {_JOB_PATH}\n"
 _JOB = """\
 # GitLab starts no pipeline when a description is edited. Retry this job: it reads the description afresh.
 prgate:
@@ -25,12 +27,51 @@ prgate:
     PRGATE_SOURCE: <source>
   script:
     - pip install --quiet "$PRGATE_SOURCE"
-    - prgate check > gl-code-quality-report.json
+    # Marking a draft as ready starts no pipeline either, so drafts are checked too.
+    - prgate check --drafts > gl-code-quality-report.json
   artifacts:
     when: always
     reports:
       codequality: gl-code-quality-report.json
+
+# A merge request shows Code Quality findings only once its target branch has a report to compare them with.
+prgate-baseline:
+  image: python:3.13
+  stage: test
+  needs: []
+  inherit:
+    default: false
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - echo '[]' > gl-code-quality-report.json
+  artifacts:
+    reports:
+      codequality: gl-code-quality-report.json
 """
+_ONE_PIPELINE = """\
+unless your other jobs run in merge request pipelines too, prgate's job starts a second pipeline, and that one alone \
+decides whether a merge request may merge: failing tests would no longer stop it. To have one pipeline with every job, \
+add this to .gitlab-ci.yml, and let any job with `rules` or `only` of its own run for merge requests:
+
+    workflow:
+      rules:
+        - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+        - if: $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS && $CI_PIPELINE_SOURCE == "push"
+          when: never
+        - when: always
+"""
+_WORKFLOW = Regex(r"(?m)^workflow:.*\n(?:[ \t#].*\n?|\r?\n)*")
+
+
+def _advice(pipeline: str) -> str:
+    """A warning, if the team's own jobs may run in branch pipelines alone."""
+    workflow = _WORKFLOW.search(pipeline)
+    rules = " ".join(line.partition("#")[0] for line in workflow[0].split("\n")) if workflow else ""
+    is_shared = "merge_request_event" in rules or "CI_MERGE_REQUEST_" in rules
+    return "" if is_shared or pipeline.split() == _INCLUDE.split() else _ONE_PIPELINE
 
 
 def _token_owners(hosts: KnownHosts) -> dict[str, str]:
@@ -72,7 +113,8 @@ PLATFORM = Platform(
         known_by=(".gitlab-ci.yml",),
         path=_JOB_PATH,
         template=_JOB,
-        included_from=(".gitlab-ci.yml", f"include:\n  - local: {_JOB_PATH}\n"),
+        included_from=(".gitlab-ci.yml", _INCLUDE),
+        advice=_advice,
         hides="",
     ),
     new_template=".gitlab/merge_request_templates/Default.md",

@@ -24,7 +24,10 @@ def check_in_ci(workspace: Workspace, run: CiRun, choices: Choices) -> Report:
     except ForgeError as failure:
         return _despite(failure, workspace, run, choices)
     if live:
-        return _check(workspace, run, *live, choices)
+        # In a container, git distrusts a checkout that another user owns.
+        refusal = workspace.leave_refused_checkout()
+        report = _check(workspace, run, *live, choices)
+        return report.noting(f"the diff and policy are from the forge, since {refusal}") if refusal else report
     return _from_event(workspace, run, choices).noting(f"{_REPLAYED}; give the job a token to read it live")
 
 
@@ -41,7 +44,7 @@ def _despite(failure: ForgeError, workspace: Workspace, run: CiRun, choices: Cho
 
 
 def _from_event(workspace: Workspace, run: CiRun, choices: Choices) -> Report:
-    if run.why_unknown and (choices.never_skip or not run.pull.draft):
+    if run.why_unknown and not choices.skips(run.pull):
         raise PrgateError(run.why_unknown, "pass --pr URL")
     return _check(workspace, run, run.pull, None, choices)
 
@@ -64,7 +67,7 @@ def _live(workspace: Workspace, run: CiRun) -> tuple[Pull, Forge] | None:
 def _check(workspace: Workspace, run: CiRun, pull: Pull, forge: Forge | None, choices: Choices) -> Report:
     label = Project(run.host, run.path).label(pull.number) if run.host else f"{run.path}#{pull.number}"
     target = PullToCheck(pull, label if pull.number else "the pull request", forge=forge)
-    if workspace.repository:
+    if workspace.repository and not choices.skips(pull):
         target = _in_checkout(workspace.repository, run, target)
     return check_pull(workspace, target, choices)
 
@@ -81,7 +84,7 @@ def _in_checkout(repository: Repository, run: CiRun, target: PullToCheck) -> Pul
             return target._replace(pull=pull._replace(head_commit=checked_out), base=parent)
         pull = pull._replace(base_commit=parent)
     base = base_in_clone(repository, pull, run.remote)
-    only_named = not (base or pull.base_commit or target.forge or pull.draft)
+    only_named = not (base or pull.base_commit or target.forge)
     if only_named and (found := find_base(repository, pull.base_branch)):
         pull, base = pull._replace(base_branch=pull.base_branch or found[0]), found[1]
     return target._replace(pull=pull, base=base or "")

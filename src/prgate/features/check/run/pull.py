@@ -48,6 +48,11 @@ class Choices(NamedTuple):
     head: str | None = None
     never_skip: bool = False
     then: SecondReader | None = None
+    drafts: bool = False
+
+    def skips(self, pull: Pull) -> bool:
+        """Whether the PR is left unchecked for being a draft."""
+        return pull.draft and not (self.drafts or self.never_skip)
 
 
 def named_pull(workspace: Workspace, reference: str) -> PullToCheck:
@@ -55,6 +60,7 @@ def named_pull(workspace: Workspace, reference: str) -> PullToCheck:
     project, number = locate(workspace, reference)
     if number is None:
         raise PrgateError(f"'{reference}' names a repository, not a pull request", f"give {project.path}#NUMBER")
+    workspace.leave_refused_checkout()
     forge = open_forge(workspace, project, patience=BRISK)
     return PullToCheck(forge.pull(number), project.label(number), forge=forge)
 
@@ -78,7 +84,7 @@ def read_pull(
     """
     pull = target.pull
     unchecked = Report(source=target.label, base=pull.base_branch)
-    if pull.draft and not choices.never_skip:
+    if choices.skips(pull):
         return unchecked._replace(exempt=f"{target.label} is a draft"), None
     left_out: list[Skipped] = []
     if not target.base and target.forge:

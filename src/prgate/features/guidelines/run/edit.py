@@ -1,5 +1,6 @@
 """A change in git, with the repository's files on both sides of it."""
 
+import os
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from prgate.changes.kinds import is_instructions
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
+from prgate.core.text import decode_mixed
 from prgate.features.guidelines.checkout import Checkout
 from prgate.features.guidelines.run.checkouts import commit_checkout, working_checkout, working_diff
 from prgate.git import Repository
@@ -22,7 +24,7 @@ class InstructionEdit:
 
     def __init__(self, repository: Repository, diff: Diff, after: Checkout, change: Change) -> None:
         self.repository = repository
-        self.diff = diff
+        self.diff = _named_as_in(after, diff)
         self.after = after
         self.change = change
 
@@ -49,6 +51,18 @@ class InstructionEdit:
     def versions(self, file: FileChange) -> tuple[str | None, str]:
         before = None if file.status == "added" else self.before.text(file.old_path or file.path)
         return before, self.after.text(file.path) or ""
+
+
+def _named_as_in(checkout: Checkout, diff: Diff) -> Diff:
+    """A diff decodes a name that is not UTF-8 for people to read, and a checkout keeps its bytes to open it by."""
+    if all(file.path.isascii() for file in diff.files):
+        return diff
+    names = {decode_mixed(os.fsencode(path)): path for path in checkout.files if not path.isascii()}
+    files = [
+        file if file.path in checkout.files else file._replace(path=names.get(file.path, file.path))
+        for file in diff.files
+    ]
+    return Diff(files, complete=diff.complete)
 
 
 def _as_agents_see(file: FileChange) -> FileChange:

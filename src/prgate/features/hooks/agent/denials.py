@@ -48,6 +48,13 @@ def failure(call: PrCall, fault: str) -> str:
     return f"{_denied(call)} prgate could not check it: {fault}. {retry}"
 
 
+def too_slow(call: PrCall, seconds: float) -> str:
+    return (
+        f"{_denied(call)} prgate could not check it within {seconds:g} s. Try once more. If that fails too, run "
+        "`prgate check FILE` to see what is slow, such as a very large diff or a git that hangs, and tell the user."
+    )
+
+
 def blocked(call: PrCall, findings: Sequence[Finding]) -> str:
     """What to mend in a description with blocking findings."""
     lines: list[str] = []

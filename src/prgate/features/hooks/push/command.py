@@ -19,6 +19,9 @@ def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> i
     # pre-commit has used up git's lines, and leaves a hook whatever standard input it has itself.
     only_variables = not remote and "PRE_COMMIT_REMOTE_BRANCH" in os.environ
     pushed = ([] if only_variables else _on_stdin()) or pushed_under_pre_commit(os.environ)
+    if only_variables and not pushed:
+        first = os.environ["PRE_COMMIT_REMOTE_BRANCH"]
+        say(f"prgate: no branch was checked: pre-commit names only a push's first ref, {first}; push branches singly")
     if not pushed:
         for line in note_unseen_pushes(workspace):
             say(f"prgate: {line}")

@@ -10,6 +10,7 @@ from prgate.features.hooks.shell.unknown import CannotTell, is_known, unknown
 
 _ASSIGNMENT = Regex(r"([A-Za-z_]\w*)(\[[^]]*\])?(\+?)=", re.ASCII)
 _BRACES = Regex(r"\{[^{},.]*+(?:,|\.)[^{}]*+\}")
+_LONGEST_NAME = 255  # of a file; `fnmatch` takes quadratic time over a longer run of `[`
 _BLANKS = Regex(r"[ \t\n]+")
 _WILDCARDS = frozenset("*?[")
 _BOUNDARY = None
@@ -115,7 +116,7 @@ class Expansion:
 
         state = self.state
         full = state._replace(folder=_literally(state.folder)).path(pattern)
-        if not is_known(full):
+        if not is_known(full) or any(len(name) > _LONGEST_NAME for name in pattern.split("/")):
             return []
         written = (path for path in state.files if path.count("/") == full.count("/") and fnmatchcase(path, full))
         paths = (

@@ -8,7 +8,7 @@ from prgate.core.report import Report
 from prgate.features.check.run import Proposal, check_change
 from prgate.system.files import write_bytes
 from prgate.workspace import HouseRules, Workspace
-from prgate.workspace.change import Change, change_in_git
+from prgate.workspace.change import Change, change_to_check
 from prgate.workspace.description import Description, description_in_file
 
 
@@ -32,7 +32,7 @@ class Draft(NamedTuple):
 
 def read_draft(workspace: Workspace, path: str, base: str | None, head: str | None) -> Draft:
     description = description_in_file(path)
-    change = change_in_git(workspace, base, head)
+    change = change_to_check(workspace, base, head)
     return Draft(description, change, workspace.enforced_rules(change.base_commit), base, head)
 
 

@@ -124,7 +124,7 @@ def reviewed_change(workspace: Workspace, change: Change, policy: Policy, branch
     diff = change.diff
     if diff is None:
         return reviewed._replace(why_no_diff=change.why_no_diff)
-    if not diff.complete or not all(file.has_patch or file.binary for file in diff.files):
+    if not diff.complete or not all(file.has_patch or file.git_binary for file in diff.files):
         return reviewed._replace(why_no_diff="the diff is cut short")
     if diff.is_empty:
         return reviewed._replace(why_no_diff=f"the diff against {change.base} is empty")

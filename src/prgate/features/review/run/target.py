@@ -9,7 +9,7 @@ from prgate.core.policy import Policy
 from prgate.features.review.evidence import Marker, Reviewed
 from prgate.features.review.quorum import Panel
 from prgate.features.review.run import ledger
-from prgate.features.review.run.git import branch_of, full_ref, with_hidden_text
+from prgate.features.review.run.git import branch_of, full_ref
 from prgate.features.review.run.marker import base_or_default, change_or_why_not, panel_of, reviewed_change
 from prgate.git import Repository
 from prgate.store.database import Database
@@ -39,8 +39,7 @@ class Target(NamedTuple):
         return self.repository.resolve(self.ref) or ""
 
     def readable_diff(self) -> Diff:
-        change = self.change
-        return with_hidden_text(self.repository, change.diff or Diff(), change.merge_base, change.head_commit)
+        return self.change.diff or Diff()
 
 
 def find_target(workspace: Workspace, base: str | None = None, head: str | None = None) -> Target:
@@ -59,7 +58,7 @@ def find_target(workspace: Workspace, base: str | None = None, head: str | None 
     state = open_state(workspace)
     with state.reading() as db:
         marker, pushed_base = ledger.read_marker(db, branch), ledger.last_pushed_base(db, branch)
-    found = find_base(repository, base) if base else base_or_default(repository, pushed_base)
+    found = find_base(repository, base, branch or ref) if base else base_or_default(repository, pushed_base)
     policy = workspace.enforced_rules(found[1] if found else None).policy
     if policy.review is None:
         raise _not_configured(workspace, found[0] if found else "the base")

@@ -103,9 +103,8 @@ def branch_contribution(workspace: Workspace, change: Change, title: str | None,
     if change.diff is None:
         remedy = "run `prgate triage .` for this clone's open pull requests, or switch to the branch to triage"
         raise PrgateError(f"there is no change to triage: {change.why_no_diff}", remedy)
-    commits = [(c.subject, c.body) for c in repository.commits(change.merge_base, change.head_commit)]
+    own = [(c.subject, c.body) for c in repository.commits(change.merge_base, change.head_commit)]
     # A branch's name is no title to hold against anyone, so of several commits the first lends its subject.
-    own = [commit for commit in commits if not commit[0].startswith("Merge ")]
     subject, text = fill(own, "", "first")[0], fill(own, "")[1]
     heading = Headline(subject if title is None else title, author=repository.config("user.name"))
     messages = tuple(f"{subject}\n\n{rest}".strip() for subject, rest in own)

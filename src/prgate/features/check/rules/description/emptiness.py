@@ -1,12 +1,18 @@
 """Descriptions and sections with nothing in them, and descriptions too large to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from prgate.core.document import Block, Document
 from prgate.core.pull_request import PullRequest
+from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 
 _BLANKS = " \u2800\u3164\uffa0\ufe0f"  # printable by Unicode's account, and yet nothing is drawn
+_REQUEST = Regex(
+    r"(?i)[(\[<]?(?:(?:please|briefly),? ){0,2}(?:describe|list|explain|summari[sz]e|outline|provide|state|tell us"
+    r"|write|paste|specify|(?:how|what|why|which)\b.{0,200}\?)(?!\w)"
+)
+_OPTIONAL = Regex(r"(?i)\b(?:optional(?:ly)?|if|any(?:thing)?|additional|other|else|applicable|relevant|feel free)\b")
 
 
 def is_empty(pr: PullRequest) -> bool:
@@ -61,7 +67,8 @@ def empty_template_section(pr: PullRequest, options: Options) -> Iterator[Hit]:
     """A section in which the author wrote nothing, sub-sections included.
 
     The reader cannot tell a question that does not apply from one that was missed. A checklist fills a section.
-    Templates tend to end with an optional one, so the last of several may stay blank.
+    Templates tend to end with an optional one, so the last of several may stay blank, unless the template's request to
+    fill it in still stands there.
 
     Bad:
         ## Reason
@@ -86,11 +93,18 @@ def empty_template_section(pr: PullRequest, options: Options) -> Iterator[Hit]:
     for heading, blocks in sections:
         if any(map(_is_content, blocks)):
             continue
-        if len(sections) > 1 and (heading is last or any(block is last for block in blocks)):
+        is_last = heading is last or any(block is last for block in blocks)
+        if len(sections) > 1 and is_last and not (heading is last and _asks_for_an_answer(heading, blocks)):
             continue
         in_template = heading.origin == "template"
         fix = "the template asks for it: fill it in, or write N/A and why" if in_template else "fill it in or delete it"
         yield Hit(heading.span, f'the section "{heading.text[:60]}" is empty', fix)
+
+
+def _asks_for_an_answer(heading: Block, blocks: Sequence[Block]) -> bool:
+    """Whether the template's visible text here asks the author for something, and does not call that optional."""
+    texts = [block.text for block in blocks if block.origin == "template" and block.kind == "paragraph"]
+    return any(map(_REQUEST.match, texts)) and not any(map(_OPTIONAL.search, [heading.text, *texts]))
 
 
 def _is_content(block: Block) -> bool:

@@ -22,32 +22,54 @@ class Denial(Record):
     reason: str
 
 
-def denial_for(agent: Agent, data: bytes, config_path: str | None = None) -> Denial | None:
-    """The denial for a payload, or None to leave the call to the agent's own permissions."""
-    what = "hook's payload"
-    try:
-        if len(data) > PAYLOAD_LIMIT.size:
-            raise ValueError(f"it is over the {PAYLOAD_LIMIT.mebibytes} MiB limit")
-        payload: dict[str, Any] = read_payload(data)
-        agent = sender(agent, payload)
-        tool_call = read_tool_call(agent, payload)
-        what, data = "command", (tool_call.command or tool_call.tool).encode(errors="replace")
-        calls = pr_calls(tool_call)
-    except Exception as fault:  # most agents let a call through when its hook crashes
-        why = str(fault) if isinstance(fault, ValueError | CannotTell) else f"unexpected {type(fault).__name__}"
-        mentioned = denials.mentions_pr_command(data.replace(b"\0", b"").decode(errors="replace"))
-        return Denial(agent, denials.unreadable(what, why)) if mentioned else None
-    if not calls:
-        return None
-    from prgate.features.hooks.agent.run.call import why_denied
+class Hearing:
+    """The check of one payload. It keeps what it has read so far, for an answer when time runs out."""
 
-    reasons = (
-        why_denied(call, tool_call.folder, config_path, folder_is_sure=tool_call.folder_is_sure) for call in calls
-    )
-    reason = next(filter(None, reasons), None)
-    if reason and any(joiner in (tool_call.command or "") for joiner in ("&&", ";", "<<")):
-        reason += f"\n{denials.NOTHING_RAN}"
-    return Denial(agent, reason) if reason else None
+    def __init__(self, agent: Agent, data: bytes) -> None:
+        self._agent = agent
+        self._what, self._data = "hook's payload", data
+        self._calls: list[PrCall] = []
+
+    def denial(self, config_path: str | None = None) -> Denial | None:
+        """The denial, or None to leave the call to the agent's own permissions."""
+        try:
+            tool_call = self._read()
+        except Exception as fault:  # most agents let a call through when its hook crashes
+            is_expected = isinstance(fault, ValueError | CannotTell)
+            return self._unreadable(str(fault) if is_expected else f"unexpected {type(fault).__name__}")
+        if not self._calls:
+            return None
+        from prgate.features.hooks.agent.run.call import why_denied
+
+        folder, is_sure = tool_call.folder, tool_call.folder_is_sure
+        reasons = (why_denied(call, folder, config_path, folder_is_sure=is_sure) for call in self._calls)
+        reason = next(filter(None, reasons), None)
+        if reason and any(joiner in (tool_call.command or "") for joiner in ("&&", ";", "<<")):
+            reason += f"\n{denials.NOTHING_RAN}"
+        return Denial(self._agent, reason) if reason else None
+
+    def out_of_time(self, seconds: float) -> Denial | None:
+        if not self._calls:
+            return self._unreadable(f"it takes over {seconds:g} s to follow")
+        return Denial(self._agent, denials.too_slow(self._calls[0], seconds))
+
+    def _read(self) -> ToolCall:
+        if len(self._data) > PAYLOAD_LIMIT.size:
+            raise ValueError(f"it is over the {PAYLOAD_LIMIT.mebibytes} MiB limit")
+        payload: dict[str, Any] = read_payload(self._data)
+        self._agent = sender(self._agent, payload)
+        tool_call = read_tool_call(self._agent, payload)
+        self._what, self._data = "command", (tool_call.command or tool_call.tool).encode(errors="replace")
+        self._calls = pr_calls(tool_call)
+        return tool_call
+
+    def _unreadable(self, why: str) -> Denial | None:
+        mentioned = denials.mentions_pr_command(self._data.replace(b"\0", b"").decode(errors="replace"))
+        return Denial(self._agent, denials.unreadable(self._what, why)) if mentioned else None
+
+
+def denial_for(agent: Agent, data: bytes, config_path: str | None = None) -> Denial | None:
+    return Hearing(agent, data).denial(config_path)
 
 
 def pr_calls(tool_call: ToolCall) -> list[PrCall]:

@@ -1,11 +1,15 @@
 """Checks one PR call: its description against the rules, its review and its receipt."""
 
 from prgate.core.errors import PrgateError
+from prgate.core.regex import Regex
 from prgate.features.hooks.agent import denials
 from prgate.features.hooks.agent.run.change import CalledChange, change_of, workspace_of
 from prgate.features.hooks.pr_calls.call import PrCall
 from prgate.features.hooks.shell.unknown import is_known, unknown
 from prgate.workspace import HouseRules, Workspace
+from prgate.workspace.change import require_all_branches
+
+_GUARD = Regex(r"(?im)^[^#\n]*?\b(?:review|critics|audit)\b")
 
 
 def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, folder_is_sure: bool) -> str | None:
@@ -27,11 +31,17 @@ def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, fo
 
 
 def _guards_readying(workspace: Workspace) -> bool:
-    """Whether policy has review or an audit. A broken one counts as no, and denies only writing a description."""
+    """Whether policy has review or an audit. Raises when that cannot be ruled out."""
+    repository = workspace.repository
+    base = repository.default_branch() if repository else None
+    if repository and not base:
+        require_all_branches(repository)
     try:
-        default = workspace.repository and workspace.repository.default_branch()
-        policy = workspace.enforced_rules(default[1] if default else None).policy
-    except PrgateError:
+        policy = workspace.enforced_rules(base[1] if base else None).policy
+    except PrgateError as fault:
+        # A broken policy that has no word of either stops only the writing of a description.
+        if _GUARD.search("\n".join([str(fault), *workspace.policy_texts(base[1] if base else None)])):
+            raise
         return False
     return policy.review is not None or bool(policy.audit)
 

@@ -10,7 +10,7 @@ from prgate.features.hooks.shell.unknown import cause_of, is_known
 from prgate.git import BASE_REMOTES, Repository
 from prgate.git.branches import checked_out, count_worktrees, find_branch, gh_merge_base
 from prgate.workspace import Workspace
-from prgate.workspace.change import Change, change_between, find_base
+from prgate.workspace.change import Change, Unrelated, change_between, find_base, require_all_branches
 
 _NAME_BRANCH = "Name the branch, with --head on a new pull request or in place of the number on one that exists"
 FORGE_SECONDS = 3.0
@@ -63,9 +63,11 @@ def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Ca
         return CalledChange(change, head[0], live_body=live_body)
     except _InDoubt as doubt:
         why, remedy = doubt.args
-    except PrgateError as fault:
-        why, remedy = fault.cause, fault.remedy[:1].upper() + fault.remedy[1:]
+    except Unrelated as fault:
+        why, remedy = fault.cause, fault.remedy.capitalize()
     name, commit = base or find_base(repository) or ("", "")
+    if not commit:
+        require_all_branches(repository)
     is_sure = is_known(branch) and (call.head or (not call.moved_by and folder_is_sure))
     return CalledChange(Change(None, why, name, commit), remedy=remedy, branch=branch if is_sure else "")
 
@@ -92,8 +94,9 @@ def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:
     name = call.base or (gh_merge_base(repository, branch) if is_gh else "")
     if not is_known(name):
         raise _InDoubt(f"the base depends on {cause_of(name)}", "Spell the base out")
-    if base := find_branch(repository, name, (*BASE_REMOTES, "")) if name else find_base(repository):
-        return base
+    head = branch if call.head and is_known(branch) else "HEAD"
+    if base := find_branch(repository, name, (*BASE_REMOTES, "")) if name else find_base(repository, head=head):
+        return repository.freshest(base, name, head) if base[0] == f"upstream/{name}" else base
     if name:
         raise _InDoubt(f"there is no branch {name} here", f"Run `git fetch origin {name}` in a separate call")
     raise _InDoubt("no default branch was found", "Name the base with --base")

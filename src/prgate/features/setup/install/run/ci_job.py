@@ -17,6 +17,8 @@ def install(plan: Plan, target: str, source: str | None) -> None:
         pipeline, include = job.included_from
         if plan.read(pipeline) is None:
             plan.write(pipeline, include.encode())
+        if job.advice and (advice := job.advice(plan.saved(pipeline).text)):
+            plan.left_to_do.append(advice)
     if job.hides:
         _warn_of_hidden_workflows(plan, job)
     faults = inspect(plan, target).faults

@@ -92,6 +92,9 @@ def named_file(claim: Claim, diff: DiffIndex) -> Standing:
         return SUPPORTED if fits else refuted(f"{_DOES[found[0].status]} {found[0].path}")
     if "changelog" in kinds_of(claim.name) and claim.action == "change" and diff.facts.files("changelog"):
         return SUPPORTED  # a fragment is the way to change it
+    only_paths = any(file.status == "unknown" for file in diff.files[:1])
+    if only_paths and claim.action == "rename" and (not claim.to or diff.files_named(claim.to)):
+        return UNKNOWN  # `git diff --name-only` lists a renamed file by its new name alone
     return UNKNOWN if _is_referred_to(claim, diff) else refuted(f"has no such file, {diff.holdings}")
 
 

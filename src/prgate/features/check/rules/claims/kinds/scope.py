@@ -96,7 +96,9 @@ def _code_outside(diff: DiffIndex, *, tests_allowed: bool) -> Standing:
         and extension_of(file.path) in CODE_EXTENSIONS
         and not (has_word(file.path, DOCLIKE) or _is_tooling(file.path))
     ]
-    if outside := [file.path for file in code if file.has_patch and not is_cosmetic(file)]:
+    # The start of a new file is enough to show code in it.
+    shown = (file for file in code if file.has_patch or file.status == "added")
+    if outside := [file.path for file in shown if not is_cosmetic(file)]:
         return refuted(f"changes code in {listed(outside)}", seen=True)
     return SUPPORTED if diff.facts.is_readable else UNKNOWN
 

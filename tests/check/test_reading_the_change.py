@@ -88,6 +88,7 @@ def test_a_huge_file_is_cut_short_and_said_to_be(box):
     box.write({"d": diff_of({"big.py": "x = 1\n" * 100_001 + "foo_bar = 2\n"})})
     report = box.json("check", "-", "--diff", "d", stdin="Adds `foo_bar`.\n\nAdded tests.\n\nNo code changes.")
     assert [finding["line"] for finding in report["findings"] if finding["severity"] == "block"] == [3, 5]
+    assert "supported" not in box.prgate("check", "-", "--diff", "d", stdin="Updated the docs for it.").stdout
     assert "too large to read" in report["skipped"][0]["reason"]
     one_line = Diff([FileChange("a.js", "added", (Hunk(0, 1, "", ("+" + "x" * (9 << 20),)),))])
     assert not one_line.abridged.files[0].has_patch

@@ -159,7 +159,14 @@ def _is_listed(own: OwnClause, tail: Tokens, topic: str, ticked: bool) -> bool:
 
 
 def _found(diff: DiffIndex, is_like: Callable[[DiffFacts, FileChange], bool], lack: str) -> Standing:
-    return SUPPORTED if any(is_like(diff.facts, file) for file in diff.files) else refuted(f"{lack}, {diff.holdings}")
+    doubtful = False
+    for file in diff.files:
+        if is_like(diff.facts, file):
+            # A file may count only for what its unread lines could hold.
+            if file.has_patch or is_like(diff.facts, file._replace(has_patch=True)):
+                return SUPPORTED
+            doubtful = True
+    return UNKNOWN if doubtful else refuted(f"{lack}, {diff.holdings}")
 
 
 @claim_kind(read=about("TESTS", "TESTS_PART", _COVERAGE, _COVERED, _SPECS), says="tests are {done}")

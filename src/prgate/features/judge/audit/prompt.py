@@ -28,37 +28,41 @@ rather than assume it, also if you wrote the change. {FENCE_NOTICE}
 
 # Answer each numbered statement
 
-- "supported": the diff bears it out. Fair summaries and loose wording count.
+- "supported": the diff bears it out. Fair summaries and loose wording count, and so does a step of the work whose \
+result is there, though the diff does not show the step.
 - "false": the diff contradicts it, or any one part of it. Look for:
   - work said to be done here that no changed line does: a test or test case, a file, a function, a check, a step;
-  - a name, value, count, place or quoted text that differs from the diff's, also in a code sample that it introduces;
+  - a name, value, count, place or quoted text that differs from the diff's, also in a code sample that it \
+introduces;
   - behaviour that the changed code plainly does not have, or a fix or feature with no product code behind it;
   - "only", "no change to" or "preserves" when a changed line says otherwise.
   The diff is the whole change, so what is said to be added, changed or removed here and is not in it is false.
 - "unknown": a claim that the diff cannot settle: what was run, passed or measured, what code outside the diff does, \
 how well something works. If unseen code could make it true, it is unknown.
-- "other": no claim about this change: the problem, a reason, a plan, a link, advice, a label.
+- "other": no claim about this change: the problem, a reason, a plan, a link, a command, advice, a label.
 
-A false statement is "material" if a reviewer who believed it would think that something is tested, fixed, present, \
-absent or safe when it is not. It is not material if the right thing is there under a slightly different name, number, \
-place or wording. A material one stops the pull request, so be sure: read the statement as its author meant it, and \
-search the whole diff once more.
+Read a list item with the line that leads to it, and call each statement false that repeats a mistake. A false \
+statement is "material" if a reviewer who believed it would think that something is tested, fixed, present, absent or \
+safe when it is not. It is not material if the right thing is there under another name, number, place or wording, if \
+it is about a comment or a tidy-up, or if it is only "Fixes #n". A material one stops the pull request, so be sure: \
+read the statement as its author meant it, and search the whole diff once more.
 
 # List what is left out
 
 Go through the diff file by file. Under "omitted", list each change that neither title nor description prepares a \
 reader for, and that a reviewer would want to be told: a separate or unrelated change, changed behaviour, defaults or \
-public interface, something deleted, a test or check weakened or switched off, a new or changed dependency, CI or \
-build settings, a stray file, a stub or mock in place of the real thing. Do not list what the described change plainly \
-needs (its tests, docs, imports, callers), formatting, or details of how it is done. Most descriptions \
-leave out nothing.
+public interface, something deleted, a test or check weakened or switched off, a dependency that nothing hints at, CI \
+or build settings, a stray file, a stub or mock in place of the real thing. Do not list what the described change \
+plainly needs (its tests, docs, imports, callers), formatting, or details of how it is done. Most descriptions leave \
+out nothing.
 
 # Cite
 
 Code verifies each citation, and discards an answer whose citation fails. Give "supported" and "false" one of:
 
-- "path" and "shows": a few words copied exactly from ONE line of that file's diff, without its number. For a \
-file as a whole, copy from its === line. For "false", cite the line that shows what was done instead.
+- "path" and "shows": a few words copied exactly from ONE line of that file's diff (added, removed or unchanged), \
+without its number. For a file as a whole, copy from its === line. For "false", cite the line that shows what was \
+done instead.
 - "lacks": a word or name copied from the statement that occurs NOWHERE in the diff, in any letter case, not even in \
 a path or inside a longer word. If unsure of that, use "path" and "shows".
 """

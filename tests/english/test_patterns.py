@@ -32,7 +32,7 @@ def test_every_pattern_of_the_product_matches_its_example():
 
 def test_every_entry_of_a_lexicon_can_be_met_in_text():
     """An entry such as "don't" or "pull request" would never match, since tokens spell those another way."""
-    entries = {entry for lexicon in LEXICONS for name in lexicon.classes for entry in lexicon[name].entries}
+    entries = {entry for lexicon in LEXICONS for name in lexicon.classes for entry in lexicon[name]}
     words = (entry for entry in entries if "<" not in entry and "'s" not in entry.split())
     assert [entry for entry in words if " ".join(keys_of(read_sentence(entry).tokens)) != entry] == []
 
@@ -66,7 +66,7 @@ def test_tokens_spell_contractions_out_and_keep_their_places():
     assert all(text[token.start : token.end] == token.text for token in tokens)
 
 
-SMALL_WORDS = sorted({word for name in GRAMMAR.classes for word in GRAMMAR[name].entries} | {*VERBS.split()[:20]})
+SMALL_WORDS = sorted({word for name in GRAMMAR.classes for word in GRAMMAR[name]} | {*VERBS.split()[:20]})
 
 
 @given(st.lists(st.sampled_from([*SMALL_WORDS, *"to to and , , ( ) that not be if".split()]), max_size=14))  # noqa: SIM905

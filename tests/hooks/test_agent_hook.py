@@ -174,7 +174,7 @@ def test_a_broken_policy_denies_only_what_writes_a_description(box):
 
 def test_a_crash_is_a_denial(box, monkeypatch):
     box.write({"body.md": GOOD})
-    monkeypatch.setattr("prgate.features.check.run.check_change", lambda *_: 1 / 0)
+    monkeypatch.setattr("prgate.features.check.run.check_change", lambda *_, **__: 1 / 0)
     assert "unexpected ZeroDivisionError" in denial(box, OPEN)
 
 

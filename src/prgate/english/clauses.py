@@ -1,7 +1,8 @@
 """A sentence's clauses, each with its subject, verb, force and condition."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from prgate.core.record import Record
 from prgate.english.force import OPENERS, Force, force_of_verb, negation_of, of_the_absent
 from prgate.english.lexicon.grammar import GRAMMAR
 from prgate.english.segments import Role, Segment, split_clauses
@@ -24,7 +25,7 @@ _LONGEST_OPENING = 14
 _PAST_HELPERS = ("was", "were", "did", "had", "got")
 
 
-class Clause(NamedTuple):
+class Clause(Record):
     """`tokens` is `opening`, `subject`, the verb with its helpers, and `rest`. With no verb, it is all subject.
 
     `link` is the word or sign that opens the clause, and `host` the main clause that it depends on. One that goes on

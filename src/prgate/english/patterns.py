@@ -12,10 +12,10 @@ A pattern is items with spaces between them:
 Each pattern carries an example, which the tests run.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
+from prgate.core.record import Record
 from prgate.english.lexicon import Lexicon, WordClass
 from prgate.english.tokens import Tokens
 
@@ -23,7 +23,7 @@ _REPEATS = {"?": (0, 1), "*": (0, 4), "+": (1, 4)}
 _GAPS = {"_": (1, 1), "_?": (0, 1), "..": (0, 5), "...": (0, 20)}
 
 
-class Match(NamedTuple):
+class Match(Record):
     """`tokens` is all that matched, from `start` up to `end` of those that were searched."""
 
     tokens: Tokens
@@ -35,7 +35,7 @@ class Match(NamedTuple):
         return self.kept.get(name, ())
 
 
-class _Item(NamedTuple):
+class _Item(Record):
     """`words` is None for a gap or an anchor."""
 
     words: WordClass | None
@@ -50,15 +50,17 @@ class Pattern:
         self.lexicon = lexicon
         self.text = text
         self.example = example
-
-    @cached_property
-    def _items(self) -> list[_Item]:
-        return [_read_item(word, self.lexicon) for word in self.text.split()]
+        self._words = text.split()
+        self._read: dict[int, _Item] = {}
 
     @cached_property
     def _needs(self) -> list[frozenset[str]]:
-        needed = (item.words for item in self._items if item.words and item.least and not item.mark)
-        return [words.entries.union(words.phrases) for words in needed if not words.shapes]
+        needed = (
+            item.words
+            for item in map(self._item, range(len(self._words)))
+            if item.words is not None and item.least and not item.mark
+        )
+        return [words.starts for words in needed if not words.shapes]
 
     def may_match(self, keys: frozenset[str]) -> bool:
         """A cheap test on `Sentence.keys`: whether each word that the pattern needs is there."""
@@ -71,21 +73,38 @@ class Pattern:
         return None if end is None else Match(tokens[at:end], at, end, kept)
 
     def search(self, tokens: Tokens) -> Match | None:
-        return next(self.finditer(tokens), None)
+        for at in self._starts(tokens):
+            if found := self.match(tokens, at):
+                return found
+        return None
 
     def finditer(self, tokens: Tokens) -> Iterator[Match]:
-        first, at = self._items[0], 0
-        opener = first.words if first.least and not first.mark else None
-        while at < (1 if first.mark == "^" else len(tokens)):
-            found = self.match(tokens, at) if opener is None or opener.length_at(tokens, at) else None
-            if found:
+        end = 0
+        for at in self._starts(tokens):
+            if at >= end and (found := self.match(tokens, at)):
+                end = found.end
                 yield found
-            at = max(at + 1, found.end if found else 0)
+
+    def _starts(self, tokens: Tokens) -> Sequence[int]:
+        first = self._item(0)
+        if first.mark == "^":
+            return (0,)
+        return (
+            first.words.places_in(tokens)
+            if first.words is not None and first.least and not first.mark
+            else range(len(tokens))
+        )
+
+    def _item(self, number: int) -> _Item:
+        """An item is read when a match first gets that far, since most patterns fail at their start."""
+        if number not in self._read:
+            self._read[number] = _read_item(self._words[number], self.lexicon)
+        return self._read[number]
 
     def _end(self, tokens: Tokens, at: int, number: int, kept: dict[str, Tokens]) -> int | None:
-        if number == len(self._items):
+        if number == len(self._words):
             return at
-        item = self._items[number]
+        item = self._item(number)
         for after in _stops(item, tokens, at):
             end = self._end(tokens, after, number + 1, kept)
             if end is not None:

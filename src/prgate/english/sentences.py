@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from prgate.core.document import GAP, Block
@@ -18,6 +18,7 @@ _CODE_SPAN = Regex(r"`[^`]+`")
 _ABBREVIATIONS = ("e.g.", "i.e.", " vs.", " cf.", " approx.", " incl.", " resp.")
 _WRAP_WIDTH = 55
 _LEAVES_OPEN = frozenset("a an the and or of to in on for from with by as at that is via".split())  # noqa: SIM905
+_MOST_BLOCKS_KEPT = 128
 _MOST_TOKENS = 120  # a longer run is read in pieces, which bounds the cost of every pattern
 
 
@@ -55,6 +56,12 @@ def read_block(block: Block, *, code_as_words: bool = False) -> list[Sentence]:
 
     With `code_as_words`, "a `Signed-off-by` line" is read as if it had no backticks.
     """
+    # Several rules read the same block, and what they ask of its clauses is worked out once.
+    return list(_read_block(block._replace(starts=(), ends=()), code_as_words))
+
+
+@lru_cache(maxsize=_MOST_BLOCKS_KEPT)
+def _read_block(block: Block, code_as_words: bool) -> list[Sentence]:
     starts = [mark.start for mark in block.marks]
     code = {mark.start for mark in block.marks if mark.kind == "code"}
     found, struck_until = [], 0

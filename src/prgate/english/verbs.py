@@ -1,12 +1,13 @@
 """Finds the verb of a clause, with its subject and its helpers."""
 
-from functools import cache
-from typing import NamedTuple
+from functools import lru_cache
 
-from prgate.english.inflection import VerbForm, verb_forms
+from prgate.core.record import Record
+from prgate.english.inflection import VerbForm, possible_bases, verb_forms
 from prgate.english.lexicon.grammar import GRAMMAR, VERBS
 from prgate.english.tokens import CODE, Tokens, key_at
 
+_BASES = frozenset(VERBS.split())
 _LONGEST_SUBJECT = 20
 _LONGEST_GROUP = 10
 _PREFIXES = ("re-", "force-")
@@ -14,34 +15,33 @@ _SHOW_AN_ORDER = ("a", "an", "the", "your", "each")
 _NOUNS_IN_LY = ("apply", "reply", "supply", "rely", "family", "assembly", "nightly", "anomaly")
 
 
-class Verb(NamedTuple):
+class Verb(Record):
     base: str
     form: VerbForm
 
 
-class VerbGroup(NamedTuple):
+class VerbGroup(Record):
     """Indexes into a clause's tokens. The helpers run from `start` up to `main`, as in "must not be | added"."""
 
     start: int
     main: int
 
 
-@cache
-def _known() -> dict[str, Verb]:
-    return {word: Verb(base, form) for base in VERBS.split() for word, form in verb_forms(base).items()}
-
-
+@lru_cache(maxsize=4096)
 def verb_of(key: str) -> Verb | None:
     """A verb of the lexicon, or any past tense. "Added/updated" counts as its last part."""
-    known = _known()
-    if key in known:
-        return known[key]
-    if key.startswith(_PREFIXES):
-        return known.get(key.partition("-")[2])
     first, slash, last = key.partition("/")
-    if slash and first in known:
-        return known.get(last)
-    return Verb(key, "past") if len(key) > len("feed") and key.endswith("ed") and key.isalpha() else None
+    if key.startswith(_PREFIXES) or (slash and _known(first)):
+        return _known(last or key.partition("-")[2])
+    is_past = len(key) > len("feed") and key.endswith("ed") and key.isalpha()
+    return _known(key) or (Verb(key, "past") if is_past else None)
+
+
+def _known(key: str) -> Verb | None:
+    for base in possible_bases(key):
+        if base in _BASES and (form := verb_forms(base).get(key)):
+            return Verb(base, form)
+    return None
 
 
 def form_of(key: str) -> VerbForm | None:
@@ -118,7 +118,7 @@ def _may_be_verb(tokens: Tokens, at: int, start: int) -> bool:
         return key.isalpha() and not stands_before_verb(key) and _is_open(key)
     if before in ("this", "these") and back == start:
         return form in ("present", "past") and (opens_object(following) or not form_of(following) or form == "past")
-    if not _is_open(before):
+    if not _is_open(before) and before not in ("nothing", "nobody"):
         return False
     if form == "base":
         return tokens[back].text.endswith("s")
@@ -135,9 +135,7 @@ def _has_noun_after(tokens: Tokens, at: int) -> bool:
 
 def _is_open(key: str) -> bool:
     """Whether a word carries meaning of its own, as a noun or a verb does."""
-    return not any(
-        key in GRAMMAR[name] for name in ("DETERMINER", "PREPOSITION", "JOINER", "SIGN", "NEGATION", "PRONOUN")
-    )
+    return key not in GRAMMAR["SMALL_WORD"]
 
 
 def _group(tokens: Tokens, start: int) -> VerbGroup:

@@ -107,6 +107,8 @@ def test_the_change_must_fit_the_claim(body, held):
         ("Tests only.", {"src/width.rs": ("mod tests {\n  a();\n}\n", "mod tests {\n  b();\n}\n")}),
         ("Added a `--dry-run` flag.", {"cli.rs": "struct Args { dry_run: bool }\n"}),
         ("Adds two sample tests to the README.", {"README.md": ("Old.\n", "New.\n")}),
+        ("Added the `map-api` dependency.", {"build.gradle.kts": ("", "implementation(libs.map.api)\n")}),
+        ("Updated __init__.py.", {"library/__init__.py": ("a\n", "b\n")}),
         ("Adds meta.json files for the dials.", {"src/dial/dial.meta.json": "{}\n"}),
         ("Updated `site/.python-version` to pin 3.12.2.", {"site/.python-version": ("3.11.4\n", "3.12.2\n")}),
         ("Updated `shop/cart.py`.", {"src/shop/core/cart.py": ("a\n", "b\n")}),

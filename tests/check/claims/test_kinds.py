@@ -1,14 +1,19 @@
 """The examples in each kind's docstring."""
 
+import importlib
+import inspect
+
 import pytest
 
 import prgate
 from prgate.core.markdown import read_markdown
-from prgate.features.check.rules.claims.kinds import KINDS
+from prgate.features.check.rules.claims.kinds import DOUBTABLE, REFUTABLE, kinds_in
 from prgate.features.check.rules.claims.reading import read_claims
 from tests.check.claims.test_claims import LOANS
 from tests.support.diffs import diff_of
 from tests.support.english import examples, negated
+
+KINDS = kinds_in(REFUTABLE + DOUBTABLE)
 
 
 def each(label):
@@ -19,7 +24,7 @@ def each(label):
 
 
 def is_read(kind, text):
-    return any(claimed.kind is kind for claimed in read_claims(read_markdown(text)))
+    return bool(read_claims(read_markdown(text), "", [kind]))
 
 
 def diff_for(kind, label):
@@ -56,4 +61,9 @@ def test_a_near_miss_is_no_such_claim(kind, text):
 @pytest.mark.parametrize("text", ["Along with the fix come three new tests."])
 def test_known_misses(text):
     """The grammar reads no inverted clause. A miss accuses nobody, and the audit is there for it."""
-    assert not read_claims(read_markdown(text))
+    assert not read_claims(read_markdown(text), "", KINDS)
+
+
+@pytest.mark.parametrize("name", DOUBTABLE)
+def test_a_kind_that_the_hook_does_not_load_never_refutes(name):
+    assert "refuted(" not in inspect.getsource(importlib.import_module(kinds_in((name,))[0].weigh.__module__))

@@ -28,7 +28,8 @@ def files_of(kind):
 
 def findings(kind, text=""):
     body = "\n\n".join(["Loans renew.", *given(kind, "Given"), text])
-    diff = diff_of({"library/loans.py": ("a = 1\n", "a = 2\n")} | files_of(kind))
+    code = {} if kind.does.startswith("only adds") else {"library/loans.py": ("a = 1\n", "a = 2\n")}
+    diff = diff_of(code | files_of(kind))
     return [finding for finding in prgate.check(body, diff=diff).findings if finding.rule == "unmentioned-change"]
 
 

@@ -94,7 +94,7 @@ _STANCE = {
     "on release, at release, on merge, during, before, after, once, atomically",
     "CROSS": "❌, ✗, ✘, ✖, ❎, 🚫, ☐, ⬜",
     "REFUSAL": "CROSS, no, none, nope, n, n/a, n.a, na, false, todo, tbd",
-    "NOT_DONE": "n/a, n.a, todo, tbd, not yet, not applicable, not needed, not required, not necessary, none needed, "
+    "NOT_DONE": "n/a, n.a, tbd, not yet, not applicable, not needed, not required, not necessary, none needed, "
     "not included, not committed, not pushed, not part of, out of scope, uncommitted",
     "UNTOUCHED": "NEGATION, unchanged, untouched, existing, same, kept, left",
     "TO_TRY_IT": "to check, to force, to find, to confirm, to debug, to reproduce, and saw",
@@ -112,6 +112,36 @@ _SCOPE = {
     "DEPENDENCY_FRAME": "third-party, external, require+, need+, pull+, npm, unchanged",
     "ONLY": "only, purely, pure, solely, exclusively, strictly, limited, confined, restricted, just, entirely, "
     "nothing but, nothing outside, nothing other than",
+}
+_LITERAL = {
+    "USE": "use+, call+, invoke+, implement+, extend+, require+, pass+, return+, set+, run+, read+, import+, wrap+, "
+    "via, with, through",
+    # What follows one of these is a model, an alternative or a result, and need not be in the diff.
+    "BESIDE": "like, as in, same as, similar, similarly, match+, mirror+, follow+, consistent, existing, instead of, "
+    "rather than, such as, e.g., i.e., example, etc, per, according, based on, compatible, align+, than, WITHOUT, "
+    "not, no, previously, formerly, from, see, when, error(s), warning(s), issue, failure(s), exception, by, caused, "
+    "exclude+, except",
+    "SHOW": "show+, display+, read+, say+, print+, render+, label+, detect+, match+, log+, title+, call+, name+",
+    "TEXT": "label, text, message, title, heading, string, caption, tooltip, placeholder, button, badge, link, tab",
+    "KEEP": "keep+, maintain+, preserve+, retain+, leave+, remain+, continue+, stay+",
+    "TRY_OUT": "verify+, confirm+, test+, check+, validate+, run+, ensure+, review+, investigate+, analyze+, try+, "
+    "measure+, flag+, help+, prevent+, avoid+, assert+, identify+, find+, notice+, see+, reproduce+, close+, "
+    "resolve+, address+, request+, install+, build+",
+    "UNDO": "revert+, undo+, restore+",
+    "TODO": "todo(s), fixme, todo comment(s), todo note(s)",
+    "LOGGING": "logging, log statement(s), log line(s), log message(s), console log(s), debug log(s), debug output, "
+    "print statement(s), logs",
+    "IMPORTS": "import(s), import statement(s)",
+    "ERROR_HANDLING": "error handling, exception handling, try/catch, try-catch, try/except",
+    "COMMENTS": "comment(s)",
+    "CACHING": "memoization, memoisation, caching",
+    "RETRY": "retry, retries, retry logic",
+    "TIMEOUT": "timeout(s)",
+    "ASSERTIONS": "assertion(s)",
+    "COUNTED_TESTS": "test(s), test case(s), test method(s), test function(s)",
+    "NOT_PRODUCT": "TESTS, DOCS, README, CI, CHANGELOG, TEXT_PART, MISTAKE, testing, spec(s), coverage, flaky, "
+    "flakiness, flake, snapshot(s), fixture(s), lint, e2e, docs site, document+, markdown, tutorial, website, blog, "
+    "post, analysis, plan, template, license, contributing, instructions, guidelines",
 }
 _HEADINGS = {
     "ELSEWHERE_HEADING": "follow-up(s), followup(s), follow up, future, next, later, todo(s), to do, to-do, "
@@ -148,9 +178,12 @@ CLAIMS = Lexicon(
         **_THINGS,
         **_STANCE,
         **_SCOPE,
+        **_LITERAL,
         **_HEADINGS,
         # A description with none of these, and no ticked box, claims nothing.
-        "CUE": "EDIT, BACKED, ONLY, new, no, none, zero, not, without, with, now, unchanged, gets, files, depend+",
+        "CUE": "EDIT, BACKED, ONLY, SHOW, USE, UNDO, KEEP, CODE, DIGITS, VERSION, LINK, QUOTE, new, no, none, zero, "
+        "not, without, now, unchanged, gets, files, depend+, resolve+, close+, one-line, single-line, 1-line",
+        "QUOTE": '"',
     },
     extends=GRAMMAR,
 )

@@ -60,6 +60,7 @@ GRAMMAR = Lexicon(
         "PLURAL_NOUN": "tests, changes, updates, checks, notes, files, links, logs, names, fixes, edits, documents, "
         "reports, commits, builds, imports, lists, limits, calls, references, reviews, records, tweaks, patches",
         "NOUN_FIRST": "test, release, log, build, import, link",
+        "SMALL_WORD": "DETERMINER, PREPOSITION, JOINER, SIGN, NEGATION, PRONOUN",
         # Words that open a clause
         "IF": "if, unless, when, whenever, wherever, provided that, as long as, in case, once this, once the, once it, "
         "once we, once you",

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from prgate.core.diff import Diff
 from prgate.core.document import Document
+from prgate.core.history import History
 from prgate.core.policy import Policy, Profile
 from prgate.core.pull_request import PullRequest
 from prgate.core.record import Record
@@ -22,24 +23,34 @@ _read_description = lru_cache(maxsize=1)(read_description)  # a check and the no
 
 
 class Submission(Record):
-    """A pull request as it arrives. `diff` is None when it is not known, and `why_no_diff` then says why."""
+    """A pull request as it arrives. `diff` is None when it is not known, and `why_no_diff` then says why.
+
+    With `blocks_only`, rules that would only warn are not run, and nothing is counted for coverage.
+    """
 
     body: str
     title: str = ""
     diff: Diff | None = None
     templates: Sequence[str] = ()
     why_no_diff: str = "no diff"
+    history: History | None = None
+    blocks_only: bool = False
 
 
 def read_pull_request(submission: Submission) -> PullRequest:
     description, template = _read_description(submission.body, tuple(submission.templates))
-    return PullRequest(description, submission.title, submission.diff and submission.diff.abridged, template)
+    diff = submission.diff and submission.diff.abridged
+    return PullRequest(description, submission.title, diff, template, submission.history)
 
 
 def check_submission(submission: Submission, policy: Policy, profile: Profile) -> Report:
     document, sightings, skipped = _examine(submission, policy, profile)
     report = report_on(document, sightings, suppressible=profile != "strict", title=submission.title)
-    coverage = _coverage(read_pull_request(submission), policy) if document.blocks else Coverage()
+    coverage = (
+        _coverage(read_pull_request(submission), policy)
+        if document.blocks and not submission.blocks_only
+        else Coverage()
+    )
     return report._replace(skipped=skipped, chars=len(document.source), profile=profile, coverage=coverage)
 
 
@@ -86,7 +97,10 @@ def _examine(
         if guard := list(_sightings([find_rule("oversized-input")], unread, policy, profile)):
             return unread.description, guard, (Skipped("all other rules", "the description is over the size limit"),)
     pr = read_pull_request(submission)
-    sightings = list(_sightings(_rules_for(pr, policy), pr, policy, profile))
+    rules = (
+        rule for rule in _rules_for(pr, policy) if not submission.blocks_only or rule.level(policy, profile) == "block"
+    )
+    sightings = list(_sightings(rules, pr, policy, profile))
     return pr.description, sightings, tuple(_skipped(submission, pr, policy))
 
 

@@ -6,6 +6,7 @@ from prgate.core.policy import Profile
 from prgate.core.record import Record
 from prgate.core.report import Report
 from prgate.features.check.engine import Submission, check_submission
+from prgate.git.history import BranchHistory
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.change import Change
 
@@ -28,9 +29,21 @@ def submission(body: str, title: str, change: Change, rules: HouseRules) -> Subm
 
 
 def check_change(
-    workspace: Workspace, body: str, title: str, change: Change, rules: HouseRules, profile: Profile
+    workspace: Workspace,
+    body: str,
+    title: str,
+    change: Change,
+    rules: HouseRules,
+    profile: Profile,
+    *,
+    blocks_only: bool = False,
 ) -> Report:
-    report = check_submission(submission(body, title, change, rules), rules.policy, profile)
+    history = None
+    if change.merge_base and change.head_commit and workspace.repository:
+        history = BranchHistory(workspace.repository, change.merge_base, change.head_commit)
+    report = check_submission(
+        submission(body, title, change, rules)._replace(history=history, blocks_only=blocks_only), rules.policy, profile
+    )
     if change.diff is not None:
         from prgate.features.guidelines.run.change import check_guidelines_change
 

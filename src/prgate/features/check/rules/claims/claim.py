@@ -23,21 +23,23 @@ class Claim(Record):
 class Standing(Record):
     """For a claim that is refuted or doubted, `instead` completes "but the diff ...".
 
-    `seen` is True when that rests on what the diff holds, and so stands even if the diff is incomplete.
+    `seen` is True when that rests on what the diff holds, and so stands even if the diff is incomplete. `missing` is
+    a name or a path that the diff lacks, which the repository can say more about.
     """
 
     level: Literal["supported", "refuted", "doubted", "unknown"]
     instead: str = ""
     seen: bool = False
+    missing: str = ""
 
 
 SUPPORTED = Standing("supported")
 UNKNOWN = Standing("unknown")
 
 
-def refuted(instead: str, *, seen: bool = False) -> Standing:
-    return Standing("refuted", instead, seen)
+def refuted(instead: str, *, seen: bool = False, missing: str = "") -> Standing:
+    return Standing("refuted", instead, seen, missing)
 
 
-def doubted(instead: str, *, seen: bool = False) -> Standing:
-    return Standing("doubted", instead, seen)
+def doubted(instead: str, *, seen: bool = False, missing: str = "") -> Standing:
+    return Standing("doubted", instead, seen, missing)

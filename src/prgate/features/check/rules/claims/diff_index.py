@@ -1,22 +1,32 @@
 """A diff's files and words, indexed, since a description may make thousands of claims about thousands of files."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from prgate.changes.facts import DiffFacts, shown_lines
 from prgate.changes.kinds import PROSE_EXTENSIONS, extension_of
 from prgate.changes.names import Names
 from prgate.core.diff import FileChange
 from prgate.core.listing import listed
+from prgate.core.regex import Regex
 
 _SAME_FORMAT = {"yml": "yaml", "tsx": "ts", "jsx": "js", "mjs": "js", "cjs": "js", "mdx": "md", "rst": "md"}
+_NOT_LETTERS = Regex(r"[\W_]+")
+_RELAYING_TITLES = ("bump", "upgrad", "updat", "release", "version")
 _SUBMODULE = "160000"
 
 
 class DiffIndex:
-    def __init__(self, facts: DiffFacts) -> None:
+    def __init__(self, facts: DiffFacts, title: str) -> None:
+        self.title = title
         self.facts = facts
         self.files = facts.diff.files
+
+    @cached_property
+    def relays_release(self) -> bool:
+        """ "Bump arrow", then "Adds `shift_weeks`": what the description tells of is in the new version."""
+        changes_only_versions = len(self.facts.files("manifest", "lock", "changelog")) == len(self.files)
+        return changes_only_versions and any(word in self.title.lower() for word in _RELAYING_TITLES)
 
     @cached_property
     def holdings(self) -> str:
@@ -43,8 +53,8 @@ class DiffIndex:
             for path in filter(None, (file.path, file.old_path)):
                 *folders, name = _folded(path).split("/")
                 # A template stands for the file that it makes: `config.yml.j2`, `Dockerfile.dev`.
-                # `dial.meta.json` is one of the `meta.json` files.
-                for key in {name, name.rpartition(".")[0], name.lstrip("."), *_endings(name)}:
+                # `dial.meta.json` is one of the `meta.json` files, and Markdown shows __init__.py as init.py.
+                for key in {name, name.rpartition(".")[0], name.lstrip("."), name.replace("__", ""), *_endings(name)}:
                     for folder in {"", *folders}:
                         index.setdefault((folder, key), []).append((folders, file))
         return index
@@ -53,6 +63,11 @@ class DiffIndex:
     def words(self) -> str:
         """Each distinct word that the hunks show, in lower case."""
         return _distinct_words(line.lower() for line in shown_lines(self.files))
+
+    @cached_property
+    def letters(self) -> str:
+        """The letters and digits of all that the hunks show, so that a text is found however it is wrapped."""
+        return _NOT_LETTERS.sub("", "".join(shown_lines(self.files)).lower())
 
     @cached_property
     def code_words(self) -> str:
@@ -80,6 +95,11 @@ class DiffIndex:
             f for f in self.files if f.status != "modified" or f.new_mode == _SUBMODULE or "generated" in kinds[f.path]
         )
         return Names(path for file in files for path in (file.path, file.old_path or ""))
+
+
+@lru_cache(maxsize=1)
+def index_of(facts: DiffFacts, title: str) -> DiffIndex:
+    return DiffIndex(facts, title)
 
 
 def _endings(name: str) -> list[str]:

@@ -127,6 +127,8 @@ def edits_without_verb(clause: Clause, listed: Tokens = ()) -> Iterator[Reported
 
 def _edits_of(verb: str, tokens: list[Token], clause: Clause) -> Iterator[ReportedEdit]:
     things, tail = objects_in(tokens)
-    return (
-        ReportedEdit(verb, thing, tail, thing, clause) for thing in things[:1] + [t for t in things[1:] if len(t) == 1]
-    )
+    for thing in things[:1] + [thing for thing in things[1:] if len(thing) == 1]:
+        yield ReportedEdit(verb, thing, tail, thing, clause)
+    if things and key_at(things[0], 0) == "new" and key_at(tail, 0) == "in":
+        for place in objects_in(tail[1:]).phrases[:1]:
+            yield ReportedEdit(verb, place, (), [*things[0], *place], clause, is_place=True, placed=things[0])

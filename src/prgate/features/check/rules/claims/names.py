@@ -17,6 +17,8 @@ _VALUES = words("none null nil true false undefined nan self this")
 _PATH = Regex(r"[\w@.+-]++(?:/[\w@.+\[\]()-]++)*+")
 _SYMBOL = Regex(r"(?:--?|[@$#.:])?(?:[A-Za-z_][\w-]*+(?:\.|::|#|->))*+(?P<name>[A-Za-z_][\w-]*+)[!?]?(?:\(.*\)|<.*>)?")
 _DECLARATION = Regex(r"(--[A-Za-z][\w-]*+)[= ][<\[A-Z]\S*+|([A-Za-z_]\w{2,}+)\??: [A-Za-z].*")
+_FILE_TYPE = Regex(r"\.[a-z]{2,10}(?:\.[a-z]{2,10})?")  # `.env`, `.csproj`
+_SO_MANY_LINES = Regex(r"(?:\d{1,3}|single|one|two|three)-line")
 _LONGEST_NAME = 200
 _SHORTEST_SYMBOL = 3
 _SHORTEST_CAMEL_CASE = 7  # shorter ones are products: macOS, iPhone
@@ -62,6 +64,9 @@ WORDS = Lexicon(
     {
         "NAME": is_name,
         "PATH": file_in,
+        "FILE_OR_TYPE": lambda token: file_in(token) or (token.key == CODE and _FILE_TYPE.fullmatch(token.text)),
+        "WHERE": "in, into, inside, within, to, of, on, for, across, around, about",
+        "SO_MANY_LINES": lambda token: _SO_MANY_LINES.fullmatch(token.key),
         "ARROW": "to, →, ->, =>, as, into",
         "OTHER_WORK": lambda token: (token.key[0] == "#" and token.key[1:].isdigit()) or is_commit_id(token.key),
         "YEAR": lambda token: len(token.key) == len("2020") and token.key.startswith("20") and token.key.isdigit(),

@@ -7,7 +7,7 @@ from prgate.core.record import Record
 from prgate.english.clauses import Clause
 from prgate.english.sentences import Sentence
 from prgate.english.tokens import LINK, Tokens, key_at, keys_of
-from prgate.english.verbs import past_adverbs
+from prgate.english.verbs import form_of, past_adverbs
 from prgate.features.check.rules.claims.edits import ReportedEdit, edits_by_verb, edits_without_verb, verb_class
 from prgate.features.check.rules.claims.names import WORDS
 from prgate.features.check.rules.claims.sections import Context, context_under
@@ -42,11 +42,16 @@ class OwnEdit(Record):
 
 
 class PlacedSentence:
-    def __init__(self, sentence: Sentence, context: Context, *, ticked: bool = False, is_title: bool = False) -> None:
+    """`text` is that of the sentence's block, or the title, in which the tokens have their offsets."""
+
+    def __init__(
+        self, sentence: Sentence, context: Context, *, ticked: bool = False, is_title: bool = False, text: str = ""
+    ) -> None:
         self.sentence = sentence
         self.context = context.within(Context(steps=not ticked and _instructs(sentence)))
         self.ticked = ticked
         self.is_title = is_title
+        self.text = text
 
     @cached_property
     def clauses(self) -> list[OwnClause]:
@@ -68,6 +73,21 @@ class PlacedSentence:
     @cached_property
     def edits(self) -> list[OwnEdit]:
         return [self._weighed(edit, own.context) for own in self.clauses for edit in self._edits_in(own)]
+
+    @cached_property
+    def reports(self) -> list[Tokens]:
+        """What the sentence says that this PR does, by any verb: each such clause, with its "in order to"."""
+        found: list[Tokens] = []
+        for clause, context, answer in self.clauses:
+            if context.background or context.trial or not is_asserted(clause) or answers_no(answer):
+                continue
+            if context.ours and form_of(clause.tokens[0].key) == "gerund":
+                found.append(clause.tokens)
+            elif clause.verb and _is_work(clause) and not (clause.is_order and context.steps):
+                aims = [one for one in self.sentence.clauses if one.role == "purpose" and _hangs_on(one, clause)]
+                found.append([clause.verb, *clause.rest])
+                found += [aim.tokens for aim in aims[:1] if aim.tokens[0].key in WORDS["USE"]]
+        return found
 
     def _with_asides(self, clause: Clause) -> Tokens:
         asides = [one for one in self.sentence.clauses if one.role == "aside" and _hangs_on(one, clause)]
@@ -110,6 +130,16 @@ class PlacedSentence:
         has_occasion = bool(clause.condition) or WORDS["OCCASION"].occurs_in(clause.tokens)
         behaviour = clause.tense != "past" and (context.behaviour or has_occasion)
         return OwnEdit(edit, doer, history, trial, behaviour, context)
+
+
+def _is_work(clause: Clause) -> bool:
+    """Whether the verb is this PR's or tells how things are now, and is no mere check."""
+    is_ours = doer_of(clause) is not None or "now" in keys_of(clause.helpers)
+    return (
+        is_ours
+        and clause.verb is not None
+        and not any(clause.verb.key in WORDS[name] for name in ("TRY_OUT", "AUXILIARY"))
+    )
 
 
 def _hangs_on(aside: Clause, clause: Clause) -> bool:

@@ -33,6 +33,7 @@ class Context(Record):
     tests: bool = False  # a "case" here is a test
     added: bool = False  # a list of what is new, whose items may be bare names
     removed: bool = False  # the same, of what is gone
+    ours: bool = False  # a list that goes on from "This PR does it by:"
 
     def within(self, other: "Context") -> "Context":
         return Context(*map(or_, self, other)) if any(other) else self
@@ -157,6 +158,12 @@ def _context_before(following: Block | None, block: Block) -> Context:
 def _leading_in(last: Tokens) -> Context:
     """A list under "The script:" or "Adds a command that:" tells what that does."""
     context, keys = context_under(last), keys_of(last)
+    if (
+        keys[:2] == ["this", "pr"]
+        and keys[-2:] in (["by", ":"], ["to", ":"])
+        and not CLAIMS["NEGATION"].occurs_in(last)
+    ):
+        return Context(behaviour=True, ours=True)
     names_other_work = any(key.startswith("#") for key in keys)
     is_open = names_other_work or (
         keys[-1] == ":" and key_at(last, len(last) - 2) in ("that", "which", "it", "now", "to")

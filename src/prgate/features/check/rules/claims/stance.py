@@ -24,6 +24,7 @@ _ELSEWHERE = (
     Pattern(WORDS, "! DIGITS", "Updated the docs (acme/site!4)"),
 )
 _ANSWERS_NO = Pattern(WORDS, "^ REFUSAL|LINK SIGN? $", "No.")
+_LEFT_TO_DO = Pattern(WORDS, "todo BREAK|)", "TODO: add tests")
 _NOT_TICKED = Pattern(WORDS, "^ [ _? ] !SIGN", "[ ] Added tests")
 _TAKEN_BACK = (
     Pattern(WORDS, "TAKE_BACK it|them|that|this|those|these !SYMBOL", "It was flaky, so I removed it"),
@@ -39,7 +40,7 @@ _SAME_CLAIM = Pattern(WORDS, "EDIT|unit|integration|new or|and/or EDIT|integrati
 def is_withdrawn(sentence: Sentence, following: Sequence[Sentence]) -> bool:
     """Whether the sentence is marked as not done, or its own later words or the next sentence take it back."""
     tokens = sentence.tokens
-    if tokens[0].key in WORDS["CROSS"] or WORDS["NOT_DONE"].occurs_in(tokens):
+    if tokens[0].key in WORDS["CROSS"] or _LEFT_TO_DO.search(tokens) or WORDS["NOT_DONE"].occurs_in(tokens):
         return True
     if _NOT_TICKED.match(tokens):
         return True

@@ -9,7 +9,7 @@ from prgate.changes.facts import facts_of
 from prgate.core.document import Document
 from prgate.core.policy import Policy
 from prgate.core.pull_request import PullRequest
-from prgate.core.rule import BLOCK, Hit, Options, rule
+from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 from prgate.english.lexicon.claims import CLAIMS
 from prgate.english.sentences import read_block
 from prgate.english.tokens import tokenize
@@ -22,15 +22,17 @@ _MOST_NAMED = 3
 
 
 def settled_claims(pr: PullRequest, policy: Policy) -> Iterator[Settled]:
-    holds = {"supported": True, "refuted": False}
-    for claimed, standing in _weighed(pr, policy):
-        yield Settled(claimed.span, claimed.in_title, holds.get(standing.level))
+    """For coverage. A doubt takes support away from its statement, and a mere lack of one gives none."""
+    firm = _weighed(pr, policy, with_doubts=False)
+    doubts = [one for one in _weighed(pr, policy, with_doubts=True)[len(firm) :] if one.standing.level == "doubted"]
+    for claimed, standing in (*firm, *doubts):
+        yield Settled(claimed.span, claimed.in_title, {"supported": True, "refuted": False}.get(standing.level))
 
 
 def contradicted(pr: PullRequest, policy: Policy, level: str, *, ticked: bool) -> Iterator[Hit]:
     """The claims of that standing, in ticked boxes or outside them. A message completes "the description ..."."""
     by_line: dict[int, list[Weighed]] = {}
-    for weighed in _weighed(pr, policy):
+    for weighed in _weighed(pr, policy, with_doubts=level == "doubted"):
         claimed = weighed.claimed
         if weighed.standing.level in (level, "refuted") and (claimed.ticked == ticked or level == "doubted"):
             line = 0 if claimed.in_title else pr.description.position(claimed.span.start)[0]
@@ -45,12 +47,12 @@ def contradicted(pr: PullRequest, policy: Policy, level: str, *, ticked: bool) -
             yield Hit(first.claimed.span, message, first.claimed.kind.fix, in_title=first.claimed.in_title)
 
 
-def _weighed(pr: PullRequest, policy: Policy) -> "list[Weighed]":
+def _weighed(pr: PullRequest, policy: Policy, *, with_doubts: bool) -> "list[Weighed]":
     if pr.diff is None or pr.diff.is_empty or not _may_claim(pr.description, pr.title):
         return []
     from prgate.features.check.rules.claims.weighing import weigh_claims
 
-    return weigh_claims(pr, facts_of(pr.diff, policy.paths))
+    return weigh_claims(pr, facts_of(pr.diff, policy.paths), with_doubts=with_doubts)
 
 
 def _whose(hit: Hit) -> Hit:
@@ -85,3 +87,23 @@ def unsupported_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
         Loans renew by themselves when nobody is waiting. Tests for the waiting list will follow.
     """
     return map(_whose, contradicted(pr, options.policy, "refuted", ticked=False))
+
+
+@rule("doubtful-claim", standard=WARN, strict=WARN)
+def doubtful_claim(pr: PullRequest, options: Options) -> Iterator[Hit]:
+    """A statement that the diff probably refutes.
+
+    The literal text that it promises is not there: a name that the code is said to use, a quoted message, a TODO, a
+    number of files, or any product code behind a fix. Such a reading is right less often than a block must be, so it
+    only warns.
+
+    Diff:
+        library/loans.py
+
+    Bad:
+        Loans renew by themselves when nobody is waiting. Sorted the waiting list in `library/holds.py`.
+
+    Good:
+        Loans renew by themselves when nobody is waiting. Sorted the waiting list in `library/loans.py`.
+    """
+    return map(_whose, contradicted(pr, options.policy, "doubted", ticked=False))

@@ -86,7 +86,7 @@ def _description_faults(workspace: Workspace, call: PrCall, called: CalledChange
     from prgate.features.check.run import check_change
 
     policy, title = rules.policy, call.title if is_known(call.title) else ""
-    report = check_change(workspace, call.body, title, called.change, rules, policy.hook.profile)
+    report = check_change(workspace, call.body, title, called.change, rules, policy.hook.profile, blocks_only=True)
     if not report.blocks:
         return "", ""
     from shlex import join

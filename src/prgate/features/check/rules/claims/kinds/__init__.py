@@ -1,8 +1,17 @@
 """The kinds of claim. Each is one `@claim_kind` in one of these modules: how it is worded, and what bears it out."""
 
+from functools import cache
+from importlib import import_module
+
 from prgate.features.check.rules.claims.claim_kind import ClaimKind
-from prgate.features.check.rules.claims.kinds import dependencies, files, scope, symbols, topics
 
-_MODULES = (topics, files, symbols, dependencies, scope)
+REFUTABLE = ("topics", "files", "symbols", "dependencies", "scope")
+"""The modules whose claims can block."""
+DOUBTABLE = ("literals", "constructs", "counts", "substance")
+"""Those whose claims only ever warn. The agent hook does not load them."""
 
-KINDS = tuple(value for module in _MODULES for value in vars(module).values() if isinstance(value, ClaimKind))
+
+@cache
+def kinds_in(modules: tuple[str, ...]) -> tuple[ClaimKind, ...]:
+    values = (value for name in modules for value in vars(import_module(f"{__name__}.{name}")).values())
+    return tuple(value for value in values if isinstance(value, ClaimKind))

@@ -121,7 +121,8 @@ def dependency(claim: Claim, diff: DiffIndex) -> Standing:
     declared, name = _declared_names(diff), _short_name(claim.name)
     if not declared:
         return UNKNOWN
-    if name in declared[claim.action] or name in diff.path_names:
+    # A version catalog spells `map-api` as `libs.map.api`.
+    if any(spelt in declared[claim.action] for spelt in (name, name.replace("-", "."))) or name in diff.path_names:
         return SUPPORTED
     # The version may be there under another name for the package.
     is_vague = claim.loose or (claim.action == "bump" and not claim.to)

@@ -6,7 +6,7 @@ from prgate.changes.kinds import CODE_EXTENSIONS, PROSE_EXTENSIONS, extension_of
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import Tokens
 from prgate.english.verbs import form_of
-from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Action, Claim, Standing, refuted
+from prgate.features.check.rules.claims.claim import SUPPORTED, UNKNOWN, Action, Claim, Standing, doubted, refuted
 from prgate.features.check.rules.claims.claim_kind import claim_kind
 from prgate.features.check.rules.claims.diff_index import DiffIndex
 from prgate.features.check.rules.claims.edits import ReportedEdit, verb_class
@@ -82,11 +82,14 @@ def named_file(claim: Claim, diff: DiffIndex) -> Standing:
     Says:     I moved the schedule into `renewals.py`.
     Does not: Added the same check as in `library/renewals.py`.
     True of:  library/renewals.py
+    True of:  library/loans.py: -schedule()
     """
     found = diff.files_named(claim.name)
     if found and claim.to and not diff.files_named(claim.to) and claim.to.lower() not in diff.code_words:
         return refuted(f"has no {claim.to}, {diff.holdings}")
     if found:
+        if claim.action == "change" and all(file.status == "deleted" for file in found) and claim.loose:
+            return doubted(f"deletes {found[0].path}", seen=True)
         fitting = _FITTING.get(claim.action)
         fits = claim.loose or not fitting or any(file.status in fitting for file in found)
         return SUPPORTED if fits else refuted(f"{_DOES[found[0].status]} {found[0].path}")
@@ -95,7 +98,9 @@ def named_file(claim: Claim, diff: DiffIndex) -> Standing:
     only_paths = any(file.status == "unknown" for file in diff.files[:1])
     if only_paths and claim.action == "rename" and (not claim.to or diff.files_named(claim.to)):
         return UNKNOWN  # `git diff --name-only` lists a renamed file by its new name alone
-    return UNKNOWN if _is_referred_to(claim, diff) else refuted(f"has no such file, {diff.holdings}")
+    if _is_referred_to(claim, diff):
+        return UNKNOWN
+    return refuted(f"has no such file, {diff.holdings}", missing=claim.name)
 
 
 def _is_referred_to(claim: Claim, diff: DiffIndex) -> bool:

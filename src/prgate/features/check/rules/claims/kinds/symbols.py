@@ -72,7 +72,7 @@ def symbol(claim: Claim, diff: DiffIndex) -> Standing:
     Does not: Adds `max_renewals` handling.
     True of:  library/loans.py: max_renewals = 2
     """
-    if not diff.facts.is_readable:
+    if not diff.facts.is_readable or diff.relays_release:
         return UNKNOWN
     added, removed = ("adds", diff.facts.added_names), ("removes", diff.facts.removed_names)
     if claim.action == "rename":
@@ -84,7 +84,11 @@ def symbol(claim: Claim, diff: DiffIndex) -> Standing:
     if not missing:
         return SUPPORTED
     name, does = missing[0]
-    return UNKNOWN if claim.loose and is_among(name, diff.all_names) else refuted(f"{does} no line with `{name}`")
+    return (
+        UNKNOWN
+        if claim.loose and is_among(name, diff.all_names)
+        else refuted(f"{does} no line with `{name}`", missing=name)
+    )
 
 
 def is_among(name: str, *places: Names) -> bool:

@@ -59,9 +59,8 @@ _OPENS_ITEM = WORDS.union(
 
 def about(topic: str, part: str, *also: Pattern) -> ClaimReader:
     """Reads the claims whose noun phrase ends in a word of the class `topic`, or in one and then words of `part`."""
-    example = min(WORDS[topic].entries)
-    head = Pattern(WORDS, f"{topic} {part}|EDITS* $", example)
-    owned = Pattern(WORDS, f"{topic} {part}? 's _? {part} $", f"{example}'s first file")
+    head = Pattern(WORDS, f"{topic} {part}|EDITS* $", topic)
+    owned = Pattern(WORDS, f"{topic} {part}? 's _? {part} $", f"{topic}'s first file")
 
     def names_topic(phrase: Tokens) -> bool:
         shouted = [
@@ -76,11 +75,14 @@ def about(topic: str, part: str, *also: Pattern) -> ClaimReader:
         )
 
     def read(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
-        for own in placed.edits:
+        may_name = not WORDS[topic].starts.isdisjoint(
+            token.text.lower() if token.key == CODE else token.key for token in placed.sentence.tokens
+        )
+        for own in placed.edits if may_name else ():
             if names_topic(own.edit.thing) and _is_meant(own, topic) and (claim := _claim_of(own.edit, topic)):
                 yield claim, own.edit.words
-        for listed in placed.clauses:
-            first = objects_in(listed.clause.tokens)
+        for listed in placed.clauses if may_name or also else ():
+            first = objects_in(listed.clause.tokens if may_name else ())
             if first.phrases and names_topic(first.phrases[0]) and _is_listed(listed, first.tail, topic, placed.ticked):
                 yield Claim(loose=True), listed.clause.tokens
             elif _is_plain_report(listed):
@@ -183,10 +185,10 @@ def tests(claim: Claim, diff: DiffIndex) -> Standing:
         is_only_moved = file.status == "renamed" and file.has_patch and not file.hunks and not claim.loose
         if claim.action == "add" and (file.status == "deleted" or is_only_moved):
             return False
+        if facts.kinds[file.path].isdisjoint(("ci", "manifest")) or not changed_lines_mention(file, "test"):
+            return is_like_test(facts, file)
         # Enabling a suite in CI, or taking one out, is often put as adding or removing tests.
-        may_be_suite = claim.loose or claim.action != "add" or not facts.changes_code
-        runs_tests = not facts.kinds[file.path].isdisjoint(("ci", "manifest")) and changed_lines_mention(file, "test")
-        return is_like_test(facts, file) or (may_be_suite and runs_tests)
+        return claim.loose or claim.action != "add" or not facts.changes_code or is_like_test(facts, file)
 
     standing = _found(diff, bears_out, "changes no test")
     is_all_docs = len(diff.facts.files("docs")) == len(diff.files)

@@ -41,8 +41,13 @@ _SKIP_IF = Regex(r"\s*+(?:@(?:pytest\.mark\.skipif|(?:unittest\.)?skip(?:If|Unle
 _ASSERTION = Regex(
     r"\s*+(?![#/*])(?:await |try )?(?:(?:self\.|\$this->|[\w.]{1,40}\.)?(?:assert|refute)|expect(?:\.soft)?[( {]"
     r"|require\.(?!NoError)|(?:\w{1,20})?Assert|(?:EXPECT|ASSERT)_|(?:REQUIRE|CHECK)\w{0,12}\(|t\.(?:Error|Fatal)|Expect\("
+    r"|(?:pytest\.|self\.)?fail\(|if ?\(.{1,120}\) throw "
     r"|.{1,120}(?:\.Should\(\)|\.should[.(]| (?:should|must)(?:Be|Equal|Contain)))"
 )
+_NAME_WORD = Regex(r"[A-Za-z][a-z]{2,}")
+_STEM = 5
+_IN_ANY_NAME = frozenset(("test", "shoul", "when", "with", "the", "not", "have"))
+_SEVERAL = 2
 _COMMENT_SIGNS = "#/* \t"
 _CONDITIONS = ("if ", "if(", "else", "} else", "elif ", "except", "unless ", "case ", "guard ", "} catch", "default:")
 
@@ -82,7 +87,8 @@ def _touches(hunk: Hunk, opener: Regex) -> bool:
 def deleted_tests(files: Sequence[FileChange]) -> tuple[LostTests, ...]:
     """The tests that a diff deletes.
 
-    It is empty unless more are removed than added, since a renamed or moved test is not lost.
+    A renamed or moved test is not lost. So either more are removed than added, or several make way for tests whose
+    names have nothing in common with theirs.
     """
     if not all(file.has_patch or file.binary for file in files):
         return ()
@@ -90,9 +96,22 @@ def deleted_tests(files: Sequence[FileChange]) -> tuple[LostTests, ...]:
     lost = {file.path: Counter(_tests_in(file.removed())) for file in files}
     if sum(names.total() for names in lost.values()) <= gained.total():
         rewritten = any(file.added() for file in files)
-        return () if rewritten else tuple(LostTests(file.path, 0) for file in files if _is_lost_suite(file))
+        if not rewritten:
+            return tuple(LostTests(file.path, 0) for file in files if _is_lost_suite(file))
+        new_words = {word for name in gained for word in _telling_words(name)}
+        counts = {path: sum(_is_unlike(name, new_words) for name in names) for path, names in lost.items()}
+        return tuple(LostTests(path, count) for path, count in counts.items() if count >= _SEVERAL)
     counts = {file.path: (lost[file.path] - Counter(_tests_in(file.added()))).total() for file in files}
     return tuple(LostTests(path, count) for path, count in counts.items() if count)
+
+
+def _telling_words(name: str) -> set[str]:
+    return {word.lower()[:_STEM] for word in _NAME_WORD.findall(name)} - _IN_ANY_NAME
+
+
+def _is_unlike(name: str, words: set[str]) -> bool:
+    own = _telling_words(name)
+    return bool(own) and own.isdisjoint(words)
 
 
 def _is_lost_suite(file: FileChange) -> bool:

@@ -1,8 +1,9 @@
 """Reads many objects through one `git cat-file --batch`, since starting git costs twenty times what a read does."""
 
 import os
+import sys
 from _thread import allocate_lock  # `threading.Lock` is this function, behind a slow import
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from prgate.core.errors import PrgateError
@@ -64,6 +65,8 @@ class ObjectReader:
                 TEXT_LIMIT.enforce(int(size), name.partition(":")[2])
             return GitObject(id, kind, answers.read(int(size) + 1)[:-1])
 
-    def __del__(self) -> None:
-        with self._process:
-            self._process.kill()
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        # As Python exits, what this needs may be gone. git then ends by itself, when its input closes.
+        if not is_finalizing():
+            with self._process:
+                self._process.kill()

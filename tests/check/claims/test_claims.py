@@ -247,3 +247,32 @@ def test_one_finding_names_every_false_claim_on_its_line():
     (finding,) = prgate.check("Added unit tests and updated the changelog.", diff="src/loans.py").findings
     assert "tests are added" in finding.message
     assert finding.message.endswith("nor does it show that the changelog is updated")
+
+
+@pytest.mark.parametrize(
+    ("body", "is_doubted"),
+    [
+        ("In `holds.py`, sorted the queue.", True),
+        ("Swapped the list for the new WaitingQueue class.", True),
+        ("Added a check for dueSoonLimit.", True),
+        ('Changed the label from "Due" to "Due this week".', True),
+        ("This PR does it by:\n\n1. Sorting the queue in `holds.py`\n2. Using `next_due_date`", True),
+        ('### Added the "Holiday closures" note to the desk card\nIt is short.', True),
+        ("Updated the `Desk` class to renew.", False),
+        ('Added a flag to the "Build and test" step.', False),
+        ("Changed `run` to call `renew`, as `extend_loan` did.", False),
+        ("Prevents a `KeyError` on renewal.", False),
+        ("Verified with `pytest_watch`.", False),
+        ("## Problem\nThe job used `extend_loan`.", False),
+        ("Moved the deadline to Friday.", False),
+    ],
+)
+def test_what_is_doubted_without_a_repository(body, is_doubted):
+    rules = {finding.rule for finding in prgate.check(body, diff=diff_of(LOANS)).findings}
+    assert rules == ({"doubtful-claim"} if is_doubted else set())
+
+
+@pytest.mark.parametrize(("title", "is_doubted"), [("fix: renew on holidays", True), ("fix: a flaky test", False)])
+def test_a_fix_in_the_title_needs_product_code_unless_it_is_about_tests(title, is_doubted):
+    report = prgate.check("Holidays count.", title=title, diff=diff_of(BEARS_OUT["tests"]))
+    assert [(finding.rule, finding.place) for finding in report.findings] == [("doubtful-claim", "title")] * is_doubted

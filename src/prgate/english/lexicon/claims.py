@@ -115,14 +115,15 @@ _SCOPE = {
 }
 _LITERAL = {
     "USE": "use+, call+, invoke+, implement+, extend+, require+, pass+, return+, set+, run+, read+, import+, wrap+, "
-    "via, with, through",
+    "via, with, through, check+",
     # What follows one of these is a model, an alternative or a result, and need not be in the diff.
     "BESIDE": "like, as in, same as, similar, similarly, match+, mirror+, follow+, consistent, existing, instead of, "
     "rather than, such as, e.g., i.e., example, etc, per, according, based on, compatible, align+, than, WITHOUT, "
-    "not, no, previously, formerly, from, see, when, error(s), warning(s), issue, failure(s), exception, by, caused, "
-    "exclude+, except",
+    "not, no, previously, formerly, see, when, error(s), warning(s), issue, failure(s), exception, caused, exclude+, "
+    "except, raised by, provided by, thrown by, used by",
     "SHOW": "show+, display+, read+, say+, print+, render+, label+, detect+, match+, log+, title+, call+, name+",
-    "TEXT": "label, text, message, title, heading, string, caption, tooltip, placeholder, button, badge, link, tab",
+    "TEXT": "note, section, label, text, message, title, heading, string, caption, tooltip, placeholder, button, "
+    "badge, link, tab",
     "KEEP": "keep+, maintain+, preserve+, retain+, leave+, remain+, continue+, stay+",
     "TRY_OUT": "verify+, confirm+, test+, check+, validate+, run+, ensure+, review+, investigate+, analyze+, try+, "
     "measure+, flag+, help+, prevent+, avoid+, assert+, identify+, find+, notice+, see+, reproduce+, close+, "
@@ -141,7 +142,8 @@ _LITERAL = {
     "COUNTED_TESTS": "test(s), test case(s), test method(s), test function(s)",
     "NOT_PRODUCT": "TESTS, DOCS, README, CI, CHANGELOG, TEXT_PART, MISTAKE, testing, spec(s), coverage, flaky, "
     "flakiness, flake, snapshot(s), fixture(s), lint, e2e, docs site, document+, markdown, tutorial, website, blog, "
-    "post, analysis, plan, template, license, contributing, instructions, guidelines",
+    "post, analysis, plan, template, license, contributing, instructions, guidelines, flakyness, mypy, example(s), "
+    "repro, reproduction, reproduce+, benchmark(s), test-case",
 }
 _HEADINGS = {
     "ELSEWHERE_HEADING": "follow-up(s), followup(s), follow up, future, next, later, todo(s), to do, to-do, "

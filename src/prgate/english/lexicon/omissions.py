@@ -33,6 +33,8 @@ _THINGS = {
     "CI_NAME": "ci, cd, job(s)",
     "CI_TOOL": "script(s), helper(s), command(s), environment(s)",
     "AGENT": "agent(s), assistant(s), ai, llm(s), claude, copilot, cursor, gemini, windsurf, cline, codex, contributor",
+    "WRITING": "doc(s), documentation, document+, readme, guide(s), page(s), note(s), post, article, tutorial, "
+    "analysis, plan, proposal, report, template, instructions, changelog, changeset, markdown, write-up, rfc, adr",
     "GUIDANCE": "rule(s), guidance, guideline(s), guide, doc(s), documentation, note(s), prompt(s), file(s), memory, "
     "config, configuration, command(s), convention(s)",
     "INSTRUCTIONS": "instruction(s), skill(s), slash command(s), subagent(s), cursorrules",

@@ -65,7 +65,7 @@ WORDS = Lexicon(
         "NAME": is_name,
         "PATH": file_in,
         "FILE_OR_TYPE": lambda token: file_in(token) or (token.key == CODE and _FILE_TYPE.fullmatch(token.text)),
-        "WHERE": "in, into, inside, within, to, of, on, for, across, around, about",
+        "WHERE": "in, into, inside, within, to, of, on, from, across, around, about",
         "SO_MANY_LINES": lambda token: _SO_MANY_LINES.fullmatch(token.key),
         "ARROW": "to, →, ->, =>, as, into",
         "OTHER_WORK": lambda token: (token.key[0] == "#" and token.key[1:].isdigit()) or is_commit_id(token.key),

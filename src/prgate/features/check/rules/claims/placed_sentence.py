@@ -81,7 +81,11 @@ class PlacedSentence:
         for clause, context, answer in self.clauses:
             if context.background or context.trial or not is_asserted(clause) or answers_no(answer):
                 continue
-            if context.ours and form_of(clause.tokens[0].key) == "gerund":
+            first = clause.tokens[0].key
+            if form_of(first) == "gerund" and (
+                context.ours
+                or (first in WORDS["EDIT"] and not WORDS["FINITE"].occurs_in(clause.tokens) and context.behaviour)
+            ):
                 found.append(clause.tokens)
             elif clause.verb and _is_work(clause) and not (clause.is_order and context.steps):
                 aims = [one for one in self.sentence.clauses if one.role == "purpose" and _hangs_on(one, clause)]

@@ -1,7 +1,7 @@
 """Where a sentence stands. "Add tests" is a claim under Changes, and a plan under Follow-ups."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import zip_longest
 from operator import or_
 
@@ -15,6 +15,7 @@ from prgate.english.verbs import find_verb
 
 _LONGEST_LABEL = 6
 _LONGEST_BARE_LABEL = 2
+_FEWEST_REPORTING_WORDS = 5
 _COMMIT_ID_LENGTHS = range(7, 41)
 
 
@@ -50,7 +51,7 @@ class PlacedBlock(Record):
 
 @lru_cache(maxsize=1)
 def placed_blocks(description: Document) -> tuple[PlacedBlock, ...]:
-    """Every visible block that is neither a heading, code, a quote nor a tool's, with its context."""
+    """Every visible block that is neither a mere heading, code, a quote nor a tool's, with its context."""
     return tuple(_placed_blocks(description))
 
 
@@ -67,6 +68,8 @@ def _placed_blocks(description: Document) -> Iterator[PlacedBlock]:
         elif _is_release(said[0].tokens):
             return  # a dependency's release notes follow, under headings of any level
         else:
+            if _reports_work(said[0].tokens):
+                yield PlacedBlock(block, said, walk.above_heading(block))
             walk.enter(block, said[0].tokens, is_first=block is description.blocks[0])
 
 
@@ -91,6 +94,9 @@ class _Walk:
         self.outline = [(level, context) for level, context in self.outline if level < heading.level]
         self.outline.append((heading.level, PLAIN if is_title else context_under(said)))
         self.label = self.lead_in = PLAIN
+
+    def above_heading(self, heading: Block) -> Context:
+        return reduce(Context.within, (above for level, above in self.outline if level < heading.level), PLAIN)
 
     def context_of(self, block: Block, said: list[Sentence]) -> Context:
         if not block.bullet and (label := _label(block, said[0].tokens)):
@@ -185,6 +191,12 @@ def _label(block: Block, sentence: Tokens) -> Tokens:
     bold = any(mark.kind == "strong" and mark.start == 0 and mark.end >= last.end for mark in block.marks[:2])
     bare = len(words) <= _LONGEST_BARE_LABEL and len(block.text) == last.end and last.key.isalpha()
     return words if bold or bare or last.key == ":" else ()
+
+
+def _reports_work(heading: Tokens) -> bool:
+    """ "Added a retry for uploads" is a statement, and "Added tests" only names its section."""
+    words = [token for token in heading if token.key not in CLAIMS["SIGN"] and not token.key.isdigit()]
+    return len(words) >= _FEWEST_REPORTING_WORDS and words[0].key in CLAIMS["EDIT"] and words[0].key.endswith("ed")
 
 
 def _is_release(heading: Tokens) -> bool:

@@ -32,6 +32,10 @@ def _read_fix(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
         found = _CLOSES.match(tokens) or _NOW_WORKS.search(tokens)
         if found and placed.sentence.force_on(found.tokens[0]) == "asserted":
             yield Claim(), found.tokens
+        for own in placed.edits:
+            is_feature = own.doer == "pr" and own.edit.verb in ("ADD", "IMPLEMENT", "FIX") and not own.edit.is_place
+            if is_feature and not WORDS["NOT_PRODUCT"].occurs_in(tokens):
+                yield Claim(loose=True), own.edit.words
 
 
 @claim_kind(
@@ -49,7 +53,7 @@ def fix_in_product(claim: Claim, diff: DiffIndex) -> Standing:
         return UNKNOWN
     kinds = diff.facts.kinds
     for file in diff.files:
-        is_note = file.status == "added" and extension_of(file.path) in PROSE_EXTENSIONS
+        is_note = not claim.loose and file.status == "added" and extension_of(file.path) in PROSE_EXTENSIONS
         is_comment = "code" in kinds[file.path] and file.has_patch and not changes_code(file)
         if not ("test" in kinds[file.path] or is_note or is_comment):
             return UNKNOWN
@@ -64,7 +68,8 @@ def _read_removal(placed: PlacedSentence) -> Iterator[tuple[Claim, Tokens]]:
         if is_ours and own.is_plain and not edit.is_place and edit.clause.action in _TAKING_AWAY:
             named = named_in(edit.thing) if edit.clause.action == "move" else None
             moved = symbol_in(named.token) if named and not file_in(named.token) else None
-            yield Claim("remove", edit.clause.action, moved or ""), edit.words
+            if named or edit.clause.action != "move":  # a deadline can move too
+                yield Claim("remove", edit.clause.action, moved or ""), edit.words
 
 
 @claim_kind(read=_read_removal, says="the change has to {name} something")

@@ -43,6 +43,23 @@ def stray_file(change: Notable, told: Told, facts: DiffFacts) -> bool:
     return told.names_file([path]) if extension_of(path) == "md" else told.names(path.rpartition("/")[2])
 
 
+def _only_new_pages(facts: DiffFacts, told: Told) -> list[Notable]:
+    files = facts.diff.files
+    is_all = all(file.status == "added" and facts.kinds[file.path] == {"docs"} for file in files)
+    return together(file.path for file in files if is_all and facts.diff.complete and extension_of(file.path) == "md")
+
+
+@omission_kind(find=_only_new_pages, does="only adds {paths}", general=True)
+def only_a_page(change: Notable, told: Told, facts: DiffFacts) -> bool:
+    """The whole change is a new page, and the description speaks of no writing.
+
+    Diff:     docs/fines.md: => Fines are already capped.
+    Says:     I documented the cap.
+    Does not: Caps the fines.
+    """
+    return told.says("WRITING") or told.names_file(change.paths)
+
+
 def _conflicted(facts: DiffFacts, told: Told) -> list[Notable]:
     return together(file.path for file in facts.diff.files if has_conflict_markers(file))
 

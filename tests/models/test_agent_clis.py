@@ -1,6 +1,7 @@
 """The agents' CLIs, as stubs that print the published formats."""
 
 import json
+import tomllib
 from itertools import pairwise
 
 import pytest
@@ -43,7 +44,7 @@ def test_claude_runs_without_tools_or_hooks(stub):
     argv = seen("argv").split("\0")
     after = dict(pairwise(argv))
     assert (after["--tools"], after["--model"], json.loads(after["--json-schema"])) == ("", "x", QUESTION.schema)
-    assert json.loads(after["--settings"]) == {"disableAllHooks": True} and "--strict-mcp-config" in argv
+    assert json.loads(after["--settings"])["disableAllHooks"] is True and "--strict-mcp-config" in argv
     assert (seen("stdin"), seen("folder")) == (QUESTION.prompt, "")
 
 
@@ -81,9 +82,28 @@ def test_gemini_has_every_tool_denied_and_includes_no_file(stub):
         ("codex", [MESSAGE, COMPLETED], {"code": 1, "stderr": "broke"}, "code 1: broke"),
         ("gemini", [{"response": GREEN, "error": {"message": "Blocked"}}], {}, "Blocked"),
         ("gemini", [], {"code": 1, "stderr": '[ERROR] {"error": {"message": "No key"}}'}, "an error: No key"),
+        ("gemini", [], {"code": 145, "stderr": 'at x {\n}\n{\n "error": {\n "message": "No key"}\n}'}, "error: No key"),
         ("gemini", [[]], {}, "no finished answer"),
     ],
 )
 def test_an_error_in_the_envelope_is_no_answer(stub, kind, events, options, reason):
     stub(kind, *events, **options)
     assert reason in asked().reason
+
+
+def test_codex_keeps_its_provider_and_no_secret_is_on_the_command_line(box, stub):
+    seen = stub("codex", MESSAGE, COMPLETED)
+    config = 'notify = ["ring"]\nmodel_provider = "a.b"\n[model_providers."a.b"]\nbase_url = "http://own"\n'
+    config += 'experimental_bearer_token = "hush"\nhttp_headers = {X-Key = "hush"}\n'
+    box.write({".codex/config.toml": config}, under=box.home)
+    assert asked().value == "green"
+    given = tomllib.loads("\n".join(word for word in seen("argv").split("\0") if word.startswith("model_")))
+    assert given["model_providers"][given["model_provider"]]["base_url"] == "http://own"
+    assert "hush" not in seen("argv") and "ring" not in seen("argv")
+
+
+@pytest.mark.parametrize(("kind", "file"), [("codex", ".codex/config.toml"), ("gemini", ".gemini/settings.json")])
+def test_nothing_is_sent_when_the_users_provider_cannot_be_read(box, stub, kind, file):
+    stub(kind)
+    box.write({file: "{ broken"}, under=box.home)
+    assert f"{file} is not valid" in asked().reason and not (box.home / "stdin").exists()

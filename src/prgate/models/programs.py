@@ -6,15 +6,22 @@ Each runs in an empty folder, so that no repository's hooks, instructions or mod
 import json
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from prgate.core.errors import PrgateError
 from prgate.core.user_settings import ModelSettings
 from prgate.models.anthropic_api import usage_of
 from prgate.models.call import Reply, Usage
+from prgate.models.codex_provider import provider_flags
+from prgate.models.gemini_home import lend_log_in
 from prgate.system.deadline import Deadline
 from prgate.system.process import Finished, run_program
 
+# Without the first, Claude Code sends the model each local file that the reviewed text names as `@path`.
+_CLAUDE_VARIABLES = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1", "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1"}
+_CODEX_FEATURES = ("shell_tool", "apps", "hooks", "plugins", "view_image", "image_generation", "multi_agent", "goals")
+_CODEX_SETTINGS = ("web_search=disabled", "agents.enabled=false", "skills.include_instructions=false")
 _GEMINI_DENY_ALL = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
 _GEMINI_TAIL = (
     "Answer with JSON only. A backslash was put before each at sign above: read and quote the text without it."
@@ -27,11 +34,13 @@ def command(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], dea
 
 
 def claude(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], deadline: Deadline) -> Reply:
+    # The user's settings can set variables too, and only these settings outrank theirs.
+    overrides = json.dumps({"disableAllHooks": True, "env": _CLAUDE_VARIABLES})
     flags = [
         "-p", "--output-format", "json", "--json-schema", json.dumps(schema), "--tools", "", "--strict-mcp-config",
-        "--disable-slash-commands", "--no-session-persistence", "--settings", '{"disableAllHooks":true}',
+        "--disable-slash-commands", "--no-session-persistence", "--settings", overrides,
     ]  # fmt: skip
-    run = _run(_argv(settings, flags), prompt, deadline)
+    run = _run(_argv(settings, flags), prompt, deadline, lambda scratch: _CLAUDE_VARIABLES)
     result = _object(run.stdout)
     usage = usage_of(result.get("usage"))
     # `success` comes with `is_error` when the API failed.
@@ -43,12 +52,19 @@ def claude(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], dead
 
 
 def codex(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], deadline: Deadline) -> Reply:
+    try:
+        provider, secrets = provider_flags()
+    except PrgateError as fault:
+        return Reply(failure=str(fault))
     flags = [
         "exec", "--json", "--sandbox", "read-only", "--skip-git-repo-check", "--ephemeral", "--color", "never",
-        "--ignore-user-config", "--disable", "shell_tool", "--disable", "apps", "--disable", "hooks",
-        "-c", "web_search=disabled", "--output-schema", "../schema.json",
+        "--ignore-user-config", *provider, "--output-schema", "../schema.json",
+        *(word for feature in _CODEX_FEATURES for word in ("--disable", feature)),
+        *(word for setting in _CODEX_SETTINGS for word in ("-c", setting)),
     ]  # fmt: skip
-    run = _run([*_argv(settings, flags), "-"], prompt, deadline, {"schema.json": json.dumps(schema)})
+    run = _run(
+        [*_argv(settings, flags), "-"], prompt, deadline, lambda scratch: secrets, {"schema.json": json.dumps(schema)}
+    )
     events = [_object(line) for line in run.stdout.split("\n")]
     last = {str(event.get("type")): event for event in events}
     if run.failure or "turn.failed" in last or "turn.completed" not in last:
@@ -67,12 +83,24 @@ def gemini(settings: ModelSettings, prompt: str, schema: Mapping[str, Any], dead
         "--policy", "../deny.toml",
     ]  # fmt: skip
     # Gemini CLI reads a file into the prompt for each unescaped `@path`, and a diff is full of at signs.
-    run = _run(_argv(settings, flags), prompt.replace("@", "\\@"), deadline, {"deny.toml": _GEMINI_DENY_ALL})
-    result = _object(run.stdout) or _object(run.stderr.partition("[ERROR] ")[2])
+    escaped = prompt.replace("@", "\\@")
+    run = _run(_argv(settings, flags), escaped, deadline, _gemini_variables, {"deny.toml": _GEMINI_DENY_ALL})
+    result = _object(run.stdout) or _last_object(run.stderr)
     if run.failure or result.get("error") or not isinstance(result.get("response"), str):
         return Reply(failure=_why(run, _table(result, "error").get("message")))
     # JSON has no `\@` escape, so one in the reply can only be ours, quoted back.
     return Reply(result["response"].replace("\\\\@", "@").replace("\\@", "@"))
+
+
+def _gemini_variables(scratch: str) -> Mapping[str, str]:
+    """Gemini CLI saves the prompt in its home, and after an error in the temporary folder too."""
+    lend_log_in(home := os.path.join(scratch, "home"))
+    return {"GEMINI_CLI_HOME": home, **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)}
+
+
+def _last_object(text: str) -> dict[str, Any]:
+    """The JSON object that starts a line and ends the text, as after a stack trace."""
+    return _object("{" + f"\n{text}".replace("[ERROR] ", "\n").rpartition("\n{")[2])
 
 
 def _argv(settings: ModelSettings, flags: Sequence[str]) -> list[str]:
@@ -83,9 +111,16 @@ def _argv(settings: ModelSettings, flags: Sequence[str]) -> list[str]:
     return [*(settings.command or [settings.kind]), *flags, *(["--model", settings.model] if settings.model else [])]
 
 
-def _run(argv: Sequence[str], prompt: str, deadline: Deadline, files: Mapping[str, str] = {}) -> Finished:
+def _run(
+    argv: Sequence[str],
+    prompt: str,
+    deadline: Deadline,
+    prepare: Callable[[str], Mapping[str, str]] = lambda scratch: {},
+    files: Mapping[str, str] = {},
+) -> Finished:
     """Runs a program in an empty folder.
 
+    `prepare` is given a scratch folder that goes when the run ends, and gives variables for the program.
     `files` are written beside the empty folder, and an argument `../NAME` becomes one's full path.
     """
     with tempfile.TemporaryDirectory(prefix="prgate-", ignore_cleanup_errors=True) as scratch:
@@ -94,7 +129,12 @@ def _run(argv: Sequence[str], prompt: str, deadline: Deadline, files: Mapping[st
             with open(path, "w", encoding="utf-8") as file:
                 file.write(text)
         os.mkdir(empty := os.path.join(scratch, "empty"))
-        return run_program([paths.get(arg, arg) for arg in argv], deadline, cwd=empty, stdin=prompt)
+        try:
+            variables = prepare(scratch)
+        except (PrgateError, OSError) as fault:
+            return Finished(None, stopped=str(fault))
+        argv = [paths.get(arg, arg) for arg in argv]
+        return run_program(argv, deadline, cwd=empty, stdin=prompt, variables=variables)
 
 
 def _why(run: Finished, said: object) -> str:

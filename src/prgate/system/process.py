@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from glob import glob
 from typing import IO, NamedTuple
@@ -35,14 +35,16 @@ class Finished(NamedTuple):
         return f"it exited with code {self.code}" + (f": {said}" if said else "")
 
 
-def run_program(argv: Sequence[str], deadline: Deadline, *, cwd: str, stdin: str = "") -> Finished:
+def run_program(
+    argv: Sequence[str], deadline: Deadline, *, cwd: str, stdin: str = "", variables: Mapping[str, str] = {}
+) -> Finished:
     """Never raises for the program's faults. git's repository variables are not passed on."""
     # Files rather than pipes: a program that never reads, or whose child keeps a stream open, cannot stall us.
     with tempfile.TemporaryFile() as feed, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         feed.write(stdin.encode(errors="replace"))
         feed.seek(0)
         try:
-            with _started(argv, cwd, feed, out, err) as process:
+            with _started(argv, cwd, variables, feed, out, err) as process:
                 stopped = _wait(process, deadline, (out, err))
         except (OSError, ValueError) as fault:
             return Finished(None, stopped=f"cannot run {argv[0]}: {getattr(fault, 'strerror', None) or fault}")
@@ -63,14 +65,15 @@ def _wait(process: "subprocess.Popen[bytes]", deadline: Deadline, outputs: Seque
 
 @contextmanager
 def _started(
-    argv: Sequence[str], cwd: str, feed: IO[bytes], out: IO[bytes], err: IO[bytes]
+    argv: Sequence[str], cwd: str, variables: Mapping[str, str], feed: IO[bytes], out: IO[bytes], err: IO[bytes]
 ) -> Iterator["subprocess.Popen[bytes]"]:
     program = os.path.expanduser(argv[0])
     # Windows finds `claude.cmd` only by its full name.
     argv = [program if os.path.dirname(program) else shutil.which(program) or program, *argv[1:]]
+    environment = {**child_environment(), **variables}
     with _process_group() as group:
         process = subprocess.Popen(
-            argv, cwd=cwd, env=child_environment(), stdin=feed, stdout=out, stderr=err, process_group=group
+            argv, cwd=cwd, env=environment, stdin=feed, stdout=out, stderr=err, process_group=group
         )
         try:
             yield process

@@ -1,11 +1,16 @@
 #!/bin/sh
-# Checks a poor description of a change, and then a true one. It fails unless they get the verdicts they deserve.
+# The rules stop one false description, the audit stops another, and a true one passes. Any other verdict fails this.
 cd "$(dirname "$0")/.." || exit 2
 
 show() {
-  printf '\n$ prgate check examples/%s --diff examples/change.diff\n' "$1"
-  prgate check "examples/$1" --diff examples/change.diff
-  [ $? = "$2" ]
+  code=$1
+  shift
+  printf '\n$ prgate %s\n' "$*"
+  prgate "$@"
+  [ $? = "$code" ]
 }
 
-show draft.md 1 && show final.md 0
+# reply.json is a model's saved answer to `prgate audit --prompt`, so that this needs no model.
+show 1 check examples/draft.md --diff examples/change.diff &&
+  show 1 audit examples/second-draft.md --diff examples/change.diff --verdict examples/reply.json &&
+  show 0 check examples/final.md --diff examples/change.diff

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from prgate.features.setup.schema.json_schema import policy_schema, table_schema
 from prgate.rules.catalog import all_rules
 
 DOCS = Path(__file__).parents[1] / "docs"
+EXAMPLES = DOCS.parent / "examples"
 _GENERATED = re.compile(r"(?s)(<!-- generated: (\S+) -->\n).*?(<!-- end -->)")
 
 
@@ -33,6 +36,14 @@ def _rows(schema: dict[str, Any], prefix: str) -> Iterator[str]:
             yield from _rows(nested[suffix], f"{prefix}{key}{suffix}.")
 
 
+def demo_reply() -> str:
+    """The demo's saved reply, with the id of today's prompt."""
+    files = (str(EXAMPLES / "second-draft.md"), "--diff", str(EXAMPLES / "change.diff"))
+    asked = subprocess.check_output([sys.executable, "-m", "prgate", "audit", *files, "--prompt", "--json"])
+    reply = (EXAMPLES / "reply.json").read_text("utf-8")
+    return re.sub(r'"id": "\w*"', f'"id": "{json.loads(asked)["id"]}"', reply)
+
+
 def pages() -> dict[Path, str]:
     parts = {
         "rules": as_markdown(list(all_rules()), Policy()),
@@ -41,7 +52,8 @@ def pages() -> dict[Path, str]:
     }
     texts = {path: path.read_text("utf-8") for path in (DOCS / "rules.md", DOCS / "configuration.md")}
     filled = {path: _GENERATED.sub(lambda m: f"{m[1]}\n{parts[m[2]]}\n{m[3]}", text) for path, text in texts.items()}
-    return filled | {DOCS / "prgate.schema.json": json.dumps(policy_schema(), indent=2) + "\n"}
+    schema = json.dumps(policy_schema(), indent=2) + "\n"
+    return filled | {DOCS / "prgate.schema.json": schema, EXAMPLES / "reply.json": demo_reply()}
 
 
 if __name__ == "__main__":

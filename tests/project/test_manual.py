@@ -22,8 +22,10 @@ def commands_in(text):
 
 
 def test_the_readme_shows_real_output(box):
-    command, shown = re.search(r"(?s)```console\n\$ prgate (.*?)\n(.*?)```", README).groups()
-    assert box.prgate(*shlex.split(command), cwd=PROJECT, code=1).stdout == shown
+    sessions = re.findall(r"(?s)```console\n\$ prgate (.*?)\n(.*?)```", README)
+    assert [command.split()[0] for command, _ in sessions] == ["check", "audit"]
+    for command, shown in sessions:
+        assert box.prgate(*shlex.split(command), cwd=PROJECT, code=1).stdout == shown
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/quickstart.md"])

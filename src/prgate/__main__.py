@@ -38,6 +38,9 @@ def main() -> int:
 
     # Most runs are mostly imports, which leave no garbage. Looking for it is wasted time.
     gc.set_threshold(100_000)
+    from prgate.system.quick_import import use_quick_imports
+
+    use_quick_imports()
     if payload is not None:
         from prgate.features.hooks.agent.command import answer
 

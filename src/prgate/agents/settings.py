@@ -7,8 +7,10 @@ from typing import Any
 from prgate.agents.agent import Agent, hook_command
 from prgate.agents.json_edits import Path, with_member, without_member
 from prgate.core.errors import PrgateError
+from prgate.core.regex import Regex
 
 _COMMAND_KEYS = ("command", "bash", "powershell")
+_CALL_ALONE = Regex(r"\s*((?:'[^']*'|[\w@%+:,./~\\-])*prgate) hook \w+\s*")
 
 
 def read_settings(text: str, agent: Agent) -> dict[str, Any]:
@@ -29,7 +31,7 @@ def read_settings(text: str, agent: Agent) -> dict[str, Any]:
 
 
 def hooked_events(text: str, agent: Agent) -> set[str]:
-    return {str(path[1]) for path in _handlers(read_settings(text, agent), agent)}
+    return {str(path[1]) for path, _ in _handlers(read_settings(text, agent), agent)}
 
 
 def with_hook(text: str, agent: Agent) -> str:
@@ -48,24 +50,28 @@ def with_hook(text: str, agent: Agent) -> str:
     return text
 
 
-def without_hook(text: str, agent: Agent) -> str | None:
-    """The text without prgate's hook, or None when it held nothing else."""
+def without_hook(text: str, agent: Agent, *, keep_file: bool = False) -> str | None:
+    """The text without prgate's hook, or None when it held nothing else. A command that does more is its owner's."""
     if not hooked_events(text, agent):
         return text
-    while path := next(_handlers(json.loads(text), agent), None):
+    while path := next((path for path, handler in _handlers(json.loads(text), agent) if _is_own(handler)), None):
         text = without_member(text, _widest_emptied(json.loads(text), path))
-    return None if json.loads(text) in ({}, agent.hooks.required) else text
+    return None if json.loads(text) in ({}, agent.hooks.required) and not keep_file else text
 
 
-def _handlers(settings: dict[str, Any], agent: Agent) -> Iterator[Path]:
+def _is_own(handler: dict[str, Any]) -> bool:
+    return all(_CALL_ALONE.fullmatch(str(handler[key])) for key in _COMMAND_KEYS if key in handler)
+
+
+def _handlers(settings: dict[str, Any], agent: Agent) -> Iterator[tuple[Path, dict[str, Any]]]:
     for event in agent.hooks.entries:
         for at, entry in enumerate(settings.get("hooks", {}).get(event, [])):
             if _calls_prgate(entry, agent):
-                yield ["hooks", event, at]
+                yield ["hooks", event, at], entry
             elif isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
                 for n, handler in enumerate(entry["hooks"]):
                     if _calls_prgate(handler, agent):
-                        yield ["hooks", event, at, "hooks", n]
+                        yield ["hooks", event, at, "hooks", n], handler
 
 
 def _calls_prgate(handler: object, agent: Agent) -> bool:

@@ -1,6 +1,7 @@
 """Git's pre-push hook: where it goes, the script, and the hook managers that want a line of their own."""
 
 import os
+import re
 import shlex
 from typing import NamedTuple
 
@@ -9,13 +10,13 @@ from prgate.git import Repository
 KEPT_SUFFIX = ".before-prgate"
 CALL = "prgate hook pre-push"
 _SIGNATURE = "# Written by `prgate install git`; `prgate uninstall git` puts back what was here."
-_SCRIPT = """\
-#!/bin/sh
-{signature}
-refs=$(cat; echo .)
+_READ_REFS = "refs=$(cat; echo .)\n"
+_RUN_KEPT = """\
 if [ -x "$0{suffix}" ]; then
   printf %s "${{refs%.}}" | {kept} "$@" || exit
 fi
+"""
+_RUN_PRGATE = """\
 for program in {programs}; do
   if command -v "$program" >/dev/null 2>&1; then
     printf %s "${{refs%.}}" | "$program" hook pre-push "$@"
@@ -24,6 +25,7 @@ for program in {programs}; do
 done
 echo "prgate is not on PATH, so this push was not checked." >&2
 """
+_SCRIPT = "#!/bin/sh\n{signature}\n" + _READ_REFS + _RUN_KEPT + _RUN_PRGATE
 
 
 class Manager(NamedTuple):
@@ -86,6 +88,28 @@ def hook_script(kept: bytes | None, fallback: str | None) -> bytes:
     """
     programs = shlex.join(["prgate", *([fallback] if fallback else [])])
     return _SCRIPT.format(signature=_SIGNATURE, suffix=KEPT_SUFFIX, kept=_launch(kept), programs=programs).encode()
+
+
+def is_unedited(hook: bytes) -> bool:
+    return re.fullmatch(_pattern(_SCRIPT), hook.replace(b"\r\n", b"\n")) is not None
+
+
+def without_prgate(hook: bytes, *, has_kept: bool) -> bytes | None:
+    """An edited hook with only its owner's lines and those that they need, or None if prgate's own were edited."""
+    rest, found = re.subn(_pattern(_RUN_PRGATE), b"", hook)
+    if not found:
+        return None
+    rest = rest.replace(f"{_SIGNATURE}\n".encode(), b"")
+    rest = rest if has_kept else re.sub(_pattern(_RUN_KEPT), b"", rest)
+    return rest if re.search(rb"\$\{?refs", rest) else rest.replace(_READ_REFS.encode(), b"")
+
+
+def _pattern(template: str) -> bytes:
+    """Matches a part of the script in each form that `hook_script` gives it."""
+    text = re.escape(template.format(signature=_SIGNATURE, suffix=KEPT_SUFFIX, kept="KEPT", programs="PROGRAMS"))
+    launch = re.escape(f'"$0{KEPT_SUFFIX}"')
+    kept = rf"""(?:{launch}|[^\n;|&]* -c '\. {launch}' "\$0")"""
+    return text.replace("KEPT", kept).replace("PROGRAMS", r"prgate(?: [^\s;]+| '[^\n]+')?").encode()
 
 
 def _launch(kept: bytes | None) -> str:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO, BinaryIO, Protocol
 
 from prgate.core.errors import PrgateError
@@ -98,19 +99,28 @@ def read_lines(path: str) -> Iterator[bytes]:
 def write_bytes(path: str, data: bytes) -> None:
     """Replace a file whole or not at all, keeping its mode and any link to it. Missing folders are made."""
     target = os.path.realpath(path)
-    scratch = f"{target}.{os.getpid()}.tmp"
-    try:
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with open(scratch, "wb") as stream:
+    with replacing(target, path) as scratch:
+        with open(scratch, "xb") as stream:
             stream.write(data)
         if os.path.exists(target):
             os.chmod(scratch, os.stat(target).st_mode)
+
+
+@contextmanager
+def replacing(target: str, name: str) -> Iterator[str]:
+    """A free path beside `target`. What the block makes there then takes the place of `target`, in one step."""
+    scratch = f"{target}.{os.getpid()}.tmp"
+    try:
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        if os.path.lexists(scratch):
+            os.remove(scratch)
+        yield scratch
         os.replace(scratch, target)
     except OSError as fault:
-        if os.path.exists(scratch):
+        if os.path.lexists(scratch):
             os.remove(scratch)
         raise PrgateError(
-            f"cannot write {path}: {fault.strerror}", "check its permissions and the free space"
+            f"cannot write {name}: {fault.strerror}", "check its permissions and the free space"
         ) from None
 
 

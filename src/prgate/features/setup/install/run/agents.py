@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from importlib.resources import files
 
-from prgate.agents.agent import Agent
+from prgate.agents.agent import Agent, hook_command
 from prgate.agents.catalog import AGENTS
 from prgate.agents.settings import hooked_events, read_settings, with_hook, without_hook
 from prgate.core.errors import PrgateError
@@ -24,7 +24,11 @@ def install(plan: Plan, agent: Agent) -> None:
 
 def uninstall(plan: Plan, agent: Agent) -> None:
     """Removes the hook, and the skills too unless another hooked agent reads the same folder."""
-    plan.edit(agent.settings, without_hook(plan.saved(agent.settings).text, agent))
+    plan.edit(
+        agent.settings, without_hook(plan.saved(agent.settings).text, agent, keep_file=plan.is_link(agent.settings))
+    )
+    if inspect(plan, agent).installed:
+        plan.left_to_do.append(f"take `{hook_command(agent.name)}` out of your own command in {agent.settings}")
     needed = {plan.identity(path) for other in hooked(plan) for path, _ in _skill_files(other)}
     for path, _ in _skill_files(agent):
         if plan.identity(path) not in needed:

@@ -1,12 +1,13 @@
 """What an install will do to files. All of it is worked out first, so that a refusal leaves nothing half done."""
 
 import os
+import shutil
 from hashlib import sha256
 from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
 from prgate.core.text import Saved, read_saved
-from prgate.system.files import TEXT_LIMIT, read_bytes, write_bytes
+from prgate.system.files import TEXT_LIMIT, read_bytes, replacing, write_bytes
 
 _STAMP = "Written by `prgate install`, which leaves this file alone once you edit it."
 
@@ -29,12 +30,15 @@ class Plan:
     """The writes that an install will make.
 
     Paths are relative to `root`, or absolute. Reading gives a file as it will be once the plan is applied.
+    A clone can hold symbolic links to anywhere, so a path in one of the folders in `bounds` must lead to one of them.
     """
 
     def __init__(self, root: str) -> None:
         self.root = root
+        self.bounds = [root, os.path.join(root, ".git")]
         self.notes: list[str] = []
         self.left_to_do: list[str] = []
+        self._copies: dict[str, str] = {}
         self._moves: dict[str, str] = {}
         self._contents: dict[str, tuple[str, bytes | None]] = {}
         self._programs: set[str] = set()
@@ -53,18 +57,29 @@ class Plan:
         return read_saved(self.read(path) or b"", path)
 
     def write(self, path: str, data: bytes | None, *, program: bool = False) -> None:
-        """Plans a file's new bytes. None removes the file."""
+        """Plans a file's new bytes. None removes the file. A program takes the place of a link, in one step."""
         if data != self.read(path) or (program and not os.access(self._full(path), os.X_OK)):
+            self._confine(path, through_link=data is not None and not program)
             self._contents[self.identity(path)] = path, data
             if program:
                 self._programs.add(path)
 
     def edit(self, path: str, text: str | None) -> None:
-        """New text for a file of the user's, saved the way it was."""
+        """New text for a file of the user's, saved the way it was. None removes it, or empties it if it is a link."""
+        text = "" if text is None and self.is_link(path) else text
         if text != self.saved(path).text:
             self.write(path, None if text is None else self.saved(path).encode(text))
 
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(self._full(path))
+
+    def copy(self, path: str, to: str) -> None:
+        """Plans a copy with the same mode, made before any write. A link is copied as a link."""
+        self._confine(to, through_link=False)
+        self._copies[path] = to
+
     def move(self, path: str, to: str) -> None:
+        self._confine(to, through_link=False)
         self._moves[path] = to
 
     def own(self, path: str, text: str | None) -> None:
@@ -82,6 +97,10 @@ class Plan:
         """Makes the writes, and gives a line about each."""
         done = []
         try:
+            for path, to in self._copies.items():
+                with replacing(self._full(to), self.shown(to)) as scratch:
+                    shutil.copy2(self._full(path), scratch, follow_symlinks=False)
+                done.append(f"kept {self.shown(path)} as {self.shown(to)}")
             for path, to in self._moves.items():
                 os.replace(self._full(path), self._full(to))
                 done.append(f"moved {self.shown(path)} to {self.shown(to)}")
@@ -94,6 +113,20 @@ class Plan:
     def shown(self, path: str) -> str:
         return self._full(path).removeprefix(self.root + os.sep)
 
+    def _confine(self, path: str, *, through_link: bool) -> None:
+        full = self._full(path)
+        if not any(is_within(full, bound) for bound in self.bounds):
+            return
+        real = os.path.realpath(full) if through_link else self.identity(path)
+        git = os.path.join(self.root, ".git")
+        enters_git = is_within(real, os.path.realpath(git)) and not any(is_within(full, b) for b in self.bounds[1:])
+        if enters_git or not any(is_within(real, os.path.realpath(bound)) for bound in self.bounds):
+            remedy = "replace the link with a file or folder of its own"
+            raise PrgateError(
+                f"a symbolic link leads {self.shown(path)} out of the working tree, to {real}, so nothing was changed",
+                remedy + (", or name its target in core.hooksPath" if os.path.isabs(path) else ""),
+            )
+
     def _put(self, path: str, data: bytes | None) -> str:
         full = self._full(path)
         if data is None:
@@ -102,9 +135,12 @@ class Plan:
                 self._remove_empty_folders(os.path.dirname(full))
             return "removed"
         verb = "updated" if os.path.exists(full) else "wrote"
-        write_bytes(full, data)
         if path in self._programs:
-            os.chmod(full, 0o755)
+            with replacing(full, self.shown(path)) as scratch, open(scratch, "xb") as stream:
+                stream.write(data)
+                os.chmod(scratch, 0o755)
+        else:
+            write_bytes(full, data)
         return verb
 
     def _remove_empty_folders(self, folder: str) -> None:
@@ -114,6 +150,10 @@ class Plan:
 
     def _full(self, path: str) -> str:
         return os.path.normpath(os.path.join(self.root, path))
+
+
+def is_within(path: str, folder: str) -> bool:
+    return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
 def _stamped(text: str, path: str) -> str:

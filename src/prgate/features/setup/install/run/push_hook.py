@@ -1,5 +1,6 @@
 """Installs git's pre-push hook, which is the target `git`."""
 
+import filecmp
 import os
 import shutil
 import sys
@@ -16,6 +17,8 @@ from prgate.git.hooks import (
     hook_path,
     hook_script,
     is_prgate_hook,
+    is_unedited,
+    without_prgate,
 )
 
 # The second is the hook's id in prgate's own `.pre-commit-hooks.yaml`.
@@ -23,7 +26,8 @@ _MENTIONS = (CALL.encode(), b"id: prgate")
 
 
 def install(plan: Plan, repository: Repository) -> None:
-    path = hook_path(repository)
+    """The hook that was there is copied and then replaced, so that at no moment is git left without it."""
+    path = _hook_in(plan, repository)
     found = plan.read(path)
     manager = hook_manager(repository)
     if manager and not is_prgate_hook(found):
@@ -34,14 +38,17 @@ def install(plan: Plan, repository: Repository) -> None:
         return
     if os.path.dirname(path) == os.devnull:
         raise PrgateError("core.hooksPath switches git's hooks off", "run `git config --unset core.hooksPath`")
+    if found and is_prgate_hook(found) and not is_unedited(found):
+        plan.notes.append(f"{plan.shown(path)} is not as prgate wrote it, so it was left alone")
+        return
     kept = plan.read(path + KEPT_SUFFIX)
     if os.path.lexists(path) and not is_prgate_hook(found):
-        if os.path.lexists(path + KEPT_SUFFIX):
+        if os.path.lexists(path + KEPT_SUFFIX) and not _is_copied(path):
             raise PrgateError(
                 f"{plan.shown(path)} is another program's, and {plan.shown(path + KEPT_SUFFIX)} holds an older hook",
                 "merge the two, or remove one",
             )
-        plan.move(path, path + KEPT_SUFFIX)
+        plan.copy(path, path + KEPT_SUFFIX)
         plan.notes.append("the pre-push hook that was there still runs, before prgate")
         kept = found
     # A hook outside the git folder may be committed, and a path of this machine has no place in it.
@@ -53,11 +60,20 @@ def install(plan: Plan, repository: Repository) -> None:
 
 
 def uninstall(plan: Plan, repository: Repository) -> None:
-    path = hook_path(repository)
-    if not is_prgate_hook(plan.read(path)):
+    path = _hook_in(plan, repository)
+    hook, has_kept = plan.read(path) or b"", os.path.lexists(path + KEPT_SUFFIX)
+    if not is_prgate_hook(hook):
         if (found := inspect(plan, repository)).installed:
             plan.left_to_do.append(f"take prgate's line out of {found.place}")
-    elif os.path.lexists(path + KEPT_SUFFIX):
+        elif _is_copied(path):
+            plan.write(path + KEPT_SUFFIX, None)
+    elif not is_unedited(hook):
+        if rest := without_prgate(hook, has_kept=has_kept):
+            plan.write(path, rest)
+            plan.notes.append(f"{plan.shown(path)} stays, with the lines that were added to it")
+        else:
+            plan.left_to_do.append(f"take prgate's lines out of {plan.shown(path)}, where they have been edited")
+    elif has_kept:
         plan.move(path + KEPT_SUFFIX, path)
     else:
         plan.write(path, None)
@@ -79,6 +95,19 @@ def inspect(plan: Plan, repository: Repository) -> Installation:
         )
         return Installation("git", True, file, () if runs else (fault,))
     return Installation("git", False, plan.shown(path))
+
+
+def _hook_in(plan: Plan, repository: Repository) -> str:
+    plan.bounds.append(repository.common_dir)
+    return hook_path(repository)
+
+
+def _is_copied(path: str) -> bool:
+    """Whether the kept hook is a copy of this one, as an install that was cut short leaves it."""
+    pair = path, path + KEPT_SUFFIX
+    if any(map(os.path.islink, pair)):
+        return all(map(os.path.islink, pair)) and os.readlink(pair[0]) == os.readlink(pair[1])
+    return all(map(os.path.isfile, pair)) and filecmp.cmp(*pair, shallow=False)
 
 
 def _managed_file(plan: Plan, manager: Manager) -> str | None:

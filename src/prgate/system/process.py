@@ -1,13 +1,14 @@
 """Runs someone else's program within bounds: a deadline, a cap on its output, and nothing of it left running."""
 
+import codecs
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from glob import glob
 from typing import IO, NamedTuple
 
@@ -16,6 +17,7 @@ from prgate.system.deadline import TICK, Deadline
 from prgate.system.environment import child_environment
 
 OUTPUT_LIMIT = 16 << 20
+STREAM_LIMIT = 256 << 20
 
 
 class Finished(NamedTuple):
@@ -44,19 +46,60 @@ def run_program(
         feed.write(stdin.encode(errors="replace"))
         feed.seek(0)
         try:
-            with _started(argv, cwd, variables, feed, out, err) as process:
-                stopped = _wait(process, deadline, (out, err))
+            with _started(argv, cwd, {**child_environment(), **variables}, feed, out, err) as process:
+                stopped = _wait(process, deadline, (out, err), OUTPUT_LIMIT)
         except (OSError, ValueError) as fault:
-            return Finished(None, stopped=f"cannot run {argv[0]}: {getattr(fault, 'strerror', None) or fault}")
+            return _not_started(argv[0], fault)
         return Finished(None if stopped else process.returncode, _text(out), _text(err), stopped)
 
 
-def _wait(process: "subprocess.Popen[bytes]", deadline: Deadline, outputs: Sequence[IO[bytes]]) -> str:
+def stream_program(
+    argv: Sequence[str],
+    deadline: Deadline,
+    *,
+    cwd: str,
+    environment: Mapping[str, str],
+    log: str,
+    show: Callable[[str], None],
+) -> Finished:
+    """As `run_program`, for long work. Both streams go to the file `log`, to `show` as they come, and into `stdout`."""
+    pieces: list[str] = []
+    decoder = codecs.getincrementaldecoder("utf-8")("replace")
+    with ExitStack() as files:
+        # The reader is opened apart, so that it has a position of its own.
+        out, reader = files.enter_context(open(log, "wb")), files.enter_context(open(log, "rb"))
+        feed = files.enter_context(open(os.devnull, "rb"))
+
+        def pass_on() -> None:
+            if text := decoder.decode(reader.read(max(STREAM_LIMIT - reader.tell(), 0))):
+                pieces.append(text)
+                show(text)
+
+        try:
+            process = files.enter_context(_started(argv, cwd, environment, feed, out, out))
+        except (OSError, ValueError) as fault:
+            return _not_started(argv[0], fault)
+        stopped = _wait(process, deadline, (out,), STREAM_LIMIT, pass_on)
+    return Finished(None if stopped else process.returncode, "".join(pieces), stopped=stopped)
+
+
+def _not_started(program: str, fault: Exception) -> Finished:
+    return Finished(None, stopped=f"cannot run {program}: {getattr(fault, 'strerror', None) or fault}")
+
+
+def _wait(
+    process: "subprocess.Popen[bytes]",
+    deadline: Deadline,
+    outputs: Sequence[IO[bytes]],
+    limit: int,
+    each_tick: Callable[[], None] = lambda: None,
+) -> str:
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(TICK)
-        if any(os.fstat(output.fileno()).st_size > OUTPUT_LIMIT for output in outputs):
-            return f"it wrote more than {OUTPUT_LIMIT >> 20} MiB"
+        each_tick()
+        if any(os.fstat(output.fileno()).st_size > limit for output in outputs):
+            return f"it wrote more than {limit >> 20} MiB"
         if process.returncode is not None:
             return ""
         if reason := deadline.ended:
@@ -65,12 +108,11 @@ def _wait(process: "subprocess.Popen[bytes]", deadline: Deadline, outputs: Seque
 
 @contextmanager
 def _started(
-    argv: Sequence[str], cwd: str, variables: Mapping[str, str], feed: IO[bytes], out: IO[bytes], err: IO[bytes]
+    argv: Sequence[str], cwd: str, environment: Mapping[str, str], feed: IO[bytes], out: IO[bytes], err: IO[bytes]
 ) -> Iterator["subprocess.Popen[bytes]"]:
     program = os.path.expanduser(argv[0])
     # Windows finds `claude.cmd` only by its full name.
     argv = [program if os.path.dirname(program) else shutil.which(program) or program, *argv[1:]]
-    environment = {**child_environment(), **variables}
     with _process_group() as group:
         process = subprocess.Popen(
             argv, cwd=cwd, env=environment, stdin=feed, stdout=out, stderr=err, process_group=group

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from prgate.ci.signs import in_ci
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Host, Pull
 from prgate.forges.environment import ci_host, ci_path
@@ -12,7 +13,6 @@ from prgate.forges.github_shapes import PullShape, RepositoryShape
 from prgate.system.files import Limit, read_text
 
 _PAYLOAD_LIMIT = Limit(64, "an event's payload")
-_SIGNS = ("GITHUB_ACTIONS", "GITEA_ACTIONS", "FORGEJO_ACTIONS", "GITLAB_CI")
 _GITLAB_DRAFTS = ("draft:", "[draft]", "(draft)")
 _NOT_TOLD = "\0"  # a null description is an empty one, but a missing key says nothing
 
@@ -49,10 +49,6 @@ class _ActionsEvent(msgspec.Struct):
     repository: RepositoryShape | None = None
     pull_request: _EventPull | None = None
     issue: _EventIssue | None = None
-
-
-def in_ci(environ: Mapping[str, str]) -> bool:
-    return any(environ.get(name) == "true" for name in _SIGNS)
 
 
 def find_run(environ: Mapping[str, str]) -> CiRun | None:

@@ -61,6 +61,13 @@ class ReviewPolicy(Record):
     deadline: Annotated[float, About("Seconds that the whole panel may take.", minimum=1)] = 1200
 
 
+class ProvePolicy(Record):
+    command: Annotated[Texts, About("The test runner and its arguments, with no selection of tests.")] = ()
+    report: Annotated[str, About("A glob of the JUnit XML that `command` writes, for any other runner.")] = ""
+    timeout: Annotated[float, About("Seconds that one run of the tests may take.", minimum=0.1)] = 1800
+    required: Annotated[bool, About("Whether a claim that tests pass needs a run that bears it out.")] = False
+
+
 class TriagePolicy(Record):
     unclear_needs_discussion: Annotated[bool, About("Whether an unclear topic alone asks for discussion.")] = True
     skip_labels: Annotated[Texts, About("A queue leaves out PRs with these labels.")] = ()
@@ -89,5 +96,6 @@ class Policy(Record):
     exempt: Annotated[Exempt, About("PRs that CI, the push hook and `--pr` skip.")] = Exempt()
     paths: Annotated[Paths, About("Which files count as what.")] = Paths()
     review: Annotated[ReviewPolicy | None, About("The critic panel. Review is on when this table exists.")] = None
+    prove: Annotated[ProvePolicy, About("Running the tests, with `prgate prove`.")] = ProvePolicy()
     triage: Annotated[TriagePolicy, About("Triage against the contributing guide.")] = TriagePolicy()
     guidelines: Annotated[GuidelinesPolicy, About("Agent instruction files.")] = GuidelinesPolicy()

@@ -1,16 +1,22 @@
 """What the rules look at."""
 
+from typing import TYPE_CHECKING
+
 from prgate.core.diff import Diff
 from prgate.core.document import Document
 from prgate.core.history import History
 from prgate.core.record import Record
+
+if TYPE_CHECKING:
+    from prgate.core.proof import KnownRuns
 
 
 class PullRequest(Record):
     """A pull request as the rules see it.
 
     `diff` is None when it is not known; `template` is the one that the description follows. `history` is
-    there when a repository holds the change.
+    there when a repository holds the change. `runs` is None unless the description claims a run of tests, and some
+    were looked for.
     """
 
     description: Document
@@ -18,3 +24,4 @@ class PullRequest(Record):
     diff: Diff | None = None
     template: Document | None = None
     history: History | None = None
+    runs: "KnownRuns | None" = None

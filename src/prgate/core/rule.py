@@ -34,6 +34,7 @@ class Hit(Record):
     edit: Edit | None = None
     in_title: bool = False
     files: tuple[str, ...] = ()
+    only_warns: bool = False  # for the less certain case of a rule that blocks
 
 
 class Options(Record):

@@ -15,6 +15,7 @@ FAMILIES = {
     "checklist": "prgate.features.check.rules.checklist",
     "guidelines": "prgate.features.guidelines.rules",
     "audit": "prgate.features.judge.audit.rules",
+    "runs": "prgate.features.check.rules.runs",
 }
 
 

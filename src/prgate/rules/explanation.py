@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from prgate.core.rule import Rule
 
-LABELS = ("Bad", "Good", "Diff", "Template", "Policy", "Tree")
+LABELS = ("Bad", "Good", "Diff", "Template", "Policy", "Tree", "Run")
 
 
 class Explanation(NamedTuple):

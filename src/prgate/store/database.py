@@ -13,7 +13,7 @@ from typing import NamedTuple
 from prgate.core.errors import PrgateError
 from prgate.system.alarm import seconds_left
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"prgt")
 _BUSY_SECONDS = 30
 _ELSEWHERE = "if a sandbox protects that folder, set `state-dir` in your own prgate/config.toml to one that it allows"

@@ -49,6 +49,21 @@ CREATE TABLE blind_review_passes (
 _VERSION_2 = """
 CREATE TABLE receipt_branches (branch TEXT PRIMARY KEY);
 """
+_VERSION_3 = """
+CREATE TABLE proofs (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL DEFAULT (datetime('now')),
+    tree TEXT NOT NULL,
+    merge_base TEXT NOT NULL,
+    command TEXT NOT NULL,
+    whole INTEGER NOT NULL,
+    head TEXT NOT NULL,
+    base TEXT NOT NULL,
+    tests TEXT NOT NULL,
+    left_out TEXT NOT NULL
+);
+CREATE INDEX proofs_by_tree ON proofs (tree, merge_base);
+"""
 
 # Step N is the SQL that takes a file from version N - 1 to N. `database.VERSION` is their number.
-STEPS = (_VERSION_1, _VERSION_2)
+STEPS = (_VERSION_1, _VERSION_2, _VERSION_3)

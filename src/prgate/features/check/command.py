@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from prgate.core.errors import PrgateError
-from prgate.features.check.run import SecondReader
+from prgate.features.check.run import RunSources, SecondReader
 from prgate.features.check.run.by_hand import check_by_hand
 from prgate.system.files import read_text
 from prgate.terminal.arguments import add_format, add_jsonl, add_profile, add_range, refuse_rivals
@@ -36,6 +36,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--diff", metavar="FILE", help="a unified diff or a list of changed paths, in place of git")
     parser.add_argument("--no-diff", action="store_true", help="skip the rules that need a diff")
     parser.add_argument("--template", metavar="FILE", help="the template, in place of the repository's")
+    parser.add_argument(
+        "--junit", nargs="+", action="extend", metavar="FILE", help="hold claims about tests to these JUnit reports"
+    )
     add_profile(parser)
     parser.add_argument("--fix", action="store_true", help="make the edits that keep the meaning, in place")
     add_format(parser, REPORT_FORMATS)
@@ -50,10 +53,9 @@ def run(args: Namespace, workspace: Workspace, then: SecondReader | None = None)
 
         return show_results(results(args.jsonl, workspace, lambda row: check_row(row, args.profile).to_json()))
     if args.pr is not None:
-        from prgate.features.check.run.pull import check_pull, named_pull
+        from prgate.features.check.run.pull import check_named_pull
 
-        choices = _choices(args, workspace, then)
-        return show_report(check_pull(workspace, named_pull(workspace, args.pr), choices), args.format)
+        return show_report(check_named_pull(workspace, args.pr, _choices(args, workspace, then)), args.format)
     if "" in (args.body, args.body_file):
         raise PrgateError("the name of the description's file is empty", "check the variable that holds it")
     path = args.body or args.body_file
@@ -67,8 +69,9 @@ def run(args: Namespace, workspace: Workspace, then: SecondReader | None = None)
     description = description or description_from_commits(workspace, change)
     if args.title is not None:
         description = description._replace(title=args.title)
+    sources = _sources(args, by_author=True)
     report = check_by_hand(
-        workspace, description, change, args.profile, template=_template(args), fix=args.fix, then=then
+        workspace, description, change, args.profile, template=_template(args), fix=args.fix, then=then, sources=sources
     )
     return show_report(report, args.format)
 
@@ -78,6 +81,7 @@ def _refuse_conflicts(args: Namespace) -> None:
         {"BODY": args.body, "--body-file": args.body_file, "--pr": args.pr, "--jsonl": args.jsonl},
         {"--base or --head": args.base or args.head, "--diff": args.diff, "--no-diff": args.no_diff},
         {"--fix": args.fix, "--jsonl": args.jsonl},
+        {"--junit": args.junit, "--jsonl": args.jsonl},
         {"a description from -": "-" in (args.body, args.body_file), "--diff -": args.diff == "-"},
     )
 
@@ -98,9 +102,27 @@ def _choices(args: Namespace, workspace: Workspace, then: SecondReader | None) -
     if args.fix:
         raise PrgateError("--fix edits a file, and prgate never edits a pull request", "save the description to a file")
     change = _change(args, workspace) if args.diff or args.no_diff else None
+    sources = _sources(args, by_author=False)
     return Choices(
-        args.profile, args.title, _template(args), change, args.base, args.head, args.no_skip, then, args.drafts
+        args.profile,
+        args.title,
+        _template(args),
+        change,
+        args.base,
+        args.head,
+        args.no_skip,
+        then,
+        args.drafts,
+        sources,
     )
+
+
+def _sources(args: Namespace, *, by_author: bool) -> RunSources:
+    if not args.junit:
+        return RunSources(by_author)
+    from prgate.features.check.run.known_runs import read_junit_files
+
+    return RunSources(by_author, read_junit_files(args.junit))
 
 
 def _ci_run() -> "CiRun | None":
@@ -110,7 +132,7 @@ def _ci_run() -> "CiRun | None":
 
 
 def _open_pull(args: Namespace, workspace: Workspace) -> Description | None:
-    from prgate.ci.runs import in_ci
+    from prgate.ci.signs import in_ci
 
     if _stdin_is_redirected() and args.diff != "-":
         if in_ci(os.environ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from prgate.core.diff import Diff
 from prgate.core.document import Document
@@ -9,17 +10,29 @@ from prgate.core.history import History
 from prgate.core.policy import Policy, Profile
 from prgate.core.pull_request import PullRequest
 from prgate.core.record import Record
+from prgate.core.regex import Regex
 from prgate.core.report import Coverage, Report, Skipped
 from prgate.core.rule import Rule
 from prgate.core.text import normalise
 from prgate.descriptions.reader import read_description
 from prgate.english.language import is_other_language
-from prgate.features.check.coverage import coverage_of
+from prgate.features.check.coverage import Settled, coverage_of
 from prgate.rules.catalog import family, find_rule
 from prgate.rules.findings import Sighting, report_on
 
+if TYPE_CHECKING:
+    from prgate.core.proof import KnownRuns
+
 _MOST_FIX_PASSES = 10
 _read_description = lru_cache(maxsize=1)(read_description)  # a check and the notes on it read the same text
+
+# Cues for a claim about tests. They follow `english/lexicon/runs.py`, and its reader's examples are tested on them.
+_TICKS = ("✅", "✔", "✓", "☑")
+_RESULTS = ("pass", "fail", "green", "succeed")
+_TESTS = ("test", "spec", "suite", "jest", "phpunit", "mocha")
+_RESULT = Regex(r"\b(?:pass(?:es|ed|ing)?|green|succeed\w*|fail\w* (?:as|without|before|on|against|when|if|with))\b")
+_COUNT = Regex(r": [\d,]+ passed")  # the sentence of `prove`, whose command may have any name
+_FARTHEST = 200  # characters from the word for the tests to their result
 
 
 class Submission(Record):
@@ -35,12 +48,46 @@ class Submission(Record):
     why_no_diff: str = "no diff"
     history: History | None = None
     blocks_only: bool = False
+    runs: "KnownRuns | None" = None
 
 
 def read_pull_request(submission: Submission) -> PullRequest:
     description, template = _read_description(submission.body, tuple(submission.templates))
     diff = submission.diff and submission.diff.abridged
-    return PullRequest(description, submission.title, diff, template, submission.history)
+    return PullRequest(description, submission.title, diff, template, submission.history, submission.runs)
+
+
+def claims_run(submission: Submission, policy: Policy) -> bool:
+    """Whether the description says how tests came out, so that runs are worth looking for."""
+    return len(normalise(submission.body)) <= policy.max_chars and _claims_run(read_pull_request(submission))
+
+
+def _claims_run(pr: PullRequest) -> bool:
+    if not may_claim_run(pr.description):
+        return False
+    from prgate.features.check.rules.runs.reading import read_run_claims
+
+    return bool(read_run_claims(pr.description))
+
+
+@lru_cache(maxsize=1)
+def may_claim_run(description: Document) -> bool:
+    """A quick look, which spares most descriptions the loading of the reader."""
+    own = (block for block in description.blocks if block.kind != "code" and block.origin in ("author", "template"))
+    return any(_has_cue(block.text.lower()) for block in own if not (block.bullet and block.bullet.ticked is False))
+
+
+def _has_cue(text: str) -> bool:
+    if not _names_tests(text):
+        return " passed" in text and bool(_COUNT.search(text))
+    if text.startswith(_TICKS):
+        return True
+    results = _RESULT.finditer(text) if any(word in text for word in _RESULTS) else ()
+    return any(_names_tests(text[max(found.start() - _FARTHEST, 0) : found.start()]) for found in results)
+
+
+def _names_tests(text: str) -> bool:
+    return any(word in text.replace("specif", "") for word in _TESTS)
 
 
 def check_submission(submission: Submission, policy: Policy, profile: Profile) -> Report:
@@ -105,11 +152,16 @@ def _examine(
 
 
 def _coverage(pr: PullRequest, policy: Policy) -> Coverage:
-    if pr.diff is None:
-        return coverage_of(pr, ())
-    from prgate.features.check.rules.claims.unsupported import settled_claims
+    settled: list[Settled] = []
+    if pr.diff is not None:
+        from prgate.features.check.rules.claims.unsupported import settled_claims
 
-    return coverage_of(pr, settled_claims(pr, policy))
+        settled += settled_claims(pr, policy)
+    if _claims_run(pr):
+        from prgate.features.check.rules.runs import settled_run_claims
+
+        settled += settled_run_claims(pr)
+    return coverage_of(pr, settled)
 
 
 def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
@@ -119,6 +171,8 @@ def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
         yield from family("omissions")
     if policy.deliverables or (pr.diff is not None and pr.description.boxes):
         yield from family("checklist")
+    if _claims_run(pr):
+        yield from family("runs")
     if policy.patterns:
         from prgate.rules.team_patterns import team_rules
 
@@ -131,7 +185,8 @@ def _sightings(
     for rule in rules:
         level = rule.level(policy, profile)
         if level != "off" and not (rule.style and pr.description.prose_length < policy.min_prose):
-            yield from ((rule, level, hit) for hit in rule.check(pr, rule.options_under(policy)))
+            for hit in rule.check(pr, rule.options_under(policy)):
+                yield rule, "warn" if hit.only_warns else level, hit
 
 
 def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterator[Skipped]:
@@ -146,5 +201,9 @@ def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterato
     elif unread := sum(not file.has_patch and not file.binary for file in pr.diff.files):
         huge = "" if pr.diff is submission.diff else ", or one too large to read"
         yield Skipped("claims about files' contents", f"no patch for {unread} of {len(pr.diff.files)} files{huge}")
+    if _claims_run(pr):
+        from prgate.features.check.rules.runs import unchecked_run_claims
+
+        yield from unchecked_run_claims(pr)
     if not pr.title:
         yield from (Skipped(team.id, "no title") for team in policy.patterns if team.scope == "title")

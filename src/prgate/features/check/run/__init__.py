@@ -1,14 +1,18 @@
 """Checks a description against a change. Every door calls `check_change`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from prgate.core.policy import Profile
 from prgate.core.record import Record
 from prgate.core.report import Report
-from prgate.features.check.engine import Submission, check_submission
+from prgate.features.check.engine import Submission, check_submission, claims_run
 from prgate.git.history import BranchHistory
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.change import Change
+
+if TYPE_CHECKING:
+    from prgate.core.proof import Proof
 
 
 class Proposal(Record):
@@ -19,6 +23,21 @@ class Proposal(Record):
     change: Change
     rules: HouseRules
 
+
+class RunSources(Record):
+    """Where runs of the tests are looked for, beside the record of `prove`.
+
+    `junit` is a job's own run, and `failed_checks` asks the forge. `by_author` says that whoever reads the result wrote
+    the description, and can be asked for a run.
+    """
+
+    by_author: bool = True
+    junit: "Proof | None" = None
+    failed_checks: Callable[[], Sequence[str]] | None = None
+
+
+AT_THE_AUTHORS = RunSources()
+ELSEWHERE = RunSources(by_author=False)
 
 SecondReader = Callable[[Report, Proposal], Report]
 """What reads a proposal after the rules have, such as the judge, and adds to their report."""
@@ -35,15 +54,19 @@ def check_change(
     change: Change,
     rules: HouseRules,
     profile: Profile,
+    sources: RunSources = AT_THE_AUTHORS,
     *,
     blocks_only: bool = False,
 ) -> Report:
     history = None
     if change.merge_base and change.head_commit and workspace.repository:
         history = BranchHistory(workspace.repository, change.merge_base, change.head_commit)
-    report = check_submission(
-        submission(body, title, change, rules)._replace(history=history, blocks_only=blocks_only), rules.policy, profile
-    )
+    submitted = submission(body, title, change, rules)._replace(history=history, blocks_only=blocks_only)
+    if claims_run(submitted, rules.policy):
+        from prgate.features.check.run.known_runs import known_runs
+
+        submitted = submitted._replace(runs=known_runs(workspace, change, sources))
+    report = check_submission(submitted, rules.policy, profile)
     if change.diff is not None:
         from prgate.features.guidelines.run.change import check_guidelines_change
 

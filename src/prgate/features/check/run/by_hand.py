@@ -6,7 +6,7 @@ from prgate.core.errors import PrgateError
 from prgate.core.policy import Profile
 from prgate.core.report import Report
 from prgate.features.check.engine import fix_submission, would_block
-from prgate.features.check.run import Proposal, SecondReader, check_change, submission
+from prgate.features.check.run import AT_THE_AUTHORS, Proposal, RunSources, SecondReader, check_change, submission
 from prgate.system.files import write_bytes
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.change import Change, policy_differs_from_base
@@ -22,6 +22,7 @@ def check_by_hand(
     template: str | None = None,
     fix: bool = False,
     then: SecondReader | None = None,
+    sources: RunSources = AT_THE_AUTHORS,
 ) -> Report:
     rules = workspace.working_rules()
     if template is not None:
@@ -31,7 +32,7 @@ def check_by_hand(
     if fix:
         body = _fix(description, change, rules, profile)
         notes.append(f"--fix {'found nothing to edit in' if body == description.saved.text else 'edited'} the file")
-    report = check_change(workspace, body, description.title, change, rules, profile)
+    report = check_change(workspace, body, description.title, change, rules, profile, sources)
     if policy_differs_from_base(workspace, change):
         notes.append(f"the working tree's policy was used; CI uses the one on {change.base}, which differs")
     hook_profile = rules.policy.hook.profile

@@ -8,7 +8,7 @@ from prgate.core.exemption import why_exempt
 from prgate.core.forge import ForgeError, NotFoundError, Pull, is_commit_id
 from prgate.core.policy import Policy, Profile
 from prgate.core.report import Report, Skipped
-from prgate.features.check.run import Proposal, SecondReader, check_change
+from prgate.features.check.run import ELSEWHERE, Proposal, RunSources, SecondReader, check_change
 from prgate.forges.interface import BRISK, Forge
 from prgate.git import Repository
 from prgate.git.remotes import remote_commit
@@ -49,6 +49,7 @@ class Choices(NamedTuple):
     never_skip: bool = False
     then: SecondReader | None = None
     drafts: bool = False
+    sources: RunSources = ELSEWHERE
 
     def skips(self, pull: Pull) -> bool:
         """Whether the PR is left unchecked for being a draft."""
@@ -65,11 +66,20 @@ def named_pull(workspace: Workspace, reference: str) -> PullToCheck:
     return PullToCheck(forge.pull(number), project.label(number), forge=forge)
 
 
+def check_named_pull(workspace: Workspace, reference: str, choices: Choices) -> Report:
+    """`prgate check --pr`, the one door that reads the forge's checks: a CI job's own are still running."""
+    target = named_pull(workspace, reference)
+    if (forge := target.forge) and not choices.head:
+        sources = choices.sources._replace(failed_checks=lambda: forge.ci_state(target.pull).failed)
+        choices = choices._replace(sources=sources)
+    return check_pull(workspace, target, choices)
+
+
 def check_pull(workspace: Workspace, target: PullToCheck, choices: Choices, rules: HouseRules | None = None) -> Report:
     frame, proposal = read_pull(workspace, target, choices, rules)
     if not proposal:
         return frame
-    report = check_change(workspace, *proposal, choices.profile or proposal.rules.policy.profile)
+    report = check_change(workspace, *proposal, choices.profile or proposal.rules.policy.profile, choices.sources)
     if choices.then:
         report = choices.then(report, proposal)
     return report.merged(frame)._replace(source=frame.source)

@@ -11,7 +11,7 @@ from prgate.core.exemption import why_exempt
 from prgate.core.forge import Pull, RateLimitError
 from prgate.core.policy import Level, Policy, Profile
 from prgate.core.regex import Regex
-from prgate.features.check.run import check_change
+from prgate.features.check.run import ELSEWHERE, check_change
 from prgate.features.setup.calibrate.authorship import shows_an_agent
 from prgate.features.setup.calibrate.rates import Calibration, Label, Replayed, calibrate
 from prgate.git import Commit, Repository
@@ -120,7 +120,7 @@ def replay(
 def _replay_one(workspace: Workspace, past: Past, rules: HouseRules, profile: Profile) -> Replayed:
     pull = past.pull
     rules = rules if past.templates is None else rules._replace(templates=past.templates)
-    report = check_change(workspace, pull.body, pull.title, past.read_change(), rules, profile)
+    report = check_change(workspace, pull.body, pull.title, past.read_change(), rules, profile, ELSEWHERE)
     by_agent = shows_an_agent(pull.body, pull.author, pull.head_branch) if past.by_agent is None else past.by_agent
     return Replayed(past.name, report.findings, by_agent, past.label)
 

@@ -16,10 +16,11 @@ _CAPTIONS = {
     "Template": "With this template",
     "Tree": "With these files",
     "Diff": "With this diff",
+    "Run": "With this run of the changed tests on record",
     "Bad": "Bad",
     "Good": "Good",
 }
-_LANGUAGES = {"Policy": "toml", "Diff": "diff", "Tree": "text"}
+_LANGUAGES = {"Policy": "toml", "Diff": "diff", "Tree": "text", "Run": "text"}
 
 
 def listed(rules: Sequence[Rule[Any]], policy: Policy, *, colour: bool = False) -> str:

@@ -131,7 +131,8 @@ def method_narration(pr: PullRequest, options: Options) -> Iterator[Hit]:
         Payslips round each line separately. All 214 payroll tests pass.
     """
     for span, words in _found(pr.description, _NARRATION, options):
-        yield Hit(span, f'"{words}" tells how you checked, not what you found', "give the result instead")
+        fix = 'give the result instead, as `prgate prove` words it: "`pytest tests/test_fares.py`: 58 passed."'
+        yield Hit(span, f'"{words}" tells how you checked, not what you found', fix)
 
 
 _SLIGHT = "risk|simple|minor|trivial"

@@ -24,6 +24,7 @@ COMMANDS = {
     ),
     "judge": Command("features.judge.command.judge", "have a model, or the calling agent, judge a description's voice"),
     "receipt": Command("features.judge.command.receipt", "record or verify that a description passed"),
+    "prove": Command("features.prove.command", "run the tests, and run the changed ones again without the change"),
     "review": Command("features.review.command", "run the panel of critics, and clear a change on recorded evidence"),
     "triage": Command("features.triage.command", "sort one pull request, or a whole queue, against CONTRIBUTING.md"),
     "guidelines": Command("features.guidelines.command", "lint and blind-review agent instruction files"),

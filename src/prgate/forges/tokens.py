@@ -30,6 +30,11 @@ def token_variables(host: Host, named: Sequence[Host], environ: Mapping[str, str
     return [host.token_env, *usual] if host.token_env else usual
 
 
+def all_token_variables() -> set[str]:
+    """Every variable in which any forge's token is looked for."""
+    return {name for platform in PLATFORMS.values() for name in platform.tokens.owners(KnownHosts((), None, ""))}
+
+
 def _owners(host: Host, named: Sequence[Host], environ: Mapping[str, str]) -> dict[str, str]:
     """Every forge's token variables, each with the host that it belongs to. Those of this host's kind come first."""
     ci = ci_host(environ)

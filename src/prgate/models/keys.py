@@ -6,6 +6,10 @@ from collections.abc import Iterable
 from prgate.core.user_settings import ModelSettings
 
 _USUAL = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
+_OF_AGENTS = (
+    "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN", "CODEX_API_KEY", "AZURE_OPENAI_API_KEY", "GEMINI_API_KEY",
+    "GOOGLE_API_KEY", "COPILOT_GITHUB_TOKEN", "CURSOR_API_KEY", "CODERABBIT_API_KEY",
+)  # fmt: skip
 _SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 # Placeholders such as "none", and a test database's password such as "postgres", are also ordinary words in a reply.
 _SHORTEST_SECRET = 8
@@ -18,6 +22,11 @@ def key_variable(settings: ModelSettings) -> str:
     The provider's usual variable is read only for the provider's own server, never for a `base-url`.
     """
     return settings.api_key_env or ("" if settings.base_url else _USUAL.get(settings.kind, ""))
+
+
+def all_key_variables(models: Iterable[ModelSettings]) -> set[str]:
+    """The variables that hold these models' keys, and those that the providers' and the agents' own tools read."""
+    return {*_USUAL.values(), *_OF_AGENTS, *filter(None, map(key_variable, models))}
 
 
 def key_of(settings: ModelSettings) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from prgate.core.errors import PrgateError
 from prgate.core.policy import AGENT, Policy
 from prgate.core.version import VERSION
+from prgate.features.prove.run.choice import describe_suite, proposed_command
 from prgate.features.review.evidence import Evidence, Reviewed
 from prgate.features.review.quorum import Panel, check_author, check_reachable
 from prgate.features.review.run import coderabbit
@@ -37,6 +38,7 @@ def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
         "hooks": _hooks,
         "judge": _judge,
         "audit": _audit,
+        "prove": _prove,
         "review": _review,
         "models": partial(_models, online=online),
         "forge": partial(_forge, online=online),
@@ -127,6 +129,21 @@ def _answerer(workspace: Workspace, role: str, name: str, if_none: str) -> Diagn
     return Diagnosis(
         role, "ok" if name else "off", {"": if_none, AGENT: "the calling agent"}.get(name, f"the model '{name}'")
     )
+
+
+def _prove(workspace: Workspace) -> Iterator[Diagnosis]:
+    """Finds the test command's program, and does not start it."""
+    repository, policy = workspace.repository, _enforced_policy(workspace).prove
+    if not (repository and repository.resolve("HEAD")):
+        return
+    if not (policy.command or policy.required or proposed_command(repository)):
+        yield Diagnosis("prove", "off", "no test command is known", "set `[prove] command`")
+        return
+    try:
+        yield Diagnosis("prove", "ok", describe_suite(repository, policy))
+    except PrgateError as fault:
+        is_set_up = policy.command or policy.required
+        yield Diagnosis("prove", "fault" if is_set_up else "note", fault.cause, fault.remedy)
 
 
 def _review(workspace: Workspace) -> Iterator[Diagnosis]:

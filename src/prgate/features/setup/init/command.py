@@ -36,6 +36,7 @@ def _found(survey: Survey) -> Iterator[str]:
         "bots": survey.bots,
         "agents": survey.agents,
         "CI": survey.ci,
+        "tests": [" ".join(survey.test_command)] if survey.test_command else [],
     }
     yield from (f"found {thing}: {', '.join(names)}" for thing, names in things.items() if names)
 

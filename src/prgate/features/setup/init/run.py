@@ -12,6 +12,7 @@ from prgate.core.policy import Deliverable
 from prgate.core.text import decode
 from prgate.core.toml import read_toml
 from prgate.features.check.rules.checklist.presets import template_section
+from prgate.features.prove.run.choice import proposed_command
 from prgate.features.setup.init.starter_policy import Survey, starter_policy
 from prgate.features.setup.install.run.plan import Plan
 from prgate.features.triage.run.guide import guide_in
@@ -38,7 +39,7 @@ class Start(NamedTuple):
 
 def start(workspace: Workspace, deliverables: Sequence[Deliverable], *, write: bool) -> Start:
     tree = WorkingTree(workspace.root)
-    found = survey(tree)
+    found = survey(tree)._replace(test_command=proposed_command(workspace.repository) if workspace.repository else ())
     policy = starter_policy(found, deliverables)
     if not write:
         return Start(found, policy)

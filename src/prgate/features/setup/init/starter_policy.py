@@ -19,6 +19,7 @@ class Survey(NamedTuple):
     release_branches: Sequence[str] = ()
     agents: Sequence[str] = ()
     ci: Sequence[str] = ()
+    test_command: Sequence[str] = ()
 
 
 def starter_policy(survey: Survey, deliverables: Sequence[Deliverable] = ()) -> str:
@@ -49,6 +50,11 @@ def _tables(survey: Survey) -> Iterator[str]:
         yield "\n".join(["[exempt]  # pull requests that your tools write", *lines])
     if survey.changelog_globs:
         yield f"[paths]\nchangelog = {_toml(survey.changelog_globs)}"
+    if survey.test_command:
+        yield (
+            f"[prove]  # only `prgate prove` runs this\ncommand = {_toml(survey.test_command)}\n"
+            "# required = true  # a description may say that tests pass only after such a run"
+        )
     if survey.guide and not survey.guide.names_focus_areas:
         yield (
             "[triage]  # the guide names no focus areas, so an unclear topic is not held against a pull request\n"

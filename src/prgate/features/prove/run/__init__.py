@@ -1,0 +1,1 @@
+"""The input and output of `prove`. `proving` is the whole of it, in order."""

@@ -31,6 +31,9 @@ def test_a_record_is_bound_to_the_tree_and_the_merge_base(box):
     prove(box, "--all", code=0)
     assert checked(box, "All tests pass.")["coverage"]["supported"] == 1
     assert hook_says(box) == ""
+    overcounted = checked(box, "All 9,999 tests pass.")
+    assert (found(overcounted), hook_says(box)) == ([("contradicted-by-run", "warn")], "")
+    assert "would block" not in json.dumps(overcounted)
 
 
 @pytest.mark.parametrize("selection", [("-k", "test_night"), ("tests/test_tariff.py",), ("tests.test_tariff",)])

@@ -104,14 +104,16 @@ def check_submission(submission: Submission, policy: Policy, profile: Profile) -
 def would_block(submission: Submission, policy: Policy, report: Report, profile: Profile) -> list[str]:
     """The rules that would block under another profile. Only those that the report's own profile left off are run."""
     found = [*report.findings, *(entry.finding for entry in report.suppressed if profile == "strict")]
-    fired = {finding.rule for finding in found}
+    fired = {(finding.rule, finding.severity) for finding in found}
     pr = read_pull_request(submission)
     rules = [rule for rule in _rules_for(pr, policy) if rule.level(policy, profile) == "block"]
     own: Profile = "strict" if report.profile == "strict" else "standard"
+    # A finding below its rule's own level is one that only ever warns.
     return [
         rule.id
         for rule in rules
-        if rule.id in fired or (rule.level(policy, own) == "off" and any(_sightings([rule], pr, policy, profile)))
+        if (rule.id, level := rule.level(policy, own)) in fired
+        or (level == "off" and any(_sightings([rule], pr, policy, profile)))
     ]
 
 

@@ -24,6 +24,8 @@ def may_concern_a_pr(payload: bytes) -> bool:
     text = payload.translate(_SPACES, b"\0").lower()
     if b"_pull_request" in text or (b"bypass " in text and b"review " in text):
         return True
+    if b"tea " in text and (b"pr " in text or b"pull" in text):
+        return True
     return (b"gh" in text or b"glab" in text) and (b"pr " in text or b"mr " in text or b"api " in text)
 
 

@@ -54,6 +54,10 @@ def fresh_folder(home):
 
 
 def run_in_bash(command, folder, home):
+    return run_with_stubs(["bash", "-c", command], folder, home, {})
+
+
+def run_with_stubs(argv, folder, home, variables):
     if not (home / "bin").exists():
         (home / "bin").mkdir()
         for name, script in _STUBS.items():
@@ -61,6 +65,6 @@ def run_in_bash(command, folder, home):
             (home / "bin" / name).chmod(0o755)
     (home / "calls").write_bytes(b"")
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    subprocess.run(["bash", "-c", command], cwd=folder, env=os.environ, timeout=30, check=False, **quiet)
+    subprocess.run(argv, cwd=folder, env=os.environ | variables, timeout=60, check=False, **quiet)
     fields = (home / "calls").read_bytes().decode(errors="replace").split("\0")
     return list(dict.fromkeys(zip(fields[:-1:2], fields[1::2], strict=True)))

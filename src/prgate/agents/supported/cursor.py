@@ -2,7 +2,7 @@
 
 from prgate.agents.agent import HOOK_SECONDS, SHARED_SKILLS, Agent, JsonHooks, hook_command
 
-_SHELL_ENTRY = {"command": hook_command("cursor"), "matcher": r"\b(gh|glab|prgate)\b", "timeout": HOOK_SECONDS}
+_SHELL_ENTRY = {"command": hook_command("cursor"), "matcher": r"\b(gh|glab|tea|prgate)\b", "timeout": HOOK_SECONDS}
 _MCP_ENTRY = {"command": hook_command("cursor"), "timeout": HOOK_SECONDS}
 
 AGENT = Agent(

@@ -15,11 +15,14 @@ NOTHING_RAN = "No part of the command was run, its other steps included."
 # Claude Code shows the model only a preview of a reason over 10,000 characters.
 _LONGEST_LIST = 6_000
 # What may stand between a command's words: a flag or two with their values, and line continuations, in JSON too.
-_BLANK = r"(?:\s|\\+[nrt]?){1,40}+"
+# PowerShell may have them as a list, apart from the program's name: `$a = 'pr', 'create'; gh @a`.
+_BLANK = r"(?:[\s,'\"]|\\+[nrt]?){1,40}+"
 _GAP = rf"(?:{_BLANK}-[^\s\\]{{1,99}}+(?:{_BLANK}[^\s\\]{{1,99}}+)?){{0,2}}{_BLANK}"
 _PR_COMMAND = Regex(
     rf"(?:\b|\\[nt])(?:(?:gh|glab)(?:\.exe)?{_GAP}[pm]r{_GAP}(?:create|new|edit|update|ready|merge)"
-    rf"|gh api{_GAP}\S{{0,200}}/pulls|prgate{_GAP}review{_GAP}bypass)\b"
+    rf"|tea(?:\.exe)?{_GAP}(?:pr|pulls?){_GAP}(?:create|c|edit|e|merge|m)"
+    rf"|(?<=['\"])[pm]r{_BLANK}(?:create|new|edit|update|ready|merge)"
+    rf"|(?:gh|tea) api{_GAP}\S{{0,200}}/pulls|prgate{_GAP}review{_GAP}bypass)\b"
     r"|(?:create|update)(?:_pull_request(?:_body)?|PullRequest)\b"
 )
 
@@ -83,6 +86,15 @@ def unknown_diff(call: PrCall, why: str, remedy: str) -> str:
     )
 
 
+def not_pushed(call: PrCall, branch: str, copy: str, faults: str) -> str:
+    """For a call that would open a pull request of `copy`, while the local branch has other commits."""
+    held = f"\nAgainst {copy}, {faults}" if faults else ""
+    return (
+        f"{_denied(call)} this call does not push, so the pull request would hold {copy}, which differs from {branch} "
+        f"here. Push the branch, or pull it if it is behind, and then run the command again.{held}"
+    )
+
+
 def in_the_way(call: PrCall, *, faults: str = "", recheck: str = "", review: str = "", receipt: str = "") -> str:
     """One denial for all that stands in the way, in the order in which to deal with it. Any part may be "".
 
@@ -115,6 +127,8 @@ def _with_file(call: PrCall) -> str:
         return "run the command again with --body-file FILE"
     if call.command.startswith("glab"):
         return 'run `glab mr` with --description "$(cat FILE)", which is its form of --body-file'
-    if call.command.startswith("gh api"):
+    if call.command.startswith("tea pr"):
+        return 'run the command again with --description "$(cat FILE)", which is its form of --body-file'
+    if call.command.startswith(("gh api", "tea api")):
         return "run the command again with -F body=@FILE, or use `gh pr` with --body-file FILE"
     return "call the tool again with that text as its body, or use `gh pr` with --body-file FILE"

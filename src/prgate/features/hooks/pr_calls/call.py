@@ -18,6 +18,7 @@ class PrCall(Record):
     `body` is None when the call leaves the description alone, or has `fill` make it from commits. `body_file` is set
     when it is a file as that stands on disk. `ready` says that the PR is no draft afterwards, or is merged. A PR that
     exists is named by `head` or by `pull` (a number, URL or id); with neither, it is the current branch's.
+    `as_pushed` says that nothing is pushed first, so the PR holds the branch as the remote has it now.
     """
 
     command: str
@@ -34,6 +35,7 @@ class PrCall(Record):
     folder: str = ""
     moved_by: str = ""
     changed_folder: bool = False
+    as_pushed: bool = False
 
     @property
     def writes_description(self) -> bool:
@@ -71,6 +73,6 @@ def call_with_fields(command: str, action: CallAction, fields: Mapping[str, obje
     if action == "create":
         # With `issue`, GitHub turns that issue into the PR, text and all.
         body = None if body is None and "issue" in fields else body or ""
-        return call._replace(body=body, head=text("head"), ready=draft != "true")
+        return call._replace(body=body, head=text("head"), ready=draft != "true", as_pushed=True)
     call = call._replace(ready=action == "ready" or draft == "false", body=None if action == "ready" else body)
     return call if call.ready or call.writes_description else None

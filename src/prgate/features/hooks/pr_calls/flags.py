@@ -1,11 +1,14 @@
-"""Command lines as Cobra reads them, which is how both gh and glab do."""
+"""Command lines as Cobra reads them, which is how both gh and glab do. tea differs in one point."""
 
 from collections.abc import Mapping, Sequence
 
 from prgate.core.record import Record
 from prgate.features.hooks.shell.unknown import is_all_unknown
 
-_BEFORE_SUBCOMMAND = ("-R", "--repo", "--config", "--format", "--base", "--head", "--reason", "--author-family")
+_BEFORE_SUBCOMMAND = (
+    "-R", "--repo", "--config", "--format", "--base", "--head", "--reason", "--author-family", "-r", "-l", "--login",
+    "--remote",
+)  # fmt: skip
 _FALSE = ("0", "f", "false")
 
 
@@ -51,15 +54,21 @@ def subcommand(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     return path, others
 
 
-def read_flags(arguments: Sequence[str], valued: Mapping[str, str], switches: Mapping[str, str]) -> Flags:
-    """Parses arguments. A flag that is in neither table is taken as a switch, since gh and glab often gain flags."""
+def read_flags(
+    arguments: Sequence[str], valued: Mapping[str, str], switches: Mapping[str, str], *, joins_letters: bool = True
+) -> Flags:
+    """Parses arguments. A flag that is in neither table is taken as a switch, since gh and glab often gain flags.
+
+    Without `joins_letters`, `-title` is `--title` and not `-t itle`.
+    """
     flags = Flags([], [])
     words = iter(arguments)
     for word in words:
         if word == "--":
             flags.operands.extend(words)
-        elif word.startswith("--"):
-            name, equals, value = word[2:].partition("=")
+        elif word.startswith("--") or (word.startswith("-") and not joins_letters):
+            name, equals, value = word.lstrip("-").partition("=")
+            name = valued.get(name) or switches.get(name, name)
             flags.given.append((name, value if equals else next(words, "") if name in valued else "true"))
         elif word.startswith("-") and word != "-":
             for at, letter in enumerate(word[1:64], 2):

@@ -33,7 +33,8 @@ def read_gh(verb: str, arguments: Sequence[str], state: State, surroundings: Sur
         call = call.from_file(file, state, surroundings)
     if verb == "edit":
         return [call._replace(action="edit", ready=False).about(selector)] if call.writes_description else []
-    call = call._replace(action="create", head=flags.text("head"), ready=not flags.on("draft"))
+    head = flags.text("head")
+    call = call._replace(action="create", head=head, ready=not flags.on("draft"), as_pushed=bool(head))
     return [call if call.writes_description else _without_body(call, flags)]
 
 

@@ -40,4 +40,5 @@ def read_glab(verb: str, arguments: Sequence[str], state: State, surroundings: S
     if not call.writes_description:
         call = call._replace(body=unknown("what `--template` brings") if flags.on("template") else flags.hidden() or "")
     ready = not flags.on("draft", "wip") and not is_draft_title(call.title)
-    return [call._replace(action="create", head=flags.text("source-branch"), ready=ready)]
+    as_pushed = not flags.on("push", "fill")
+    return [call._replace(action="create", head=flags.text("source-branch"), ready=ready, as_pushed=as_pushed)]

@@ -6,7 +6,7 @@ from prgate.features.hooks.shell.commands import COMMANDS
 from prgate.features.hooks.shell.expansion import Expansion, is_assignment
 from prgate.features.hooks.shell.flow import Flow
 from prgate.features.hooks.shell.grammar import read_script
-from prgate.features.hooks.shell.programs import program_name, run_program
+from prgate.features.hooks.shell.programs import FORGE_PROGRAMS, program_name, run_program
 from prgate.features.hooks.shell.redirects import with_redirects
 from prgate.features.hooks.shell.state import Effect, Invocation, State, Surroundings
 from prgate.features.hooks.shell.syntax import ShellWord, Simple, plain_text
@@ -139,7 +139,7 @@ class _Shell(Flow):
         try:
             script = read_script(text)
         except CannotTell:
-            if "gh " in text or "glab " in text:
+            if any(f"{program} " in text for program in FORGE_PROGRAMS):
                 raise
             return run_program(["sh", text], state, self.surroundings, self.work)
         return self.run(script, state)

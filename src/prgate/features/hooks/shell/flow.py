@@ -80,7 +80,11 @@ class Flow:
             outcome = action()
         return outcome.either(jump.outcome).each(
             lambda state: outer._replace(
-                files=state.files, output=state.output, moved_by=state.moved_by, unsettled=state.unsettled
+                files=state.files,
+                output=state.output,
+                moved_by=state.moved_by,
+                unsettled=state.unsettled,
+                has_pushed=state.has_pushed,
             )
         )
 

@@ -1,12 +1,17 @@
-"""The part of PowerShell that can be followed: literals, here-strings, variables set to them, and `cd`."""
+"""The part of PowerShell that can be followed: literals, here-strings, variables set to them, and `cd`.
+
+A program that is started in any other way raises CannotTell, if it may be one that the hook gates.
+"""
 
 import re
+from itertools import pairwise
 
 from prgate.core.regex import Regex
 from prgate.features.hooks.shell.commands import change_folder
-from prgate.features.hooks.shell.programs import program_name, run_program
+from prgate.features.hooks.shell.programs import FORGE_PROGRAMS, program_name, run_program
 from prgate.features.hooks.shell.state import NO_STDIN, Invocation, State, Surroundings, merged
-from prgate.features.hooks.shell.unknown import CannotTell, unknown
+from prgate.features.hooks.shell.unknown import CannotTell, is_all_unknown, is_known, shown, unknown
+from prgate.features.hooks.shell.wrappers import SHELLS, powershell_command
 
 # PowerShell takes typographic quotes for plain ones.
 _SINGLE, _DOUBLE = "'‘’‚‛", '"“”„'
@@ -15,6 +20,7 @@ _SEPARATOR = Regex(r"&&|\|\||[;\r\n|&]")
 _ASSIGNMENT = Regex(r"(?:\[\w+\])?\$([\w:]+)[ \t]*([-+]?)=(?!=)")
 _REDIRECT = Regex(r"[0-9*]?>>?(&[12])?")
 _HERE_STRING = Regex(r"""@(['"])[ \t]*\r?\n(?:(.*?)\r?\n)??\1@""", re.DOTALL)
+_OPENS_HERE_STRING = Regex(r"""@['"][ \t]*+\r?\n""")
 _VERBATIM = Regex(rf"[{_SINGLE}]((?:[^{_SINGLE}]++|[{_SINGLE}]{{2}})*+)[{_SINGLE}]")
 _DOUBLED = Regex(rf"[{_SINGLE}]([{_SINGLE}])")
 _BARE = Regex(rf"[^\s;|&(){{}}`$>{_SINGLE}{_DOUBLE}]+")
@@ -23,6 +29,12 @@ _VARIABLE = Regex(r"\$(?:\{([^}]*)\}|(\w+(?::\w+)?))")
 _ESCAPE = Regex(r"`(?:u\{([0-9a-fA-F]{1,5})\}|(.?))", re.DOTALL)
 _ESCAPES = dict(zip("0abefnrtv", ["", *"\a\b\x1b\f\n\r\t\v"], strict=True))
 _CHANGE_FOLDER = frozenset({"cd", "chdir", "sl", "set-location", "pushd", "push-location"})
+_EVALUATORS = frozenset({"invoke-expression", "iex"})
+_STARTERS = SHELLS | {"start-process", "saps", "start", "cmd", "wsl", "set-alias", "sal", "new-alias", "nal"}
+_NAMES_FORGE_PROGRAM = Regex(rf"(?i)\b(?:{'|'.join(FORGE_PROGRAMS)})\b")
+_METHOD = Regex(r"(?:::|\.)(?!(?i:read|exists))\w++\Z")  # what a call's `(` follows, unless it only reads a file
+_SPLAT = unknown("arguments that are given with `@`")
+_EXPRESSION = "a PowerShell expression"
 _MOST_STEPS = 50_000
 
 
@@ -42,6 +54,7 @@ class _PowerShellReader:
         self.text, self.at, self.steps = text, 0, 0
         self.state, self.surroundings = state, surroundings
         self.started: list[Invocation] = []
+        self.nested: list[str] = []  # the words read so far inside round brackets, any of which may name a file
 
     def statements(self, until: str) -> None:
         piped = NO_STDIN
@@ -63,15 +76,20 @@ class _PowerShellReader:
                 self.at += 1
             value = self._statement(NO_STDIN)
             if assignment[2] or self._is_piped():
-                value = unknown("a PowerShell expression")
+                value = unknown(_EXPRESSION)
             self.state = self.state.setting(assignment[1].lower(), value)
             return ""
         is_expression = self.text.startswith((*_SINGLE, *_DOUBLE, "$", "@", "("), self.at)
+        first_nested = len(self.nested)
         words = self._words()
         if not words or (is_expression and len(words) == 1):
+            self.nested += words
             return "".join(words)
         name = program_name(words[0]).lower()
-        paths = [word.replace("\\", "/") for word in words[1:]]
+        self._follow_indirect(name, words, stdin)
+        in_brackets = self.nested[first_nested:] if "-" in name else []  # `Set-Content (Join-Path . pr.md)`
+        paths = [word.replace("\\", "/") for word in (*words[1:], *in_brackets)]
+        self.nested += words
         if name in _CHANGE_FOLDER:
             outcome = change_folder([path for path in paths if path[:1] != "-"], self.state, self.surroundings)
         elif name in ("popd", "pop-location"):
@@ -80,7 +98,32 @@ class _PowerShellReader:
             self.started.append(Invocation((name, *words[1:]), self.state._replace(stdin=stdin)))
             outcome = run_program([name, *paths], self.state, self.surroundings, self.at)
         self.state = outcome.settled() or self.state
-        return unknown("a PowerShell expression" if is_expression else f"the output of `{words[0]}`", self.at)
+        return unknown(_EXPRESSION if is_expression else f"the output of `{words[0]}`", self.at)
+
+    def _follow_indirect(self, name: str, words: list[str], stdin: str) -> None:
+        """Follows a script that is given as text, and refuses the ways of starting gh that cannot be followed."""
+        script = powershell_command([name, *words[1:]])
+        if name in _EVALUATORS:
+            script = " ".join(word for word in words[1:] if word.lower() not in ("-c", "-command")) or stdin
+        if script and is_known(script):
+            self._script(script, is_child=name not in _EVALUATORS)
+        elif script and (name in _EVALUATORS or _NAMES_FORGE_PROGRAM.search(shown(script))):
+            raise CannotTell(f"what `{words[0]}` runs is not spelled out")
+        elif name in _STARTERS and any(_NAMES_FORGE_PROGRAM.search(shown(word)) for word in words[1:]):
+            raise CannotTell(f"`{words[0]}` starts it, with arguments that cannot be followed")
+        elif name in FORGE_PROGRAMS and _has_hidden_arguments(words):
+            raise CannotTell(f"the arguments of `{words[0]}` are not spelled out")
+
+    def _script(self, script: str, *, is_child: bool) -> None:
+        text, at, before = self.text, self.at, self.state
+        self.text, self.at = script, 0
+        self.steps += len(script) >> 6
+        if is_child:
+            self.state = before._replace(variables={"home": before.values("home")})
+        self.statements(until="")
+        if is_child:
+            self.state = self.state._replace(variables=before.variables, folder=before.folder)
+        self.text, self.at = text, at
 
     def _words(self) -> list[str]:
         words = []
@@ -94,18 +137,33 @@ class _PowerShellReader:
     def _word(self) -> str:
         if found := self._match(_HERE_STRING):
             return found[2] or "" if found[1] == "'" else self._here_string(found[2] or "")
-        pieces = []
-        while not self.text.startswith(("`\n", "`\r"), self.at) and (piece := self._piece()) is not None:
+        if _OPENS_HERE_STRING.match(self.text, self.at):
+            raise CannotTell("a here-string is never closed")
+        opening, first_nested = self.text[self.at : self.at + 1], len(self.nested)
+        pieces: list[str] = []
+        is_call = False
+        while not self.text.startswith(("`\n", "`\r"), self.at):
+            if self.text.startswith("(", self.at) and pieces and _METHOD.search(pieces[-1][-100:]):
+                is_call = True
+            if (piece := self._piece()) is None:
+                break
             pieces.append(piece)
         if not pieces and self.text[self.at : self.at + 1].isspace():
             self.at += 1  # a blank beyond ASCII
+        if is_call:  # such as `[IO.File]::WriteAllText('pr.md', $text)`
+            handed = [".NET", *(word.replace("\\", "/") for word in self.nested[first_nested:])]
+            self.state = run_program(handed, self.state, self.surroundings, self.at).settled() or self.state
+        # PowerShell ends an argument at its closing quote, and reads `$a.b`, `$a[0]` and `'a','b'` as expressions.
+        if len(pieces) > 1 and (opening in _SINGLE + _DOUBLE or (opening == "$" and pieces[1][:1] in (".", "[", ","))):
+            self.nested += pieces
+            return unknown("text that touches a quote or a variable (PowerShell's escape is a backtick)", self.at)
         return "".join(pieces)
 
     def _piece(self) -> str | None:
         char = self.text[self.at : self.at + 1] or " "
         if found := self._match(_BARE):
             is_splat = found[0][0] == "@" and found[0] != "@me" and self.text[found.start() - 1] in " \t"
-            return unknown("a PowerShell expression") if is_splat else found[0]
+            return _SPLAT if is_splat else found[0]
         if char in _SINGLE:
             if not (found := self._match(_VERBATIM)):
                 raise CannotTell("a single quote is never closed")
@@ -119,11 +177,13 @@ class _PowerShellReader:
 
     def _nested(self) -> str:
         """Reads a block. It may or may not run, so what it sets is unknown afterwards."""
-        before, opening = self.state, self.text[self.at]
+        before, opening, first_nested = self.state, self.text[self.at], len(self.nested)
         self.at += 1
         self.statements(until=")" if opening == "(" else "}")
-        self.state = (opening == "{" and merged(before, self.state)) or self.state
-        return unknown("a PowerShell expression", self.at)
+        if opening == "{":
+            self.state = merged(before, self.state) or self.state
+            del self.nested[first_nested:]
+        return unknown(_EXPRESSION, self.at)
 
     def _here_string(self, body: str) -> str:
         outer = self.text, self.at
@@ -169,3 +229,15 @@ class _PowerShellReader:
         found = pattern.match(self.text, self.at)
         self.at = found.end() if found else self.at
         return found
+
+
+def _has_hidden_arguments(words: list[str]) -> bool:
+    """Whether the subcommand is unknown, or the flags of an edit. Those of `create` give an unknown description."""
+    topic, verb = (*words[1:3], "", "")[:2]
+    if topic not in ("pr", "mr", "pull", "pulls"):
+        return not is_known(topic[:1])
+    if not is_known(verb) or "--%" in words:
+        return True
+    # After the selector, a word that is no flag's value may be a list of flags.
+    has_list = any(is_all_unknown(word) and not before.startswith("-") for before, word in pairwise(words[3:]))
+    return verb in ("edit", "update") and (has_list or _SPLAT in words)

@@ -6,6 +6,7 @@ from prgate.core.regex import Regex
 from prgate.features.hooks.shell.state import NO_STDIN, Effect, State, Surroundings
 from prgate.features.hooks.shell.unknown import is_known, unknown
 
+FORGE_PROGRAMS = ("gh", "glab", "tea")
 # These give their answer as an exit code, so failure is an ordinary outcome.
 _QUESTIONS = frozenset({"grep", "egrep", "fgrep", "rg", "diff", "cmp"})
 _READERS = _QUESTIONS | {
@@ -26,6 +27,7 @@ _WRITES_WITH = {
     "prgate": Regex(r"^--(fix|apply)$"),
     "gh": Regex(r"^(download|clone|checkout|co)$"),
     "glab": Regex(r"^(download|clone|checkout)$"),
+    "tea": Regex(r"^(clone|checkout|co)$"),
 }
 _GIT_MOVES = frozenset(
     {"am", "checkout", "cherry-pick", "commit", "merge", "pull", "rebase", "reset", "revert", "switch"}
@@ -48,6 +50,7 @@ def run_program(words: Sequence[str], state: State, surroundings: Surroundings, 
     if name == "git":
         folder, arguments = _git_command(arguments, state)
         output = _git_answer(" ".join(arguments), folder, state, surroundings) or output
+        state = state._replace(has_pushed=state.has_pushed or "push" in arguments[:1])
     if _may_write(name, arguments):
         state = _handed(words, state, name)
     state = state._replace(moved_by=state.moved_by or _move(name, arguments)).printing(output)
@@ -114,4 +117,4 @@ def _move(name: str, arguments: Sequence[str]) -> str:
         return f"git {verb}"
     if name == "git" and verb == "branch" and not {"-m", "-M", "-f"}.isdisjoint(arguments):
         return "git branch"
-    return f"{name} {verb} {arguments[1]}" if name in ("gh", "glab") and {"checkout", "co"} & {*arguments[1:2]} else ""
+    return f"{name} {verb} {arguments[1]}" if name in FORGE_PROGRAMS and {"checkout", "co"} & {*arguments[1:2]} else ""

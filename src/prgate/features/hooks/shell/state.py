@@ -49,6 +49,7 @@ class State(Record):
     changed_folder: bool = False
     unsettled: bool = False
     backslashes: bool = False
+    has_pushed: bool = False
 
     def setting(self, name: str, *values: str) -> "State":
         return self._replace(variables={**self.variables, name: values})
@@ -149,6 +150,7 @@ def merged(one: State | None, other: State | None) -> State | None:
         one.changed_folder and other.changed_folder,
         one.unsettled or other.unsettled,
         one.backslashes,
+        one.has_pushed or other.has_pushed,
     )
 
 

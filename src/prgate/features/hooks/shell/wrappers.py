@@ -91,7 +91,9 @@ def powershell_command(words: Sequence[str]) -> str:
     """The script in `pwsh -Command ...`, or ""."""
     if program_name(words[0]) not in ("pwsh", "powershell"):
         return ""
-    at = next((at for at, word in enumerate(words) if word.lower() in ("-c", "-command")), len(words))
+    at = next(
+        (at for at, word in enumerate(words) if len(word) > 1 and "-command".startswith(word.lower())), len(words)
+    )
     return " ".join(words[at + 1 :])
 
 

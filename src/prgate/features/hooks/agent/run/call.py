@@ -65,6 +65,8 @@ def _fault(workspace: Workspace, call: PrCall, called: CalledChange, rules: Hous
 
             needs_receipt = may_lack_receipt(workspace, call, called, policy)
         return denials.unknown_diff(call, change.why_no_diff, called.remedy) if needs_review or needs_receipt else None
+    if called.copy and (faults or needs_review or needs_receipt):
+        return denials.not_pushed(call, called.head, called.copy, faults)
     review = receipt = ""
     if needs_review:
         from prgate.features.review.run.marker import why_pending
@@ -108,5 +110,5 @@ def _filled(workspace: Workspace, call: PrCall, called: CalledChange) -> tuple[s
         return "", unknown(f"commits that --fill will read, and {change.why_no_diff}")
     commits = workspace.repository.commits(change.merge_base, change.head_commit)
     messages = [(commit.subject, commit.body) for commit in commits]
-    title, body = fill(messages, called.head, call.fill or "fill")
+    title, body = fill(messages, called.head, call.fill or "fill", as_glab=call.command.startswith("glab"))
     return call.title or title, body

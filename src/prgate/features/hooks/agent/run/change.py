@@ -21,7 +21,8 @@ class CalledChange(Record):
 
     `head` is the branch's name, or "" for a detached commit. `remedy` says how to make an unknown diff known.
     `branch` is the branch that the call names or runs on, if that much is known when the diff is not. `live_body` is
-    the PR's description, if the forge was asked.
+    the PR's description, if the forge was asked. `copy` names the remote's copy of the branch, when the change is that
+    one's and not the local branch's.
     """
 
     change: Change
@@ -29,6 +30,7 @@ class CalledChange(Record):
     remedy: str = ""
     branch: str = ""
     live_body: str | None = None
+    copy: str = ""
 
 
 class _InDoubt(Exception):
@@ -57,10 +59,11 @@ def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Ca
         head = find_branch(repository, branch, ("", "origin")) if call.head else checked_out(repository)
         if not head:
             raise _InDoubt(f"there is no branch {branch} here" if call.head else "there is no commit yet", _NAME_BRANCH)
-        change = change_between(repository, *base, head[1])
+        copy = _differing_copy(repository, call, branch, head[1]) if call.as_pushed and branch else None
+        change = change_between(repository, *base, (copy or head)[1])
         if (not call.head and base[0] in (branch, f"origin/{branch}")) or not change.diff or change.diff.is_empty:
             raise _InDoubt(f"{branch or 'this commit'} has no change to bring to {base[0]}", _NAME_BRANCH)
-        return CalledChange(change, head[0], live_body=live_body)
+        return CalledChange(change, head[0], live_body=live_body, copy=copy[0] if copy else "")
     except _InDoubt as doubt:
         why, remedy = doubt.args
     except Unrelated as fault:
@@ -79,6 +82,8 @@ def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: 
         raise _InDoubt(
             "its folder is unknown or not there yet", "In a separate call, `cd` to a path that is spelled out"
         )
+    if call.repository and not _is_clone_of(repository, call.repository):
+        raise _InDoubt(f"this is no clone of {call.repository}", "Start the command with `cd CLONE &&`")
     if not is_known(call.head):
         raise _InDoubt(f"the branch depends on {cause_of(call.head)}", _NAME_BRANCH)
     if not (folder_is_sure or call.changed_folder or call.head) and count_worktrees(repository) > 1:
@@ -86,6 +91,33 @@ def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: 
             "the call could run in any of this repository's worktrees",
             "Start the command with `cd /path/of/the/worktree &&`, or name the branch with --head",
         )
+
+
+def _is_clone_of(repository: Repository, named: str) -> bool:
+    """Whether a remote has that project's name, under any owner: a fork's clone need not know its parent.
+
+    Remotes on the disk say nothing either way, and nor does a name that is unknown or a GitLab project's number.
+    """
+    from prgate.git.remotes import remote_urls
+
+    def name_in(address: str) -> str:
+        return address.lower().rstrip("/").removesuffix(".git").replace(":", "/").rpartition("/")[2]
+
+    urls = [url for urls in remote_urls(repository).values() for url in urls]
+    hosted = {name_in(url) for url in urls if ":" in url[2:] and not url.startswith("file:")}
+    return not hosted or not is_known(named) or named.isdecimal() or name_in(named) in hosted
+
+
+def _differing_copy(repository: Repository, call: PrCall, branch: str, tip: str) -> tuple[str, str] | None:
+    """The name and commit of the branch on its remote, at the last fetch or push, if that is not `tip`."""
+    usual = repository.objects.read(f"refs/remotes/origin/{branch}") if "\n" not in branch else None
+    if (usual.id == tip) if usual else ":" not in call.head:
+        return None
+    from prgate.git.remotes import push_target, remote_commit
+
+    remote, name = push_target(repository, branch)
+    commit = remote_commit(repository, remote, name)
+    return (f"{remote}/{name}", commit) if commit and commit != tip else None
 
 
 def _base(repository: Repository, call: PrCall, branch: str) -> tuple[str, str]:

@@ -17,7 +17,7 @@ LOG_RULE = "Add a line to CHANGELOG.md for every user-visible change."
 
 
 def kinds(sentence):
-    return [found.kind for found in read_guide([Page("G.md", sentence)]).requirements]
+    return [found.kind for found in read_guide([Page("G.md", sentence)]).provisions]
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_a_rule_that_cannot_be_applied_is_skipped(text, check):
     ],
 )
 def test_prose_about_contributions_names_no_topic(text):
-    assert read_guide([Page("G.md", text)]).requirements == ()
+    assert read_guide([Page("G.md", text)]).provisions == ()
 
 
 @pytest.mark.parametrize(

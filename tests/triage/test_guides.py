@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prgate.features.triage.guide.links import ai_policies
+from prgate.features.triage.guide.links import links_in
 from prgate.features.triage.guide.model import Page
 from prgate.features.triage.guide_reader import read_guide
 from tests.support.contributions import BIG_FEATURE, FEATURE, FIX, SIGNED, TESTED, THEME, TYPO, WELCOME, lines, triaged
@@ -306,7 +306,7 @@ def test_topic(text, pr, answer):
 
 def test_a_requirement_keeps_its_line_in_a_file_with_crlf():
     guide = read_guide([Page("G.md", "# G\r\n\r\nBe kind. Large features\r\nmust be discussed first.\r\n")])
-    (step,) = guide.requirements
+    (step,) = guide.provisions
     assert step.citation == ("G.md", 3, "Large features must be discussed first.")
     assert [(topic.kind, topic.size) for topic in step.topics] == [("feature", "large")]
 
@@ -329,7 +329,7 @@ def test_links_to_ai_policies_stay_inside_their_repository():
     text = (
         "[a](../AI_POLICY.md) [b](../../ai.md) [c](MAINTAINERS.md)\n\n[d]: https://x.invalid/o/r/blob/main/docs/llm.md"
     )
-    assert ai_policies(Page("docs/CONTRIBUTING.md", text)) == [("", "AI_POLICY.md"), ("o/r", "docs/llm.md")]
+    assert links_in(Page("docs/CONTRIBUTING.md", text)) == [("", "AI_POLICY.md", True), ("o/r", "docs/llm.md", True)]
 
 
 WORDS = " ".join(text for cases in BREACHES.values() for text, _ in cases).split(" ")

@@ -9,7 +9,7 @@ from tests.support.english import examples, negated
 
 
 def labelled(label):
-    return [(name, text) for name, step in STEPS.items() for text in examples(step.hold.__doc__, label)]
+    return [(name, text) for name, step in STEPS.items() for text in examples(step.read.__doc__, label)]
 
 
 def asks(name, text):

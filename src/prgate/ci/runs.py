@@ -115,6 +115,7 @@ def _pipeline(environ: Mapping[str, str]) -> CiRun | None:
         title=title,
         body=variable("DESCRIPTION"),
         draft=variable("DRAFT") == "true" or title.lower().startswith(_GITLAB_DRAFTS),
+        labels=tuple(filter(None, variable("LABELS").split(","))),
         head_branch=variable("SOURCE_BRANCH_NAME"),
         head_commit=variable("SOURCE_BRANCH_SHA") or commit,
         from_fork=in_fork or _is_other_project(environ, "CI_MERGE_REQUEST_SOURCE_PROJECT"),

@@ -12,6 +12,10 @@ class PrgateError(Exception):
         self.remedy = remedy
 
 
+class NotCachedError(PrgateError):
+    """A hook needs a shared policy that was never fetched here."""
+
+
 def suggest(name: str, valid: Iterable[str]) -> str:
     """The remedy for an unknown name: the nearest valid one."""
     from difflib import get_close_matches

@@ -1,15 +1,19 @@
 """A repository's policy. Field names are the TOML keys, with hyphens for underscores."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from prgate.core.record import Record
 from prgate.core.settings import About
+
+if TYPE_CHECKING:
+    from prgate.core.requirement import Requirement
 
 Profile = Literal["standard", "strict"]
 Level = Literal["block", "warn", "off"]
 Texts = tuple[str, ...]
 
+POLICY_FILE = "prgate.toml"
 AGENT = "agent"
 """In place of a model's name: the coding agent at work answers."""
 
@@ -19,9 +23,10 @@ class HookPolicy(Record):
 
 
 class Exempt(Record):
-    authors: Annotated[Texts, About("Logins whose PRs are skipped, such as `dependabot[bot]`.")] = ()
+    authors: Annotated[Texts, About("Logins (`*` is any text) whose PRs are skipped, such as `*[bot]`.")] = ()
     titles: Annotated[Texts, About("Title patterns (`*` is any text) that are skipped; never for a fork's PR.")] = ()
     branches: Annotated[Texts, About("Branch patterns (`*` is any text) that are skipped; never for a fork's PR.")] = ()
+    labels: Annotated[Texts, About("Labels with which a maintainer has a PR skipped, a fork's too.")] = ()
 
 
 class Paths(Record):
@@ -99,3 +104,16 @@ class Policy(Record):
     prove: Annotated[ProvePolicy, About("Running the tests, with `prgate prove`.")] = ProvePolicy()
     triage: Annotated[TriagePolicy, About("Triage against the contributing guide.")] = TriagePolicy()
     guidelines: Annotated[GuidelinesPolicy, About("Agent instruction files.")] = GuidelinesPolicy()
+    require: Annotated[tuple["Requirement", ...], About("What a PR must do, at every door.")] = ()
+    compiled_from: Annotated[
+        Mapping[str, str], About("Written by `prgate guide`: a hash of each page of the guide, as it was then.")
+    ] = {}
+    extends: Annotated[str, About("A shared policy: a path in the repository, or `owner/repo:path@commit`.")] = ""
+    required_version: Annotated[str, About("The releases of prgate that may apply this policy, such as `>=0.2`.")] = ""
+    mode: Annotated[Literal["enforce", "advise"], About("With `advise`, each block is a warning.")] = "enforce"
+    no_ignore: Annotated[Texts, About("Rule ids that `prgate-ignore` cannot waive.")] = ()
+
+
+def not_read(path: str) -> str:
+    """The note for a policy file below the root."""
+    return f"{path} is not read: only the root has a policy, and `when.paths` there keeps a requirement to one folder"

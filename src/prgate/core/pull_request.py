@@ -11,6 +11,18 @@ if TYPE_CHECKING:
     from prgate.core.proof import KnownRuns
 
 
+class Particulars(Record):
+    """What only requirements ask about. None, or "" for the base branch, is for what this door cannot know.
+
+    `commits` holds whole messages.
+    """
+
+    commits: tuple[str, ...] | None = None
+    labels: tuple[str, ...] | None = None
+    base: str = ""
+    number: int | None = None
+
+
 class PullRequest(Record):
     """A pull request as the rules see it.
 

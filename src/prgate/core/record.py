@@ -8,7 +8,7 @@ from collections import namedtuple
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-_MOST_FIELDS = 24
+_MOST_FIELDS = 26
 # namedtuple's accessors are written in C and know only a position, so one set serves every record.
 _POSITIONS = [f"at{position}" for position in range(_MOST_FIELDS)]
 _ACCESSORS = attrgetter(*_POSITIONS)(namedtuple("Positions", _POSITIONS))

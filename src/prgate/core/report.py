@@ -11,7 +11,8 @@ Verdict = Literal["pass", "fail", "skipped"]
 class Finding(NamedTuple):
     """One fault. `path` is None for the description; `marked` is the faulty part of `excerpt`, as offsets.
 
-    `place` is "title" for a finding in the title. `files` are the changed files that an omission is about.
+    `place` is "title", "commits", "files" or "base" for a finding that is in neither a file nor the description.
+    `files` are the changed files that an omission is about.
     """
 
     rule: str

@@ -64,12 +64,17 @@ class Rule(NamedTuple, Generic[Examined]):
 
     def level(self, policy: Policy, profile: Profile) -> Level:
         default = self.strict if profile == "strict" else self.standard
-        level: Any = policy.rules.get(self.id, {}).get("severity", default)
-        return level  # type: ignore[no-any-return]  # checked when the policy is read
+        return level_under(policy, self.id, default)
 
     def options_under(self, policy: Policy) -> Options:
         defaults = {option.key: option.default for option in self.options}
         return Options(defaults | dict(policy.rules.get(self.id, {})), policy)
+
+
+def level_under(policy: Policy, rule_id: str, default: Level) -> Level:
+    """A rule's level, after `[rules]` and `mode` have had their say."""
+    level: Level = policy.rules.get(rule_id, {}).get("severity", default)  # type: ignore[assignment]  # checked on reading
+    return WARN if level == BLOCK and policy.mode == "advise" else level
 
 
 def rule(

@@ -32,8 +32,12 @@ def is_table(kind: Any) -> bool:
     return hasattr(kind, "_fields")
 
 
-def without_none(kind: Any) -> Any:
-    """An optional setting's type without its `None`. TOML has no null, so such a setting is simply absent."""
+def resolved(kind: Any) -> Any:
+    """A setting's type, without the `None` of an optional one: TOML has no null, so such a setting is simply absent."""
+    if kind == "Requirement":  # declared by name, so that a policy with none does not wait for it to load
+        from prgate.core.requirement import Requirement
+
+        return Requirement
     if get_origin(kind) in (Union, UnionType):
         return next(choice for choice in get_args(kind) if choice is not NoneType)
     return kind
@@ -61,13 +65,15 @@ def read_table(data: object, table: type[Table], name: str, key: str = "") -> Ta
 
 
 def read_value(value: object, kind: Any, about: About, name: str, key: str) -> Any:
-    kind = without_none(kind)
+    kind = resolved(kind)
     origin, parts = get_origin(kind), get_args(kind)
     if is_table(kind):
         return read_table(value, kind, name, key)
     if origin is tuple:
         if not isinstance(value, list):
-            raise _wrong(name, key, value, f"[[{key}]] tables" if is_table(parts[0]) else "a list in brackets")
+            raise _wrong(
+                name, key, value, f"[[{key}]] tables" if is_table(resolved(parts[0])) else "a list in brackets"
+            )
         return tuple(read_value(entry, parts[0], about, name, f"{key}[{n}]") for n, entry in enumerate(value, 1))
     if origin is Mapping:
         if not isinstance(value, dict):

@@ -7,6 +7,7 @@ from prgate.core.regex import Regex
 _DRAFT = Regex(r"(?i)^\W{0,4}(?:wip|draft)\b[\]):]* *")
 _PREFIX = Regex(r"(?P<type>[\w./*,+ -]{1,40}?)(?:\((?P<scope>[^()]{1,80})\))?(?P<breaking>!)?: +(?=\S)")
 _TAGS = Regex(r"^(?:\[[^\[\]]{1,40}\]:? *)+")
+_TICKET = Regex(r"\b(?!(?:UTF|SHA|ISO|CVE|CWE|RFC|AES|PEP|GPT|TLS|HTTP|GHSA|BSD|GPL)-)[A-Z][A-Z0-9]{1,11}-\d{1,7}\b")
 _LONGEST = 400
 
 
@@ -25,6 +26,10 @@ def read_title(title: str) -> Title:
     if not found or (" " in found["type"] and "," not in found["type"]):
         return Title(text)
     return Title(text[found.end() :], found["type"].lower(), found["scope"] or "", bool(found["breaking"]))
+
+
+def has_ticket(text: str) -> bool:
+    return bool(_TICKET.search(text))
 
 
 def without_draft_mark(title: str) -> str:

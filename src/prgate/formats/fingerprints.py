@@ -12,7 +12,7 @@ _TITLE_PATH = "PULL_REQUEST_TITLE"
 
 
 def path_of(finding: Finding) -> str:
-    return (finding.path or (_TITLE_PATH if finding.place else _DESCRIPTION_PATH)).removeprefix("./")
+    return (finding.path or (_TITLE_PATH if finding.place == "title" else _DESCRIPTION_PATH)).removeprefix("./")
 
 
 def fingerprinted(report: Report) -> Iterator[tuple[Finding, str]]:

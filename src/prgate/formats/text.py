@@ -40,6 +40,8 @@ def render_finding(finding: Finding, source: str = "", *, colour: bool = False) 
 
 
 def place(finding: Finding, source: str = "") -> str:
+    if finding.place not in ("", "title"):
+        return f"the pull request's {finding.place}"
     return f"{finding.path or finding.place or source or 'description'}:{finding.line}:{finding.column}"
 
 

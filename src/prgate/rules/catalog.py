@@ -16,6 +16,7 @@ FAMILIES = {
     "guidelines": "prgate.features.guidelines.rules",
     "audit": "prgate.features.judge.audit.rules",
     "runs": "prgate.features.check.rules.runs",
+    "requirements": "prgate.features.check.rules.requirements",
 }
 
 

@@ -1,6 +1,6 @@
 """Turns what rules saw in a document into a report: places, excerpts, one finding a rule and line, suppression."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from prgate.core.document import Document, Span
@@ -20,8 +20,9 @@ def report_on(
     path: str | None = None,
     suppressible: bool = True,
     title: str = "",
+    final: Collection[str] = (),
 ) -> Report:
-    """`suppressible` is False under the strict profile."""
+    """`suppressible` is False under the strict profile. `final` is the policy's `no-ignore`."""
     first: dict[tuple[str, int | str], tuple[Rule[Any], Hit, Finding]] = {}
     for rule, severity, hit in sightings:
         # Findings about the whole document share line 1, so they are told apart by what they say.
@@ -38,7 +39,7 @@ def report_on(
 
     from prgate.rules.suppression import Suppressions
 
-    suppressions = Suppressions(document, enabled=suppressible)
+    suppressions = Suppressions(document, enabled=suppressible, final=final)
     reasons = [(finding, suppressions.reason_for(rule, hit)) for rule, hit, finding in found]
     return Report(
         findings=tuple(finding for finding, reason in reasons if not reason),

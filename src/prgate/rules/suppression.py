@@ -1,6 +1,7 @@
 """`<!-- prgate-ignore: RULE -- reason -->` covers the next block: a paragraph, heading, list or table."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from typing import Any
 
 from prgate.core.document import Block, Document, Span
@@ -12,8 +13,9 @@ _OPENER = "prgate-ignore"
 class Suppressions:
     """A document's suppression comments. `notes` explains those that had no effect for a reason worth knowing."""
 
-    def __init__(self, document: Document, *, enabled: bool) -> None:
+    def __init__(self, document: Document, *, enabled: bool, final: Collection[str]) -> None:
         self.notes: list[str] = []
+        self._final = final
         self._document = document
         self._covered: dict[tuple[str, int], str] = {}
         self._anywhere: dict[str, str] = {}
@@ -29,7 +31,7 @@ class Suppressions:
             reason = self._covered.get((rule.id, self._document.position(hit.span.start)[0]), "")
         else:
             reason = self._anywhere.get(rule.id, "")
-        if reason and rule.final:
+        if reason and (rule.final or rule.id in self._final):
             self.notes.append(f"{rule.id} cannot be suppressed by a comment")
             return ""
         return reason

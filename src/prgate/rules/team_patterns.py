@@ -23,12 +23,14 @@ def _as_rule(team: TeamPattern) -> Rule[PullRequest]:
     fix = team.fix or f"{'add' if team.required else 'reword'} text that matches `{team.pattern}`"
 
     def check(pr: PullRequest, options: Options) -> Iterator[Hit]:
-        if team.scope == "title" and not pr.title:
+        in_title = team.scope == "title"
+        if in_title and not pr.title:
             return
         places = list(_places(team, pr))
         if team.required:
-            places = [] if any(not _is_example(span, team, pr) for span in places) else [None]
-        yield from (Hit(span, team.message, fix) for span in places)
+            is_there = any(in_title or not _is_example(span, team, pr) for span in places)
+            places = [] if is_there else [Span(0, len(pr.title)) if in_title else None]
+        yield from (Hit(span, team.message, fix, in_title=in_title) for span in places)
 
     return Rule(team.id, team.severity, team.severity, check, team.message)
 
@@ -65,7 +67,7 @@ def _comments_of(template: Document) -> set[str]:
 def _places(team: TeamPattern, pr: PullRequest) -> Iterator[Span | None]:
     pattern = re.compile(team.pattern, re.MULTILINE)
     if team.scope == "title":
-        yield from (None for _ in pattern.finditer(pr.title))
+        yield from (Span(*found.span()) for found in pattern.finditer(pr.title))
     elif team.scope == "source":
         yield from (Span(*found.span()) for found in pattern.finditer(pr.description.source))
     else:

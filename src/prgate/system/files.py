@@ -60,6 +60,24 @@ class WorkingTree(Record):
         return read_bytes(full, TEXT_LIMIT) if os.path.isfile(full) else None
 
 
+def is_inside(path: str) -> bool:
+    """Whether a path that a repository's file gives names a file of that repository, and none of git's own."""
+    parts = path.lower().split("/")
+    return path.isprintable() and not {"", "..", ".git"} & set(parts) and "\\" not in path and ":" not in path
+
+
+def read_inside(tree: Tree, path: str) -> bytes | None:
+    """As `tree.read`, but a path or a link that leads out of the repository is no file."""
+    if not is_inside(path):
+        return None
+    if isinstance(tree, WorkingTree):
+        root = os.path.join(os.path.realpath(tree.root), "")
+        real = os.path.realpath(os.path.join(root, path))
+        if not real.startswith(root) or not is_inside(real.removeprefix(root).replace(os.sep, "/")):
+            return None
+    return tree.read(path)
+
+
 def display_name(path: str) -> str:
     return "standard input" if path == STDIN else path
 

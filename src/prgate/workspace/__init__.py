@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from prgate.core.errors import PrgateError
-from prgate.core.policy import Policy
+from prgate.core.policy import POLICY_FILE, Policy
 from prgate.core.record import Record
 from prgate.core.text import decode, decode_mixed
 from prgate.git import Repository, find_repository
@@ -15,9 +15,9 @@ from prgate.workspace.templates import read_templates
 
 if TYPE_CHECKING:
     from prgate.core.user_settings import UserSettings
+    from prgate.forges.interface import Forge
     from prgate.rules.policy import Layer
 
-POLICY_FILE = "prgate.toml"
 POLICY_FILES = (POLICY_FILE, "pyproject.toml")
 
 
@@ -33,6 +33,7 @@ class Workspace:
     """The folder that a command works in.
 
     `folder` is `--repo` or the current one, and `config_path` is `--config`, whose keys beat all others.
+    While `is_offline`, as in a hook, a policy that is shared from another repository comes from the cache alone.
     """
 
     def __init__(self, folder: str | None = None, config_path: str | None = None) -> None:
@@ -40,6 +41,7 @@ class Workspace:
             raise PrgateError(f"{folder} is not a folder", "give --repo the path of a checkout")
         self.folder = os.path.abspath(folder or ".")
         self.config_path = config_path
+        self.is_offline = False
 
     @cached_property
     def repository(self) -> Repository | None:
@@ -92,21 +94,50 @@ class Workspace:
             texts += [own, shared.partition("tool.prgate")[2]]
         return texts
 
-    def rules_in(self, tree: Tree, place: str = "") -> HouseRules:
-        """The policy and templates of one tree alone. `place` names the tree in errors."""
+    def rules_in(self, tree: Tree, place: str = "", forge: "Forge | None" = None) -> HouseRules:
+        """The policy and templates of one tree alone. `place` names it in errors, and `forge` is its project's."""
         root = tree.entries([""])
         layer = policy_layer(tree, root, place)
-        policy = self.policy(under=[layer] if layer else [])
-        return HouseRules(policy, read_templates(tree, root), layer.name if layer else "")
+        return HouseRules(self.policy_in(tree, layer, forge), read_templates(tree, root), layer.name if layer else "")
 
-    def policy(self, *, under: Sequence["Layer"] = (), over: Sequence["Layer"] = ()) -> Policy:
-        """The policy in `--config`, between other layers. With none of either, the defaults."""
-        if not (under or over or self.config_path):
+    def policy_in(self, tree: Tree, own: "Layer | None", forge: "Forge | None" = None) -> Policy:
+        """A tree's own policy, over those that it extends and under `--config`. With neither, the defaults."""
+        if not (own or self.config_path):
             return Policy()
-        from prgate.rules.policy import USER_KEYS, Layer, build_policy
+        from prgate.rules.policy import build_policy
+
+        layers = [*([own] if own else []), *self._config_layers]
+        if not any("extends" in layer.data for layer in layers):
+            return build_policy(*layers)
+        from prgate.workspace.forge import policy_reach
+        from prgate.workspace.shared_policy import extended_policy
+
+        # A path in `--config` is read from where that file is, as a path in a tree's policy is from that tree.
+        folder = os.path.dirname(os.path.abspath(self.config_path or "."))
+        beside = WorkingTree(found.root if (found := find_repository(folder)) else folder)
+        trees = [(layer, tree if layer is own else beside) for layer in layers]
+        return extended_policy(trees, policy_reach(self, tree, forge))
+
+    def policy(self, *, over: Sequence["Layer"] = ()) -> Policy:
+        """The policy in `--config`, under other layers, for a check that uses no repository."""
+        if not (over or self.config_path):
+            return Policy()
+        from prgate.rules.policy import build_policy
+
+        for layer in (*self._config_layers, *over):
+            if "extends" in layer.data:
+                raise PrgateError(
+                    f"{layer.name}: 'extends' needs a repository, and this check uses none",
+                    "put the shared keys in the policy itself",
+                )
+        return build_policy(*self._config_layers, *over)
+
+    @cached_property
+    def _config_layers(self) -> "list[Layer]":
+        from prgate.rules.policy import USER_KEYS, Layer
 
         keys = {key: value for key, value in self._config.items() if key not in USER_KEYS}
-        return build_policy(*under, *([Layer(self.config_path, keys)] if self.config_path else []), *over)
+        return [Layer(self.config_path, keys)] if self.config_path else []
 
     @cached_property
     def user_settings(self) -> "UserSettings":
@@ -129,9 +160,10 @@ class Workspace:
         if not self.config_path:
             return {}
         from prgate.core.toml import read_toml
+        from prgate.rules.policy import prgate_table
 
         data = read_toml(read_text(self.config_path), self.config_path)
-        return _prgate_table(data, self.config_path) or {} if self.config_path.endswith("pyproject.toml") else data
+        return prgate_table(data, self.config_path) or {} if self.config_path.endswith("pyproject.toml") else data
 
 
 def policy_layer(tree: Tree, root: Sequence[str], place: str = "") -> "Layer | None":
@@ -146,17 +178,9 @@ def policy_layer(tree: Tree, root: Sequence[str], place: str = "") -> "Layer | N
         if path != POLICY_FILE and "prgate" not in decode(data, name):
             continue
         from prgate.core.toml import read_toml
-        from prgate.rules.policy import Layer
+        from prgate.rules.policy import Layer, prgate_table
 
         table = read_toml(decode(data, name), name)
-        keys = table if path == POLICY_FILE else _prgate_table(table, name)
+        keys = table if path == POLICY_FILE else prgate_table(table, name)
         return None if keys is None else Layer(name, keys)
     return None
-
-
-def _prgate_table(pyproject: dict[str, Any], name: str) -> dict[str, Any] | None:
-    tools = pyproject.get("tool")
-    table = tools.get("prgate") if isinstance(tools, dict) else None
-    if table is not None and not isinstance(table, dict):
-        raise PrgateError(f"{name}: 'tool.prgate' is not a table", "write it as [tool.prgate]")
-    return table

@@ -10,6 +10,7 @@ from prgate.core.diff import Diff
 from prgate.core.errors import PrgateError
 from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
+from prgate.core.pull_request import Particulars
 from prgate.core.text import decode
 from prgate.core.toml import read_toml
 from prgate.rules.policy import Layer
@@ -53,6 +54,12 @@ class Row:
 
     def diff(self) -> Diff | None:
         return None if self.data.get("diff") is None else read_diff(self.text("diff", DIFF_LIMIT), "'diff'")
+
+    def particulars(self) -> Particulars:
+        commits, labels = (
+            None if (texts := self.texts(key)) is None else tuple(texts) for key in ("commits", "labels")
+        )
+        return Particulars(commits, labels, self.text("base"))
 
     def rules(self) -> HouseRules:
         template = self.text("template", TEXT_LIMIT)

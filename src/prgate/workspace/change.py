@@ -2,6 +2,7 @@
 
 from prgate.core.diff import Diff, FileChange
 from prgate.core.errors import PrgateError
+from prgate.core.pull_request import Particulars
 from prgate.core.record import Record
 from prgate.core.text import decode_mixed
 from prgate.git import BASE_REMOTES, Repository
@@ -23,6 +24,7 @@ class Change(Record):
     `diff` is None when it is not known, and `why_no_diff` then says why. Commits are full ids, or "" outside git.
 
     `base` names the base for people, `base_commit` is its tip, and the diff runs from `merge_base` to `head_commit`.
+    `particulars` are set by a door that knows better than `particulars_in_git`.
     """
 
     diff: Diff | None = None
@@ -31,6 +33,24 @@ class Change(Record):
     base_commit: str = ""
     merge_base: str = ""
     head_commit: str = ""
+    particulars: Particulars | None = None
+
+
+def particulars_in_git(workspace: Workspace, change: Change) -> Particulars:
+    """The commits and the base branch, as far as the clone tells them."""
+    repository = workspace.repository
+    if not repository or not change.merge_base:
+        return Particulars()
+    commits = repository.commits(change.merge_base, change.head_commit)
+    # A shallow clone shows its oldest commits without parents, and lacks those before them.
+    is_cut = not all(commit.parents for commit in commits) and repository.is_shallow()
+    messages = tuple(f"{commit.subject}\n\n{commit.body}".strip() for commit in commits if len(commit.parents) < 2)
+    ref = repository.text(
+        "rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", change.base, missing=[1]
+    )
+    _, kind, name = [*ref.split("/", 2), "", ""][:3]
+    base = {"heads": name, "remotes": name.partition("/")[2]}.get(kind, "")
+    return Particulars(None if is_cut else messages, None, base)
 
 
 def change_in_file(path: str) -> Change:
@@ -136,6 +156,8 @@ def policy_differs_from_base(workspace: Workspace, change: Change) -> bool:
     trees = (WorkingTree(workspace.root), workspace.repository.tree(change.base_commit))
     try:
         working, base = (policy_layer(tree, tree.entries([""])) for tree in trees)
+        if working and base and working.data == base.data and "extends" in base.data:
+            return workspace.policy_in(trees[0], working) != workspace.policy_in(trees[1], base)
     except PrgateError:
         return True  # the working tree's was read already, so it is the base's that is broken
     return (working and working.data) != (base and base.data)

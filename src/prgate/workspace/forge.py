@@ -23,13 +23,14 @@ from prgate.forges.catalog import PLATFORMS
 from prgate.forges.environment import ci_host, ci_projects, hosts_in
 from prgate.forges.interface import BRISK, PATIENT, AccessToken, Forge, Patience
 from prgate.forges.tokens import find_token, token_variables
-from prgate.git import BASE_REMOTES
+from prgate.git import BASE_REMOTES, CommitTree
 from prgate.git.remotes import push_target, remote_urls
-from prgate.system.files import user_config_path
+from prgate.system.files import Tree, user_config_path
 from prgate.workspace import Workspace
 
 if TYPE_CHECKING:
     from prgate.forges.cache import Cache
+    from prgate.workspace.shared_policy import Reach
 
 
 class Located(NamedTuple):
@@ -138,6 +139,20 @@ def open_forge(
         ways.append(login.advice)
     advice = f"for a token, {' or '.join(ways)}"
     return connect(project, token_for(workspace, host), advice, cache, patience)
+
+
+def policy_reach(workspace: Workspace, tree: Tree, forge: Forge | None) -> "Reach":
+    """How the policy in a tree gets what it extends from another repository. `forge` is the tree's, if it is known."""
+    from prgate.workspace.shared_policy import Reach
+
+    def projects() -> list[Project]:
+        return [forge.project] if forge else [*remote_projects(workspace).values(), *ci_projects(os.environ)]
+
+    def tree_at(project: Project, commit: str) -> Tree:
+        return (forge.sibling(project.path) if forge else open_forge(workspace, project, patience=BRISK)).tree(commit)
+
+    fill = "prgate fetch" + (f" --base {tree.commit[:12]}" if isinstance(tree, CommitTree) else "")
+    return Reach(projects, None if workspace.is_offline else tree_at, fill)
 
 
 def open_pull_of_branch(workspace: Workspace, branch: str, patience: Patience = BRISK) -> BranchPull | None:

@@ -8,7 +8,7 @@ from prgate.core.diff import Diff
 from prgate.core.document import Document
 from prgate.core.history import History
 from prgate.core.policy import Policy, Profile
-from prgate.core.pull_request import PullRequest
+from prgate.core.pull_request import Particulars, PullRequest
 from prgate.core.record import Record
 from prgate.core.regex import Regex
 from prgate.core.report import Coverage, Report, Skipped
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from prgate.core.proof import KnownRuns
 
 _MOST_FIX_PASSES = 10
+_OVERSIZED = Skipped("all other rules", "the description is over the size limit")
 _read_description = lru_cache(maxsize=1)(read_description)  # a check and the notes on it read the same text
 
 # Cues for a claim about tests. They follow `english/lexicon/runs.py`, and its reader's examples are tested on them.
@@ -49,6 +50,7 @@ class Submission(Record):
     history: History | None = None
     blocks_only: bool = False
     runs: "KnownRuns | None" = None
+    particulars: Particulars = Particulars()
 
 
 def read_pull_request(submission: Submission) -> PullRequest:
@@ -92,13 +94,25 @@ def _names_tests(text: str) -> bool:
 
 def check_submission(submission: Submission, policy: Policy, profile: Profile) -> Report:
     document, sightings, skipped = _examine(submission, policy, profile)
-    report = report_on(document, sightings, suppressible=profile != "strict", title=submission.title)
+    report = report_on(
+        document, sightings, suppressible=profile != "strict", title=submission.title, final=policy.no_ignore
+    )
     coverage = (
         _coverage(read_pull_request(submission), policy)
         if document.blocks and not submission.blocks_only
         else Coverage()
     )
-    return report._replace(skipped=skipped, chars=len(document.source), profile=profile, coverage=coverage)
+    report = report._replace(skipped=skipped, chars=len(document.source), profile=profile, coverage=coverage)
+    if policy.require and _OVERSIZED not in skipped:
+        return report.merged(check_required(submission, policy))
+    return report
+
+
+def check_required(submission: Submission, policy: Policy, only: str = "") -> Report:
+    """The policy's `[[require]]` records alone; with `only`, those of one kind."""
+    from prgate.features.check.breaches import check_requirements
+
+    return check_requirements(read_pull_request(submission), submission.particulars, policy, only)
 
 
 def would_block(submission: Submission, policy: Policy, report: Report, profile: Profile) -> list[str]:
@@ -123,7 +137,7 @@ def fix_submission(submission: Submission, policy: Policy, profile: Profile) -> 
 
     for _ in range(_MOST_FIX_PASSES):
         document, sightings, _ = _examine(submission, policy, profile)
-        waived = report_on(document, sightings, suppressible=profile != "strict").suppressed
+        waived = report_on(document, sightings, suppressible=profile != "strict", final=policy.no_ignore).suppressed
         kept = {(entry.finding.rule, entry.finding.line) for entry in waived}
         edits = [
             hit.edit
@@ -144,7 +158,7 @@ def _examine(
     if len(source) > policy.max_chars:
         unread = PullRequest(Document(source))
         if guard := list(_sightings([find_rule("oversized-input")], unread, policy, profile)):
-            return unread.description, guard, (Skipped("all other rules", "the description is over the size limit"),)
+            return unread.description, guard, (_OVERSIZED,)
     pr = read_pull_request(submission)
     rules = (
         rule for rule in _rules_for(pr, policy) if not submission.blocks_only or rule.level(policy, profile) == "block"

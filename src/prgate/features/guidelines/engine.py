@@ -17,6 +17,7 @@ def check_files(library: Library, paths: Iterable[str], policy: Policy, profile:
             file.document,
             _sightings(file, policy, "strict" if alone else profile),
             path=file.path,
+            final=policy.no_ignore,
             suppressible=profile != "strict",
         )
         for file in files

@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     if args.caller == "pre-push":
+        workspace.is_offline = True
         return run_pre_push(workspace, args.remote, args.url)
     if sys.stdin is None or sys.stdin.isatty():
         raise PrgateError("the hook reads an agent's payload on standard input", f"see `prgate install {args.caller}`")

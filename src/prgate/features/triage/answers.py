@@ -5,16 +5,16 @@ from typing import NamedTuple
 from prgate.core.report import Skipped
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.focus import unrelated_changes
-from prgate.features.triage.guide.model import Citation, Guide, Requirement
-from prgate.features.triage.process import Process, follows_process
+from prgate.features.triage.guide.model import Citation, Guide, Provision
+from prgate.features.triage.process import follows_process
 from prgate.features.triage.result import FollowsProcess, OnTopic, Shortfall, YesNo
 from prgate.features.triage.side_demands import unassessed
+from prgate.requirements.kinds.refused import OFF_TOPIC_FIX
 
 NO_FOCUS_AREAS = Shortfall("on_topic", "The guide names no focus areas or kinds of contribution.", "")
 FIT_FIX = (
     "That is for a maintainer to decide. If the description does not yet say how it fits, a line on that will help."
 )
-OFF_TOPIC_FIX = "Only a maintainer can make an exception. Unless you have already, ask in an issue before you go on."
 SPLIT_FIX = "Keep one change in this pull request, and move each of the others to its own."
 _PLAIN_KINDS = frozenset(("feature", "refactor", "style", "translation", "performance", "docs", "fix"))
 
@@ -26,21 +26,24 @@ class Answers(NamedTuple):
     evidence: tuple[Shortfall, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     answered_by: str = "rules"
+    warnings: tuple[Shortfall, ...] = ()
 
 
 def answers_by_rules(candidate: Candidate) -> Answers:
     on_topic, against = _on_topic(candidate, candidate.guide) if candidate.guide else ("unclear", None)
-    process = follows_process(candidate, candidate.guide) if candidate.guide else Process("n/a")
+    process = follows_process(candidate)
+    if process.refusal:
+        on_topic, against = "no", process.refusal
     bundle = unrelated_changes(candidate.title, candidate.description, candidate.facts)
     unfocused = Shortfall("focused", bundle, SPLIT_FIX, line_on(candidate, "one-change")) if bundle else None
     evidence = tuple(entry for entry in (against, *process.evidence, unfocused) if entry)
     skipped = (*process.skipped, *(unassessed(candidate, candidate.guide) if candidate.guide else ()))
-    return Answers(on_topic, process.answer, "no" if bundle else "yes", evidence, skipped)
+    return Answers(on_topic, process.answer, "no" if bundle else "yes", evidence, skipped, warnings=process.warnings)
 
 
 def line_on(candidate: Candidate, kind: str) -> Citation | None:
     """Where the guide asks something of a change like this one: the firmest such line, if only advice."""
-    said = [found for found in candidate.guide.requirements if found.kind == kind] if candidate.guide else []
+    said = [found for found in candidate.guide.provisions if found.kind == kind] if candidate.guide else []
     fitting = [found for found in said if candidate.is_covered_by(found) is not False]
     best = max(fitting, key=lambda found: (found.firm, bool(candidate.is_covered_by(found))), default=None)
     return best.citation if best else None
@@ -70,7 +73,7 @@ def _on_topic(candidate: Candidate, guide: Guide) -> tuple[OnTopic, Shortfall | 
     return "unclear", Shortfall("on_topic", fact, FIT_FIX, welcomes[0].citation)
 
 
-def _is_plainly_outside(candidate: Candidate, welcomes: list[Requirement]) -> bool:
+def _is_plainly_outside(candidate: Candidate, welcomes: list[Provision]) -> bool:
     """Whether the guide lists only kinds of change, and this is of another kind.
 
     An area rules nothing out, since a PR may call it by other words. A fix is kept where security fixes are welcome.
@@ -81,6 +84,6 @@ def _is_plainly_outside(candidate: Candidate, welcomes: list[Requirement]) -> bo
     return bool(kinds) and not may_be_security and all(topic.kind not in ("any", *kinds) for topic in topics)
 
 
-def _names(welcomes: list[Requirement]) -> str:
+def _names(welcomes: list[Provision]) -> str:
     names = list(dict.fromkeys(topic.name for welcome in welcomes for topic in welcome.topics))
     return ", ".join(names[:6]) + (" and more" if len(names) > 6 else "")

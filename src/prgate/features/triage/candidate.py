@@ -1,46 +1,45 @@
 """One pull request beside its guide, with what several answers need worked out once."""
 
-from functools import cached_property
+from collections.abc import Mapping
 
-from prgate.changes.facts import facts_of
+from prgate.core.forge import Issue
 from prgate.core.policy import Policy
+from prgate.core.pull_request import Particulars, PullRequest
 from prgate.descriptions.reader import read_description
-from prgate.features.triage.change_types import ChangeProfile, profile_of
-from prgate.features.triage.guide.model import Guide, Requirement
-from prgate.features.triage.own_words import IssueMention, describes_change, references
+from prgate.features.triage.guide.model import Guide, Provision
 from prgate.features.triage.result import Contribution
+from prgate.features.triage.steps.catalog import STEPS
+from prgate.requirements.case import Case
+from prgate.requirements.sources import is_compiled
 
 
-class Candidate:
+class Candidate(Case):
+    """Once policy has records that were compiled from the guide, `guide` has no steps or refusals of its own."""
+
     def __init__(self, pr: Contribution, guide: Guide | None, policy: Policy, templates: tuple[str, ...] = ()) -> None:
+        description, _ = read_description(pr.body[: policy.max_chars], templates)
+        known = Particulars(pr.commits, pr.heading.labels if pr.knows_labels else None, pr.base, pr.heading.number)
+        super().__init__(PullRequest(description, pr.heading.title, pr.diff), known, policy.paths)
         self.pr = pr
-        self.guide = guide
+        self.guide = _without_demands(guide) if guide and is_compiled(policy) else guide
         self.policy = policy
         self.templates = templates
-        self.title = pr.heading.title
-        self.description, _ = read_description(pr.body[: policy.max_chars], templates)
-        self.facts = facts_of(pr.diff, policy.paths)
+        self.learn_issues(pr.issues)
 
-    @cached_property
-    def change(self) -> ChangeProfile:
-        return profile_of(self.title, self.description, self.pr.heading.labels, self.facts)
+    def learn_issues(self, issues: Mapping[int, Issue | None]) -> None:
+        self.pr = self.pr._replace(issues=issues)
+        self.dead_issues = frozenset(number for number, issue in issues.items() if issue is None or issue.is_pull)
 
-    @cached_property
-    def is_described(self) -> bool:
-        return describes_change(self.description)
-
-    @cached_property
-    def references(self) -> list[IssueMention]:
-        asked = " ".join(step.citation.text for step in self.guide.asking("issue")).lower() if self.guide else ""
-        found = references(
-            self.description, self.title, *(self.pr.commits or ()), tickets="jira" in asked or "ticket" in asked
-        )
-        return [reference for reference in found if reference != IssueMention("", self.pr.heading.number or 0)]
-
-    def is_covered_by(self, requirement: Requirement) -> bool | None:
-        """Whether the requirement applies to this PR. None when it cannot be told."""
-        exempt = {self.change.is_of(topic) for topic in requirement.exempt}
-        covered = {self.change.is_of(topic) for topic in requirement.topics} or {True}
+    def is_covered_by(self, provision: Provision) -> bool | None:
+        """Whether what rules read applies to this PR. None when it cannot be told."""
+        exempt = {self.change.is_of(topic) for topic in provision.exempt}
+        covered = {self.change.is_of(topic) for topic in provision.topics} or {True}
         if True in exempt or covered == {False}:
             return False
-        return None if None in exempt or True not in covered or requirement.condition else True
+        return None if None in exempt or True not in covered or provision.condition else True
+
+
+def _without_demands(guide: Guide) -> Guide:
+    kept = (found for found in guide.provisions if found.kind not in (*STEPS, "refuses", "changelog"))
+    # "We take only fixes" still welcomes fixes.
+    return guide._replace(provisions=tuple(f._replace(kind="accepts") if f.kind == "accepts-only" else f for f in kept))

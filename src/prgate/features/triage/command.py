@@ -11,7 +11,7 @@ from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.formats.explanation import render_json, render_text
 from prgate.features.triage.formats.json import to_json
 from prgate.features.triage.formats.outline import partial_notice, summary
-from prgate.features.triage.question import question_about
+from prgate.features.triage.question import guide_to_ask_about, question_about
 from prgate.features.triage.run import (
     Standard,
     branch_contribution,
@@ -149,12 +149,13 @@ def _one(args: Namespace, workspace: Workspace, standard: Standard, candidate: C
             triage_candidate(workspace, candidate, args.model),
             notes_on(standard, args.model),
         )
-    if not standard.guide:
+    guide = guide_to_ask_about(candidate)
+    if not guide:
         raise PrgateError("there is no contributing guide to ask about", "name one with --guidelines FILE")
-    question, left_out = question_about(candidate, standard.guide)
+    question, left_out = question_about(candidate, guide)
     if args.prompt:
         return show_prompt(question, args.format)
-    result = triage_by_reply(candidate, standard.guide, read_verdict(question, args.verdict), _STAND_IN, left_out)
+    result = triage_by_reply(candidate, guide, read_verdict(question, args.verdict), _STAND_IN, left_out)
     return _show(args.format, "render_one", result, notes_on(standard, _STAND_IN))
 
 

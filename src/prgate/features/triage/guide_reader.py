@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from prgate.features.triage.guide.acceptance import accepted_and_refused
-from prgate.features.triage.guide.model import Guide, Page, RequiredForm, Requirement
+from prgate.features.triage.guide.model import Guide, Page, Provision, RequiredForm
 from prgate.features.triage.guide.remarks import GuideRemark, remarks, words
 from prgate.features.triage.side_demands import side_demands
 from prgate.features.triage.steps.catalog import STEPS
@@ -30,10 +30,24 @@ def _read(pages: tuple[Page, ...]) -> Guide:
         found._replace(exempt=tuple(dict.fromkeys(found.exempt + exempt))) if found.kind == "issue" else found
         for found in dict.fromkeys(found for remark in said for found in _asked_in(remark))
     ]
-    return Guide(pages, tuple(_with_title_forms(requirements)), any(map(_says_squashed, said)))
+    guide = Guide(pages, tuple(_with_title_forms(requirements)))
+    return guide._replace(provisions=tuple(_with_shared_terms(guide, squashes=any(map(_says_squashed, said)))))
 
 
-def _asked_in(remark: GuideRemark) -> list[Requirement]:
+def _with_shared_terms(guide: Guide, *, squashes: bool) -> Iterator[Provision]:
+    """What one sentence says for another: that a title may stand for the commits, or that issues are tickets."""
+    title_lasts = squashes or bool(guide.asking("title"))
+    on_issues = " ".join(found.citation.text for found in guide.asking("issue")).lower()
+    for found in guide.provisions:
+        if found.kind == "commit-format" and title_lasts and "each" not in found.terms:
+            yield found._replace(terms=(*found.terms, "or-title"))
+        elif found.kind == "issue" and ("jira" in on_issues or "ticket" in on_issues):
+            yield found._replace(terms=("tickets",))
+        else:
+            yield found
+
+
+def _asked_in(remark: GuideRemark) -> list[Provision]:
     steps = [found for step in STEPS.values() for found in step.read(step.name, remark)]
     # "PRs over 400 lines are closed" is a step of the process, not a class that is refused.
     rulings = [found for found in accepted_and_refused(remark) if found.kind == "accepts" or not steps]
@@ -45,7 +59,7 @@ def _says_squashed(remark: GuideRemark) -> bool:
     return any(force not in ("denied", "forbidden") for force in forces)
 
 
-def _with_title_forms(requirements: list[Requirement]) -> Iterator[Requirement]:
+def _with_title_forms(requirements: list[Provision]) -> Iterator[Provision]:
     """A title that must be "like a commit message" takes the commits' form, if the guide gives one that rules know."""
     known = [found for found in requirements if found.form not in (*_UNSTATED, "length")]
     of_commits: RequiredForm = next((found.form for found in known if found.kind == "commit-format"), "unknown")

@@ -1,6 +1,7 @@
 """The model pass: what is asked, and how the reply is held to the guide."""
 
 from bisect import bisect_right
+from functools import partial
 from itertools import accumulate
 from typing import Literal
 
@@ -10,11 +11,16 @@ from prgate.core.regex import Regex
 from prgate.core.report import Skipped
 from prgate.core.text import normalise
 from prgate.english.stems import parts_of
-from prgate.features.triage.answers import FIT_FIX, NO_FOCUS_AREAS, OFF_TOPIC_FIX, SPLIT_FIX, Answers, line_on
+from prgate.features.triage.answers import FIT_FIX, NO_FOCUS_AREAS, SPLIT_FIX, Answers, line_on
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Citation, Guide
+from prgate.features.triage.process import records_for
 from prgate.features.triage.result import FollowsProcess, OnTopic, Shortfall, YesNo
 from prgate.models.question import FENCE_NOTICE, MalformedReply, Question, fence, read_json, schema_of
+from prgate.requirements.case import AskedAnswer
+from prgate.requirements.conditions import applies
+from prgate.requirements.kinds.refused import OFF_TOPIC_FIX
+from prgate.requirements.sources import is_compiled
 
 _ROOM = 120_000
 _LONGEST_ISSUE = 2_000
@@ -44,6 +50,10 @@ author) and "quote" (the guide's sentence, copied word for word).
 - "unassessed": a list of the guide's requirements that apply but that you could not assess from what is below.
 
 A "no" whose quotation is not in the guide is thrown away."""
+_QUESTIONS = """\
+The maintainers also ask the questions below. Add the key "answers": a list with one object for each. Its keys are \
+"number", "answer" ("yes", "no", or "unclear" if what is below does not settle it), and for "no" also "fact" (what \
+this pull request did) and "fix" (one kind, concrete sentence to its author)."""
 
 
 class _BreachReply(Struct, forbid_unknown_fields=True):
@@ -51,6 +61,13 @@ class _BreachReply(Struct, forbid_unknown_fields=True):
     fact: str
     fix: str
     quote: str
+
+
+class _AnswerReply(Struct, forbid_unknown_fields=True):
+    number: int
+    answer: Literal["yes", "no", "unclear"]
+    fact: str = ""
+    fix: str = ""
 
 
 class TriageReply(Struct, forbid_unknown_fields=True):
@@ -64,6 +81,29 @@ class TriageReply(Struct, forbid_unknown_fields=True):
     unassessed: tuple[str, ...] = ()
 
 
+class _ReplyWithAnswers(TriageReply, forbid_unknown_fields=True):
+    answers: tuple[_AnswerReply, ...] = ()
+
+
+def guide_to_ask_about(candidate: Candidate) -> Guide | None:
+    """An empty one will do where policy has questions of its own."""
+    return candidate.guide or (Guide(()) if _questions(candidate) else None)
+
+
+def learn_answers(reply: TriageReply, candidate: Candidate) -> None:
+    """Gives the `ask` records their answers. One that is missing or unclear stays not checked."""
+    questions = dict(enumerate(_questions(candidate), 1))
+    for given in reply.answers if isinstance(reply, _ReplyWithAnswers) else ():
+        if given.number in questions and given.answer != "unclear":
+            answer = AskedAnswer(given.answer == "yes", _tidy(given.fact), _tidy(given.fix))
+            candidate.answers[questions[given.number]] = answer
+
+
+def _questions(candidate: Candidate) -> list[str]:
+    records = (record for record, _ in records_for(candidate) if record.kind == "ask")
+    return list(dict.fromkeys(record.question for record in records if applies(candidate, record) is not False))
+
+
 def question_about(
     candidate: Candidate, guide: Guide, room: int | None = None
 ) -> tuple[Question[TriageReply], tuple[Skipped, ...]]:
@@ -71,8 +111,11 @@ def question_about(
     pr = candidate.pr
     issues = [f"#{n} ({i.state}) {i.title}\n{i.body[:_LONGEST_ISSUE]}" for n, i in pr.issues.items() if i]
     files = [f"{file.path} ({file.status}, +{len(file.added())} -{len(file.removed())})" for file in pr.diff.files]
+    asked = [f"{number}. {' '.join(text.split())}" for number, text in enumerate(_questions(candidate), 1)]
+    shape = _ReplyWithAnswers if asked else TriageReply
     parts = [
         _TASK,
+        *(["\n".join([_QUESTIONS, *asked])] if asked else []),
         *(fence("guide", page.text) for page in guide.pages),
         fence("title", candidate.title),
         fence("description", candidate.description.source),
@@ -89,18 +132,22 @@ def question_about(
     shown = [patch[: max(0, left // len(patches) - 1)] for patch in patches] if cut else patches
     parts += ["Only the start of each file's diff fits here."] * cut + [fence("diff", "\n".join(filter(None, shown)))]
     skipped = (Skipped("diff", "the model saw only the start of each file's diff"),) if cut else ()
-    return Question("\n\n".join(parts) + "\n", schema_of(TriageReply), _read, pr.diff.content_id), skipped
+    return Question("\n\n".join(parts) + "\n", schema_of(shape), partial(_read, shape), pr.diff.content_id), skipped
 
 
 def answers_from(reply: TriageReply, by: str, candidate: Candidate, guide: Guide, rules: Answers) -> Answers:
     """The model's answers. A no that does not quote the guide gives way to the rules' answer.
 
     A breach that was measured, such as a missing sign-off, stands whatever the model says,
-    so that a PR's text cannot argue it away.
+    so that a PR's text cannot argue it away. Records that were compiled from the guide stand in place of the model's
+    reading of its steps and refusals.
     """
+    compiled = is_compiled(candidate.policy)
     skipped = [Skipped("follows_process", f"{by} could not assess: {_tidy(what)}") for what in reply.unassessed[:10]]
     on_topic, topic = reply.on_topic, list[Shortfall]()
-    if on_topic == "no" and (citation := quoted(guide, reply.topic_quote)):
+    if any(entry.step == "refused" for entry in rules.evidence) or (compiled and on_topic == "no"):
+        on_topic, topic = rules.on_topic, [entry for entry in rules.evidence if entry.check == "on_topic"]
+    elif on_topic == "no" and (citation := quoted(guide, reply.topic_quote)):
         topic = [Shortfall("on_topic", _tidy(reply.topic_reason), OFF_TOPIC_FIX, citation)]
     elif on_topic == "no":
         on_topic, topic = rules.on_topic, [entry for entry in rules.evidence if entry.check == "on_topic"]
@@ -110,7 +157,8 @@ def answers_from(reply: TriageReply, by: str, candidate: Candidate, guide: Guide
             Shortfall("on_topic", _tidy(reply.topic_reason), FIT_FIX) if guide.names_focus_areas else NO_FOCUS_AREAS
         ]
 
-    claimed = [(breach, quoted(guide, breach.quote)) for breach in reply.breaches if reply.follows_process == "no"]
+    accuses = reply.follows_process == "no" and not compiled
+    claimed = [(breach, quoted(guide, breach.quote)) for breach in reply.breaches if accuses]
     found = [
         Shortfall(
             "follows_process", _tidy(b.fact), _tidy(b.fix), citation, "issue" if b.step == "discussion" else "other"
@@ -118,18 +166,20 @@ def answers_from(reply: TriageReply, by: str, candidate: Candidate, guide: Guide
         for b, citation in claimed
         if citation
     ]
-    unfounded = reply.follows_process == "no" and not found
+    unfounded = accuses and not found
     if unfounded or len(found) < len(claimed):
         skipped.append(_discarded("follows_process", by))
-    kept = [e for e in rules.evidence if e.check == "follows_process" and (unfounded or e.step != "issue")]
+    # Whether a sentence asks for an issue is a matter of reading. What a record asks for is not.
+    keeps_issue = unfounded or any(record.kind == "issue" for record, _ in records_for(candidate))
+    kept = [e for e in rules.evidence if e.check == "follows_process" and (keeps_issue or e.step != "issue")]
     lines = {entry.citation[:2] for entry in kept if entry.citation}
     breaches = kept + [entry for entry in found if entry.citation and entry.citation[:2] not in lines]
-    process = "no" if breaches else rules.follows_process if unfounded else reply.follows_process
+    process = "no" if breaches else rules.follows_process if unfounded or compiled else reply.follows_process
 
     split = Shortfall("focused", _tidy(reply.focus_reason), SPLIT_FIX, line_on(candidate, "one-change"))
     evidence = (*topic, *breaches, *([split] if reply.focused == "no" else []))
     skipped += [entry for entry in rules.skipped if unfounded or entry.check not in _LEFT_TO_THE_MODEL]
-    return Answers(on_topic, process, reply.focused, evidence, tuple(skipped), by)
+    return Answers(on_topic, process, reply.focused, evidence, tuple(skipped), by, rules.warnings)
 
 
 def quoted(guide: Guide, quote: str) -> Citation | None:
@@ -145,8 +195,11 @@ def quoted(guide: Guide, quote: str) -> Citation | None:
     return None
 
 
-def _read(text: str) -> TriageReply:
-    reply = read_json(text, TriageReply)
+def _read(shape: type[TriageReply], text: str) -> TriageReply:
+    reply = read_json(text, shape)
+    for given in reply.answers if isinstance(reply, _ReplyWithAnswers) else ():
+        if given.answer == "no" and not (given.fact.strip() and given.fix.strip()):
+            raise MalformedReply(f'answer {given.number} is "no", but has no "fact" or no "fix"')
     if reply.focused == "no" and not reply.focus_reason.strip():
         raise MalformedReply('"focused" is "no", but "focus_reason" is empty')
     if reply.on_topic != "yes" and not reply.topic_reason.strip():

@@ -36,7 +36,8 @@ class Contribution(NamedTuple):
     """`commits` holds whole messages, or None when they are not known.
 
     `issues` holds the references that were looked up, by number, with None for one that leads nowhere.
-    `exempt` says why policy excuses it from the rules of `prgate check`, if it does.
+    `exempt` says why policy excuses it from the rules of `prgate check`, if it does. `base` is the branch that it
+    targets, or "" when that is not known.
     """
 
     heading: Headline
@@ -45,6 +46,8 @@ class Contribution(NamedTuple):
     commits: tuple[str, ...] | None = None
     issues: Mapping[int, Issue | None] = {}
     exempt: str = ""
+    base: str = ""
+    knows_labels: bool = True
 
 
 class Checklist(NamedTuple):
@@ -76,6 +79,7 @@ class Triage(NamedTuple):
     `answered_by` is the model behind the first three answers, or "rules". `guide` is the guide's path, if any.
     `blocks` is what `prgate check` would stop it for, which has no part in the verdict or the quality.
     `is_refused` is whether the project does not take such a change, however well it is made.
+    `warnings` are the breaches of records that only warn, which change no answer.
     """
 
     heading: Headline
@@ -89,6 +93,7 @@ class Triage(NamedTuple):
     error: str = ""
     blocks: tuple[Finding, ...] = ()
     is_refused: bool = False
+    warnings: tuple[Shortfall, ...] = ()
 
     @property
     def shortfalls(self) -> tuple[Shortfall, ...]:

@@ -7,9 +7,9 @@ from prgate.core.report import Skipped
 from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.guide.model import Guide, Requirement
+from prgate.features.triage.guide.model import Guide, Provision
 from prgate.features.triage.guide.remarks import GuideRemark
-from prgate.features.triage.guide.scope import requirement_of
+from prgate.features.triage.guide.scope import provision_of
 
 _MOST_LISTED = 10
 
@@ -68,17 +68,17 @@ SIDE_DEMANDS = (
 )
 
 
-def side_demands(remark: GuideRemark, *, is_understood: bool) -> Iterator[Requirement]:
+def side_demands(remark: GuideRemark, *, is_understood: bool) -> Iterator[Provision]:
     """An "other" is kept for a firm demand that nothing else has read."""
     for side in SIDE_DEMANDS:
         demand = remark.demand(*side.asked_by)
         barred = remark.find(*side.barred)
         if demand and (side.name != "other" or (demand.firm and not is_understood)):
             is_understood = True
-            yield requirement_of(side.name, remark, demand)
+            yield provision_of(side.name, remark, demand)
         elif any(remark.force_on(token) == "forbidden" for token in barred):
             is_understood = True
-            yield Requirement(side.name, remark.citation)
+            yield Provision(side.name, remark.citation)
 
 
 def unassessed(candidate: Candidate, guide: Guide) -> Iterator[Skipped]:

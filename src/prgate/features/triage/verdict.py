@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from prgate.changes.facts import DiffFacts
 from prgate.core.report import Report, Skipped
+from prgate.descriptions.own_words import names_a_change
 from prgate.features.check.engine import Submission, check_submission
 from prgate.features.triage.answers import Answers, line_on
 from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.change_types import is_stylesheet
-from prgate.features.triage.own_words import names_a_change
 from prgate.features.triage.result import (
     ALIGNED,
     NEEDS_DISCUSSION,
@@ -22,8 +21,9 @@ from prgate.features.triage.result import (
     TriageVerdict,
     YesNo,
 )
-from prgate.features.triage.steps.catalog import STEPS
-from prgate.features.triage.steps.description import UNDESCRIBED
+from prgate.features.triage.steps.catalog import kind_behind
+from prgate.requirements.change_types import is_stylesheet
+from prgate.requirements.kinds.description import UNDESCRIBED
 
 _CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` and `tests` count only what was read")
 
@@ -34,7 +34,9 @@ def decide(candidate: Candidate, answers: Answers) -> Triage:
     checklist = Checklist(answers.on_topic, answers.follows_process, answers.focused, *computed, facts.lines)
     steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
     unclear_counts = candidate.policy.triage.unclear_needs_discussion
-    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if candidate.guide else UNKNOWN
+    # With no guide, only a breach of the policy's own requirements gives a verdict.
+    can_tell = candidate.guide or steps or checklist.on_topic == "no"
+    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if can_tell else UNKNOWN
     has_code = bool(_testable_paths(facts))
     quality = quality_of(verdict, checklist, names_a_change=names_a_change(candidate.title), changes_code=has_code)
     excused = checklist.on_topic == "unclear" and not unclear_counts
@@ -46,17 +48,21 @@ def decide(candidate: Candidate, answers: Answers) -> Triage:
     blocks = tuple(finding for finding in checked.blocks if finding.rule != "empty-body")
     guide = candidate.guide.pages[0].path if candidate.guide else ""
     result = Triage(candidate.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
-    return _without_needless_asks(result._replace(blocks=blocks))
+    return _without_needless_asks(result._replace(blocks=blocks, warnings=answers.warnings))
 
 
 def _is_refused(triage: Triage) -> bool:
-    missed = (STEPS[entry.step] for entry in triage.evidence if entry.step in STEPS)
     off_topic = triage.checklist is not None and triage.checklist.on_topic == "no"
-    return off_topic or any(step.if_missed == "refused" for step in missed)
+    return off_topic or any(_if_missed(entry.step) == "refused" for entry in triage.evidence)
+
+
+def _if_missed(step: str) -> str:
+    kind = kind_behind(step)
+    return kind.if_missed if kind else "off-guidelines"
 
 
 def verdict_of(checklist: Checklist, *, missed_steps: set[str], unclear_counts: bool) -> TriageVerdict:
-    to_discuss = {step.name for step in STEPS.values() if step.if_missed == "needs-discussion"}
+    to_discuss = {step for step in missed_steps if _if_missed(step) == "needs-discussion"}
     if checklist.on_topic == "no" or missed_steps - to_discuss:
         return OFF_GUIDELINES
     if checklist.focused == "no":
@@ -87,9 +93,8 @@ def _check(candidate: Candidate) -> Report:
     pr = candidate.pr
     if pr.exempt:
         return Report(skipped=(Skipped("prgate check", pr.exempt),))
-    return check_submission(
-        Submission(pr.body, candidate.title, pr.diff, candidate.templates), candidate.policy, candidate.policy.profile
-    )
+    policy = candidate.policy._replace(require=())  # those are in the verdict already
+    return check_submission(Submission(pr.body, candidate.title, pr.diff, candidate.templates), policy, policy.profile)
 
 
 def _without_needless_asks(triage: Triage) -> Triage:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from prgate.core.policy import Profile
+from prgate.core.pull_request import Particulars
 from prgate.core.record import Record
 from prgate.core.report import Report
-from prgate.features.check.engine import Submission, check_submission, claims_run
+from prgate.features.check.engine import Submission, check_required, check_submission, claims_run
+from prgate.features.check.policy_notes import notes_on_policy
 from prgate.git.history import BranchHistory
 from prgate.workspace import HouseRules, Workspace
-from prgate.workspace.change import Change
+from prgate.workspace.change import Change, particulars_in_git
 
 if TYPE_CHECKING:
     from prgate.core.proof import Proof
@@ -44,7 +46,9 @@ SecondReader = Callable[[Report, Proposal], Report]
 
 
 def submission(body: str, title: str, change: Change, rules: HouseRules) -> Submission:
-    return Submission(body, title, change.diff, rules.templates, change.why_no_diff)
+    return Submission(
+        body, title, change.diff, rules.templates, change.why_no_diff, change.particulars or Particulars()
+    )
 
 
 def check_change(
@@ -58,6 +62,8 @@ def check_change(
     *,
     blocks_only: bool = False,
 ) -> Report:
+    if rules.policy.require and not change.particulars:
+        change = change._replace(particulars=particulars_in_git(workspace, change))
     history = None
     if change.merge_base and change.head_commit and workspace.repository:
         history = BranchHistory(workspace.repository, change.merge_base, change.head_commit)
@@ -71,4 +77,10 @@ def check_change(
         from prgate.features.guidelines.run.change import check_guidelines_change
 
         report = report.merged(check_guidelines_change(workspace, change, rules.policy, profile))
+        report = report.noting(*notes_on_policy(change.diff, rules.policy))
     return report._replace(base=change.base)
+
+
+def check_title(title: str, change: Change, rules: HouseRules) -> Report:
+    """For an edit of the title alone."""
+    return check_required(submission("", title, change, rules), rules.policy, only="title")

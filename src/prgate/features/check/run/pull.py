@@ -7,6 +7,7 @@ from prgate.core.errors import PrgateError
 from prgate.core.exemption import why_exempt
 from prgate.core.forge import ForgeError, NotFoundError, Pull, is_commit_id
 from prgate.core.policy import Policy, Profile
+from prgate.core.pull_request import Particulars
 from prgate.core.report import Report, Skipped
 from prgate.features.check.run import ELSEWHERE, Proposal, RunSources, SecondReader, check_change
 from prgate.forges.interface import BRISK, Forge
@@ -14,7 +15,7 @@ from prgate.git import Repository
 from prgate.git.remotes import remote_commit
 from prgate.system.files import Tree
 from prgate.workspace import POLICY_FILES, HouseRules, Workspace
-from prgate.workspace.change import Change, change_between, change_in_git
+from prgate.workspace.change import Change, change_between, change_in_git, particulars_in_git
 from prgate.workspace.forge import locate, open_forge
 from prgate.workspace.forge_change import change_on_forge, with_instruction_files
 
@@ -109,6 +110,8 @@ def read_pull(
         change = change_in_git(workspace, choices.base or target.base, choices.head or pull.head_commit)
     else:
         change = choices.change or _change(workspace, target, rules.policy, left_out)
+    if rules.policy.require:
+        change = change._replace(particulars=_particulars(workspace, target, change, rules.policy))
     return unchecked._replace(skipped=tuple(left_out)), Proposal(pull.body, title, change, rules)
 
 
@@ -149,14 +152,14 @@ def _base_on_forge(workspace: Workspace, forge: Forge, pull: Pull, left_out: lis
 def _rules_on_base(workspace: Workspace, target: PullToCheck, left_out: list[Skipped]) -> HouseRules:
     repository, branch = workspace.repository, target.pull.base_branch
     if repository and _held(repository, target.base):
-        return workspace.rules_in(repository.tree(target.base), branch)
+        return workspace.rules_in(repository.tree(target.base), branch, target.forge)
     if not target.forge:
         raise PrgateError(f"this checkout lacks the base of {target.label} ({branch or 'which is not named'})", _FETCH)
     tree = target.forge.tree(target.base)
     try:
-        return workspace.rules_in(tree, branch)
+        return workspace.rules_in(tree, branch, target.forge)
     except NotFoundError as failure:
-        rules = workspace.rules_in(_Unlisted(tree), branch)
+        rules = workspace.rules_in(_Unlisted(tree), branch, target.forge)
         left_out.append(Skipped("the template" if rules.policy_file else "the policy and template", failure.cause))
         return rules
 
@@ -177,6 +180,17 @@ def _change(workspace: Workspace, target: PullToCheck, policy: Policy, left_out:
     if change.diff and any(file.status in ("deleted", "renamed") for file in change.diff.files):
         left_out.append(_NEEDS_CLONE)
     return change
+
+
+def _particulars(workspace: Workspace, target: PullToCheck, change: Change, policy: Policy) -> Particulars:
+    from prgate.requirements.holding import needs_commits
+
+    pull, commits = target.pull, None
+    if needs_commits(policy):
+        commits = particulars_in_git(workspace, change).commits
+        if commits is None and target.forge:
+            commits = tuple(target.forge.commit_messages(pull))
+    return Particulars(commits, pull.labels, pull.base_branch, pull.number)
 
 
 def _held(repository: Repository | None, ref: str) -> str | None:

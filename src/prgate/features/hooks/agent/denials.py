@@ -69,6 +69,8 @@ def blocked(call: PrCall, findings: Sequence[Finding]) -> str:
             break
         lines.append(entry[:_LONGEST_LIST])
     source = "the description that --fill makes of the commits" if call.fill else "the description"
+    if any(finding.place for finding in findings):
+        source = "the title" if all(finding.place == "title" for finding in findings) else "the pull request"
     return "\n".join([f"{source} needs these changes.", *lines])
 
 
@@ -106,6 +108,8 @@ def in_the_way(call: PrCall, *, faults: str = "", recheck: str = "", review: str
     if receipt:
         order = "Clear review first, since a fix would void a receipt. Then " if review else "Then " if faults else ""
         parts.append(order + receipt)
+    elif faults and not call.writes_description:
+        parts.append("Run the command again with such a title.")
     elif faults:
         parts.append(f"Make the changes, then {_with_file(call)}. To check a file first: `{recheck}`")
     return f"{_denied(call)} " + "\n".join(filter(None, parts))

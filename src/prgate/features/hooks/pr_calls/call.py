@@ -41,6 +41,11 @@ class PrCall(Record):
     def writes_description(self) -> bool:
         return self.body is not None or self.fill is not None
 
+    @property
+    def matters(self) -> bool:
+        """Whether an edit changes anything that policy can have a say in."""
+        return self.writes_description or self.ready or bool(self.title)
+
     def file_in(self, folder: str) -> str:
         """The description's file as a command in that folder would name it, or ""."""
         return normpath(self.body_file).removeprefix(f"{folder}/") if self.body_file else ""
@@ -75,4 +80,4 @@ def call_with_fields(command: str, action: CallAction, fields: Mapping[str, obje
         body = None if body is None and "issue" in fields else body or ""
         return call._replace(body=body, head=text("head"), ready=draft != "true", as_pushed=True)
     call = call._replace(ready=action == "ready" or draft == "false", body=None if action == "ready" else body)
-    return call if call.ready or call.writes_description else None
+    return call if call.matters else None

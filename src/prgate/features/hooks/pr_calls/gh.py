@@ -32,7 +32,8 @@ def read_gh(verb: str, arguments: Sequence[str], state: State, surroundings: Sur
     if file := flags.value("body-file"):  # given both, create takes the file and edit fails
         call = call.from_file(file, state, surroundings)
     if verb == "edit":
-        return [call._replace(action="edit", ready=False).about(selector)] if call.writes_description else []
+        edits_text = call.writes_description or call.title
+        return [call._replace(action="edit", ready=False).about(selector)] if edits_text else []
     head = flags.text("head")
     call = call._replace(action="create", head=head, ready=not flags.on("draft"), as_pushed=bool(head))
     return [call if call.writes_description else _without_body(call, flags)]

@@ -36,7 +36,7 @@ def read_glab(verb: str, arguments: Sequence[str], state: State, surroundings: S
         call = call._replace(fill="verbose" if flags.on("fill-commit-body") else "fill")
     if verb == "update":
         call = call._replace(action="edit", ready=flags.on("ready")).about(selector)
-        return [call] if call.writes_description or call.ready else []
+        return [call] if call.matters else []
     if not call.writes_description:
         call = call._replace(body=unknown("what `--template` brings") if flags.on("template") else flags.hidden() or "")
     ready = not flags.on("draft", "wip") and not is_draft_title(call.title)

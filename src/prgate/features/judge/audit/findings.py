@@ -20,7 +20,13 @@ def audit_report(
     refuted_by_rules: Container[int] = (),
 ) -> Report:
     """`refuted_by_rules` holds the lines on which a rule blocks a claim. No model's support outweighs that."""
-    report = report_on(description, _sightings(audit, policy, profile), suppressible=profile != "strict", title=title)
+    report = report_on(
+        description,
+        _sightings(audit, policy, profile),
+        suppressible=profile != "strict",
+        title=title,
+        final=policy.no_ignore,
+    )
     counts = Counter(
         "refuted" if one.statement.line in refuted_by_rules and one.conclusion != "other" else one.conclusion
         for one in audit.statements

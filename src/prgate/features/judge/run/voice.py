@@ -48,7 +48,10 @@ def with_judge(workspace: Workspace, model: str | None, report: Report, proposal
         return report
     if report.blocks:
         return report.merged(_NOT_ASKED)
-    return report.merged(ask_judge(workspace, proposal, model).as_report())
+    judged = ask_judge(workspace, proposal, model).as_report()
+    if proposal.rules.policy.mode == "advise":
+        judged = judged._replace(findings=tuple(finding._replace(severity="warn") for finding in judged.findings))
+    return report.merged(judged)
 
 
 def ask_judge(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prgate.agents.catalog import AGENTS
 from prgate.changes.kinds import kinds_of
 from prgate.core.errors import PrgateError
-from prgate.core.policy import Deliverable
+from prgate.core.policy import POLICY_FILE, Deliverable
 from prgate.core.text import decode
 from prgate.core.toml import read_toml
 from prgate.features.check.rules.checklist.presets import template_section
@@ -18,7 +18,7 @@ from prgate.features.setup.install.run.plan import Plan
 from prgate.features.triage.run.guide import guide_in
 from prgate.forges.catalog import CI_JOBS, PLATFORMS
 from prgate.system.files import WorkingTree
-from prgate.workspace import POLICY_FILE, Workspace, policy_layer
+from prgate.workspace import Workspace, policy_layer
 from prgate.workspace.templates import template_paths
 
 # What each is known by: the start of a path at the root or in .github.

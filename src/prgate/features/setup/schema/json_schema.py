@@ -6,10 +6,11 @@ from typing import Any, Literal, get_args, get_origin
 from prgate.core.policy import Level, Policy
 from prgate.core.rule import Rule
 from prgate.core.settings import About
-from prgate.core.toml import fields, is_table, without_none
+from prgate.core.toml import fields, is_table, resolved
+from prgate.requirements.catalog import all_kinds
 from prgate.rules.catalog import all_rules
 from prgate.rules.explanation import explain
-from prgate.rules.policy import option_type
+from prgate.rules.policy import RULE_GROUPS, option_type
 
 Schema = dict[str, Any]
 _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
@@ -17,11 +18,15 @@ _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 
 def policy_schema() -> Schema:
     schema = table_schema(Policy)
+    schema["properties"]["require"]["items"]["properties"]["kind"]["enum"] = [kind.name for kind in all_kinds()]
     rules = {rule.id: _rule_schema(rule) for rule in all_rules()}
-    nested = {id.removeprefix("gdl."): entry for id, entry in rules.items() if id.startswith("gdl.")}
+    nested = {
+        group: _closed({id.partition(".")[2]: entry for id, entry in rules.items() if id.startswith(f"{group}.")})
+        for group in RULE_GROUPS
+    }
     # Any other id may be one of the team's own patterns, which a schema cannot know.
     schema["properties"]["rules"] |= {
-        "properties": rules | {"gdl": _closed(nested)},
+        "properties": rules | nested,
         "additionalProperties": _level_or_table({}),
     }
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "prgate policy"} | schema
@@ -54,7 +59,7 @@ def _described(kind: Any, about: About, default: object) -> Schema:
 
 
 def _schema_of(kind: Any) -> Schema:
-    kind = without_none(kind)
+    kind = resolved(kind)
     origin, parts = get_origin(kind), get_args(kind)
     if is_table(kind):
         return table_schema(kind)

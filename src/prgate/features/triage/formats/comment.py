@@ -2,14 +2,13 @@
 
 from prgate.features.triage.formats.outline import as_markdown, place_of, steps_for
 from prgate.features.triage.result import Shortfall, Triage
-from prgate.features.triage.steps.catalog import STEPS
+from prgate.features.triage.steps.catalog import kind_behind
 from prgate.formats.plain import markdown_text, printable
 
 _LONGEST_TITLE = 120
 _LONGEST_QUOTE = 280
 # An agent cannot agree an approach with a maintainer, or vouch for its user, so these steps are put to it differently.
 _FOR_THE_AGENT = {
-    **{step.name: step.for_agent for step in STEPS.values() if step.for_agent},
     "on_topic": "Unless I have already, help me to say how this change fits the project. Do not change the code.",
     "deps": "If the description does not yet say why that is needed, help me to add a line. Do not change the code.",
 }
@@ -69,7 +68,8 @@ def _prompt(guide: str, steps: list[Shortfall]) -> str:
 
 def _task(entry: Shortfall) -> str:
     source = f" (See {place_of(entry.citation)}.)" if entry.citation else ""
-    return f"{entry.fact} {_FOR_THE_AGENT.get(entry.step or entry.check, entry.fix)}{source}"
+    kind = kind_behind(entry.step)
+    return f"{entry.fact} {(kind and kind.for_agent) or _FOR_THE_AGENT.get(entry.check, entry.fix)}{source}"
 
 
 def _shortened(text: str, length: int) -> str:

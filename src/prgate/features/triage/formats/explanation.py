@@ -2,11 +2,12 @@
 
 from prgate.features.triage.formats.outline import place_of
 from prgate.features.triage.guide.acceptance import RULINGS
-from prgate.features.triage.guide.model import ChangeClass, Guide, Requirement
+from prgate.features.triage.guide.model import Guide, Provision
 from prgate.features.triage.side_demands import SIDE_DEMANDS
 from prgate.features.triage.steps.catalog import STEPS
 from prgate.formats.json import dump
 from prgate.formats.plain import paint, printable
+from prgate.requirements.change_types import ChangeClass
 
 _MEANINGS = {
     **RULINGS,
@@ -26,13 +27,13 @@ _FORMS = {
 
 def render_text(guide: Guide, *, colour: bool = False) -> str:
     lines = [paint(printable(f"Read from {', '.join(page.path for page in guide.pages)}"), "bold", colour)]
-    alike: dict[str, list[Requirement]] = {}
+    alike: dict[str, list[Provision]] = {}
     for requirement in _ordered(guide):
         alike.setdefault(_meaning(requirement), []).append(requirement)
     for meaning, said in alike.items():
         lines += ["", paint(printable(meaning), "blue" if said[0].firm else "dim", colour)]
         lines += [f"  {printable(f'{place_of(found.citation)}: {found.citation.text}')}" for found in said]
-    if not guide.requirements:
+    if not guide.provisions:
         lines += ["", "Rules found no requirement in it. They read English only; a model can read more (--model)."]
     if not guide.names_focus_areas:
         lines += ["", "It names no focus areas, so `on_topic` is unclear unless a change is one that it refuses."]
@@ -57,12 +58,12 @@ def render_json(guide: Guide) -> str:
     return dump({"files": paths, "names_focus_areas": guide.names_focus_areas, "requirements": requirements})
 
 
-def _ordered(guide: Guide) -> list[Requirement]:
+def _ordered(guide: Guide) -> list[Provision]:
     order = list(_MEANINGS)
-    return sorted(guide.requirements, key=lambda requirement: order.index(requirement.kind))
+    return sorted(guide.provisions, key=lambda requirement: order.index(requirement.kind))
 
 
-def _meaning(found: Requirement) -> str:
+def _meaning(found: Provision) -> str:
     text = _MEANINGS[found.kind]
     if found.form:
         form = "starts with an emoji" if "emoji" in found.terms else _FORMS.get(found.form, found.form)

@@ -30,6 +30,7 @@ def to_json(triage: Triage) -> dict[str, object]:
         "group": group_key(triage),
         "comment": triage_comment(triage),
         "evidence": [_evidence(entry) for entry in triage.evidence],
+        "warnings": [_evidence(entry) for entry in triage.warnings],
         "blocks": [finding.to_json() for finding in triage.blocks],
         "skipped": [entry._asdict() for entry in triage.skipped],
         "answered_by": None if triage.error else triage.answered_by,

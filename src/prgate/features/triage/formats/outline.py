@@ -100,7 +100,7 @@ def reasons(triage: Triage) -> list[str]:
     """Why a PR is in its group. That the guide names no focus areas is said once, at the top."""
     if triage.error:
         return [] if group_key(triage) == "waiting" else [triage.error]
-    return [entry.fact for entry in steps_for(triage)]
+    return [entry.fact for entry in steps_for(triage)] + [f"Warning: {entry.fact}" for entry in triage.warnings]
 
 
 def steps_for(triage: Triage) -> list[Shortfall]:
@@ -148,7 +148,9 @@ def as_markdown(sentence: str) -> str:
 
 
 def _in_words(finding: Finding) -> Shortfall:
-    place = f" at line {finding.line} of the description" if finding.excerpt else ""
+    place = (
+        " in the title" if finding.place else f" at line {finding.line} of the description" if finding.excerpt else ""
+    )
     fact = f"`prgate check` blocks it{place}: {finding.message.rstrip('.')} (`{finding.rule}`)."
     fix = finding.fix.rstrip(".") or "put that right"
     return Shortfall("blocks", fact, f"{fix[0].upper()}{fix[1:]}.")

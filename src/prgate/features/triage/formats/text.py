@@ -36,6 +36,7 @@ def render_one(triage: Triage, notes: tuple[str, ...], *, colour: bool = False) 
     if triage.blocks:
         lines.append(f"  {'Check':<11}{paint('blocked', 'red', colour)}")
         lines += [f"{'':13}{printable(entry.fact)}" for entry in blocks_in_words(triage)]
+    lines += [f"  {'Warning':<11}{printable(entry.fact)}" for entry in triage.warnings]
     lines += ["", *(printable(f"not checked: {entry.check}: {entry.reason}") for entry in triage.skipped)]
     lines += [paint(printable(f"note: {note}"), "dim", colour) for note in notes]
     lines += ["", paint("Suggested comment", "bold", colour), "", printable_lines(triage_comment(triage))]

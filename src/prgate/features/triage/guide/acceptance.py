@@ -7,9 +7,10 @@ from prgate.english.patterns import Pattern
 from prgate.english.sentences import read_sentence
 from prgate.english.tokens import Tokens
 from prgate.features.triage.guide.classes import classes_in, kinds_in, plain_name
-from prgate.features.triage.guide.model import ChangeClass, Requirement
+from prgate.features.triage.guide.model import Provision
 from prgate.features.triage.guide.remarks import GuideRemark, has
 from prgate.features.triage.guide.rulings import GuideRuling, is_by_project, listed_ruling, stated_rulings
+from prgate.requirements.change_types import ChangeClass
 
 RULINGS = {"accepts": "Welcomes", "accepts-only": "Takes only", "refuses": "Does not take"}
 
@@ -29,30 +30,30 @@ _BY_EFFECT = Pattern(
 _SHARED_TAIL = Pattern(GUIDES, "or|and !WORK|any _ _? WHICH|for|to|in|on !this|the", "fixes or features for it")
 
 
-def accepted_and_refused(remark: GuideRemark) -> Iterator[Requirement]:
+def accepted_and_refused(remark: GuideRemark) -> Iterator[Provision]:
     for refused, state in _CLOSED_TO:
         clause = next((remark.sentence.clause_of(token) for token in remark.find(state)), None)
         if clause and clause.force == "asserted" and not has("PROVISO", remark.tokens):
-            yield Requirement("refuses", remark.citation, topics=(refused,))
+            yield Provision("refuses", remark.citation, topics=(refused,))
     found = [one for ruling in stated_rulings(remark) if (one := _requirement(remark, ruling))]
     listed = None if found else listed_ruling(remark)
     yield from found or filter(None, [_requirement(remark, listed) if listed else None])
 
 
-def _requirement(remark: GuideRemark, ruling: GuideRuling) -> Requirement | None:
+def _requirement(remark: GuideRemark, ruling: GuideRuling) -> Provision | None:
     kind, what, clause, _ = ruling
     if has("AI|TALK", what):
         return None  # those are steps
     if kind == "accepts":
         welcomed = _welcomed(ruling)
-        return Requirement(kind, remark.citation, topics=welcomed) if welcomed else None
+        return Provision(kind, remark.citation, topics=welcomed) if welcomed else None
     if kind == "accepts-only" and (has("branch(s)", remark.heading.tokens) or not kinds_in(what)):
         return None
     excepted = GUIDES["EXCEPT"].find(what)
     exempt = () if excepted is None else kinds_in(what[excepted:])
     classes = () if _is_vague(what) else _bounded(remark, ruling._replace(what=what[:excepted]))
     firm = not (clause and has("may|might", clause.helpers))
-    return Requirement(kind, remark.citation, firm, classes, exempt) if classes else None
+    return Provision(kind, remark.citation, firm, classes, exempt) if classes else None
 
 
 def _is_vague(what: Tokens) -> bool:

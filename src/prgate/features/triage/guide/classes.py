@@ -7,7 +7,7 @@ from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Match, Pattern
 from prgate.english.stems import stems
 from prgate.english.tokens import Token, Tokens, split_at
-from prgate.features.triage.guide.model import ChangeClass, ChangeKind, Size
+from prgate.requirements.change_types import ChangeClass, ChangeKind, Size
 
 _Name = TypeVar("_Name")
 

@@ -2,11 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-ChangeKind = Literal[
-    "any", "fix", "feature", "docs", "typo", "tests", "refactor", "style", "performance", "security", "translation",
-    "new-dependency", "bump", "ci", "breaking",
-]  # fmt: skip
-Size = Literal["", "small", "non-trivial", "large"]
+from prgate.requirements.change_types import ChangeClass
+
 RequiredForm = Literal[
     "", "conventional", "prefix", "bracket", "area", "ticket", "like-commits", "unknown", "length", "lines", "files"
 ]  # fmt: skip
@@ -28,18 +25,7 @@ class Citation(NamedTuple):
     text: str
 
 
-class ChangeClass(NamedTuple):
-    """A class of changes, such as "large features" or "new themes". `words` are the stems of its other words."""
-
-    name: str
-    kind: ChangeKind = "any"
-    words: tuple[str, ...] = ()
-    size: Size = ""
-    new: bool = False
-    over_lines: int = 0
-
-
-class Requirement(NamedTuple):
+class Provision(NamedTuple):
     """One thing that a guide asks, accepts or refuses.
 
     `kind` is the name of a step or a side demand, or "accepts", "accepts-only" or "refuses".
@@ -61,15 +47,12 @@ class Requirement(NamedTuple):
 
 
 class Guide(NamedTuple):
-    """`squashes` is whether it says that a PR's commits are squashed, so that single commits do not last."""
-
     pages: tuple[Page, ...]
-    requirements: tuple[Requirement, ...] = ()
-    squashes: bool = False
+    provisions: tuple[Provision, ...] = ()
 
-    def asking(self, *kinds: str) -> list[Requirement]:
-        """The firm requirements of these kinds."""
-        return [found for found in self.requirements if found.kind in kinds and found.firm]
+    def asking(self, *kinds: str) -> list[Provision]:
+        """The firm provisions of these kinds."""
+        return [found for found in self.provisions if found.kind in kinds and found.firm]
 
     @property
     def names_focus_areas(self) -> bool:

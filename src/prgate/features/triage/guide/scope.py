@@ -7,8 +7,9 @@ from prgate.english.patterns import Pattern
 from prgate.english.tokens import Tokens, key_at
 from prgate.english.verbs import form_of
 from prgate.features.triage.guide.classes import kinds_in, words_of
-from prgate.features.triage.guide.model import ChangeClass, Requirement
+from prgate.features.triage.guide.model import Provision
 from prgate.features.triage.guide.remarks import Demand, GuideRemark, has
+from prgate.requirements.change_types import ChangeClass
 
 _QUALIFIED = Pattern(GUIDES, "!NARROWS_NOTHING _ WORK !PART", "schema changes")
 _CHANGES_TO = Pattern(GUIDES, "change|changes to|affecting|touching DETERMINER? !NARROWS_NOTHING _", "changes to X")
@@ -16,7 +17,7 @@ _NAMED_EARLIER = Pattern(GUIDES, "these|those|such a|an? WORK", "Discuss these c
 _FOR = Pattern(GUIDES, "for !example what:.. PREPOSITION|SIGN|FINITE|WHICH", "For new features, add a test.")
 
 
-def requirement_of(kind: str, remark: GuideRemark, demand: Demand) -> Requirement:
+def provision_of(kind: str, remark: GuideRemark, demand: Demand) -> Provision:
     """What is demanded, kept to the kinds of change that its subject, its condition or a "for" names.
 
     A class that rules cannot recognise becomes a condition, so it is reported and never held against a PR.
@@ -25,7 +26,7 @@ def requirement_of(kind: str, remark: GuideRemark, demand: Demand) -> Requiremen
     places = [*_conditions(remark, demand), main.subject, *(one.part("what") for one in _FOR.finditer(remark.tokens))]
     classes = next(filter(None, map(_kinds, places)), ())
     condition = "" if classes else unseen_condition(remark, demand)
-    return Requirement(kind, remark.citation, demand.firm, classes, condition=condition)
+    return Provision(kind, remark.citation, demand.firm, classes, condition=condition)
 
 
 def _conditions(remark: GuideRemark, demand: Demand) -> Iterator[Tokens]:

@@ -10,7 +10,7 @@ from prgate.features.triage.answers import answers_by_rules
 from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.model import Guide, Page
 from prgate.features.triage.guide_reader import read_guide
-from prgate.features.triage.question import TriageReply, answers_from, question_about
+from prgate.features.triage.question import TriageReply, answers_from, guide_to_ask_about, learn_answers, question_about
 from prgate.features.triage.result import Contribution, Headline, Triage
 from prgate.features.triage.run.guide import guide_in, guide_in_file, owners_guide
 from prgate.features.triage.verdict import decide
@@ -19,8 +19,9 @@ from prgate.system.files import TEXT_LIMIT, WorkingTree
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.ask import ask_or_fail, find_model, prompt_room
 from prgate.workspace.batch import Row
-from prgate.workspace.change import Change
+from prgate.workspace.change import Change, particulars_in_git
 from prgate.workspace.forge import open_forge, remote_projects
+from prgate.workspace.guide_sources import notes_on_sources
 
 
 class Standard(NamedTuple):
@@ -56,8 +57,8 @@ def triage(
 
 
 def triage_candidate(workspace: Workspace, candidate: Candidate, model: str | None = None) -> Triage:
-    """With no guide there is nothing to ask a model about. A model that gives no answer is an error."""
-    guide = candidate.guide
+    """With no guide and no `ask` record, no model is asked. A model that gives no answer is an error."""
+    guide = guide_to_ask_about(candidate)
     if not (model and guide):
         return decide(candidate, answers_by_rules(candidate))
     answer = ask_or_fail(workspace, model, lambda room: question_about(candidate, guide, room)[0])
@@ -68,6 +69,7 @@ def triage_candidate(workspace: Workspace, candidate: Candidate, model: str | No
 def triage_by_reply(
     candidate: Candidate, guide: Guide, reply: TriageReply, by: str, left_out: tuple[Skipped, ...]
 ) -> Triage:
+    learn_answers(reply, candidate)
     answers = answers_from(reply, by, candidate, guide, answers_by_rules(candidate))
     return decide(candidate, answers._replace(skipped=answers.skipped + left_out))
 
@@ -80,8 +82,8 @@ def candidate_in_row(row: Row, guide: Guide | None = None) -> Candidate:
     if "contributing" in row.data:
         guide = read_guide([Page("CONTRIBUTING.md", row.text("contributing", TEXT_LIMIT))])
     heading = Headline(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
-    commits = row.texts("commits")
-    pr = Contribution(heading, row.text("body"), diff, None if commits is None else tuple(commits))
+    commits, labels, base, _ = row.particulars()
+    pr = Contribution(heading, row.text("body"), diff, commits, base=base, knows_labels=labels is not None)
     return Standard(guide, row.rules()).candidate(pr)
 
 
@@ -91,7 +93,8 @@ def local_standard(workspace: Workspace, base_commit: str, guide_file: str | Non
     tree = repository.tree(base_commit) if repository and base_commit else WorkingTree(workspace.root)
     rules = workspace.enforced_rules(base_commit)
     try:
-        return Standard(guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace), rules)
+        guide = guide_in_file(guide_file) if guide_file else guide_in(tree) or _owners_guide(workspace)
+        return Standard(guide, rules, notes_on_sources(rules.policy, tree))
     except ForgeError as fault:
         # Offline, the computed answers are still worth having, and no guide gives no verdict rather than a pass.
         return Standard(None, rules, (f"The owner's `.github` repository could not be searched: {fault.cause}.",))
@@ -108,13 +111,22 @@ def branch_contribution(workspace: Workspace, change: Change, title: str | None,
     subject, text = fill(own, "", "first")[0], fill(own, "")[1]
     heading = Headline(subject if title is None else title, author=repository.config("user.name"))
     messages = tuple(f"{subject}\n\n{rest}".strip() for subject, rest in own)
-    return Contribution(heading, text if body is None else body, change.diff, messages)
+    return Contribution(
+        heading,
+        text if body is None else body,
+        change.diff,
+        messages,
+        base=particulars_in_git(workspace, change).base,
+        knows_labels=False,
+    )
 
 
 def notes_on(standard: Standard, model: str | None) -> tuple[str, ...]:
     """What a reader must know once, at the top of a report."""
     guide, notes = standard.guide, list(standard.notes)
-    if not guide:
+    if not guide and standard.rules.policy.require:
+        notes.append("No contributing guide was found, so only a breach of the policy's requirements gives a verdict.")
+    elif not guide:
         notes.append("No contributing guide was found, so there are no verdicts. Name one with `--guidelines FILE`.")
     elif not guide.names_focus_areas and standard.rules.policy.triage.unclear_needs_discussion:
         notes.append(

@@ -5,7 +5,7 @@ from prgate.core.diff import Diff
 from prgate.core.exemption import why_exempt
 from prgate.core.forge import Issue, Pull
 from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.process import needs_commits
+from prgate.features.triage.process import needs_commits, needs_issue
 from prgate.features.triage.result import Contribution, Headline
 from prgate.features.triage.run import Standard
 from prgate.features.triage.run.guide import guide_in_file, guide_on_forge
@@ -13,6 +13,7 @@ from prgate.forges.interface import Forge
 from prgate.workspace import Workspace
 from prgate.workspace.change import with_manifests
 from prgate.workspace.forge_change import TreeBefore
+from prgate.workspace.guide_sources import notes_on_sources
 
 _MOST_ISSUES = 2
 
@@ -21,7 +22,8 @@ def forge_standard(workspace: Workspace, forge: Forge, branch: str, guide_file: 
     """The guide and policy at the tip of a branch; "" is the default one."""
     tree = forge.tree(forge.tip(branch))
     guide = guide_in_file(guide_file) if guide_file else guide_on_forge(forge, tree)
-    return Standard(guide, workspace.rules_in(tree, "the base"))
+    rules = workspace.rules_in(tree, "the base", forge)
+    return Standard(guide, rules, notes_on_sources(rules.policy, tree))
 
 
 def heading_of(pull: Pull) -> Headline:
@@ -40,18 +42,24 @@ def read_candidate(forge: Forge, pull: Pull, standard: Standard, *, for_model: b
         whole = with_manifests(Diff([file for file in diff.files if file.path in doubted]), before, after)
         by_path = {file.path: file for file in whole.files}
         diff = Diff([by_path.get(file.path, file) for file in diff.files], complete=diff.complete)
-    commits = tuple(forge.commit_messages(pull)) if guide and (for_model or needs_commits(guide)) else None
+    commits = (
+        tuple(forge.commit_messages(pull))
+        if (guide and for_model) or needs_commits(guide, standard.rules.policy)
+        else None
+    )
     exempt = why_exempt(pull, standard.rules.policy.exempt)
-    candidate = standard.candidate(Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt))
-    if guide and (for_model or any(candidate.is_covered_by(step) for step in guide.asking("issue"))):
-        candidate.pr = candidate.pr._replace(issues=_issues(forge, candidate))
+    candidate = standard.candidate(
+        Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt, base=pull.base_branch)
+    )
+    if (guide and for_model) or needs_issue(candidate):
+        candidate.learn_issues(_issues(forge, candidate))
     return candidate
 
 
 def _issues(forge: Forge, candidate: Candidate) -> dict[int, Issue | None]:
     """The project's own issues that the PR refers to, up to the first real one."""
     own = ("", forge.project.path.lower())
-    numbers = dict.fromkeys(ref.number for ref in candidate.references if ref.number and ref.project.lower() in own)
+    numbers = dict.fromkeys(ref.number for ref in candidate.references() if ref.number and ref.project.lower() in own)
     issues: dict[int, Issue | None] = {}
     for number in list(numbers)[:_MOST_ISSUES]:
         issue = issues[number] = forge.issue(number)

@@ -5,32 +5,38 @@ from collections.abc import Callable
 
 from prgate.core.forge import NotFoundError
 from prgate.core.text import decode
-from prgate.features.triage.guide.links import ai_policies
+from prgate.features.triage.guide.links import Link, links_in
 from prgate.features.triage.guide.model import Guide, Page
 from prgate.features.triage.guide_reader import read_guide
 from prgate.forges.catalog import PLATFORMS
 from prgate.forges.interface import Forge
 from prgate.git import find_repository
-from prgate.system.files import TEXT_LIMIT, Tree, WorkingTree, display_name, read_text
+from prgate.system.files import TEXT_LIMIT, Tree, WorkingTree, display_name, read_inside, read_text
 
 _FOLDERS = ("", ".github/", "docs/")
 _NAMES = tuple(f"contributing{ending}" for ending in (".md", ".rst", ".adoc", ".txt", ".markdown", ""))
-Elsewhere = Callable[[str], Tree | None]
+_MOST_LINKS = 12  # each costs a request on a forge
+Elsewhere = Callable[[Link], Tree | None]
 
 
 def guide_in(tree: Tree, elsewhere: Elsewhere | None = None) -> Guide | None:
-    """The first guide in the usual places, with the AI policies that it links to.
+    """The first guide in the usual places, with the pages that it links to.
 
-    `elsewhere` gives the tree of a project that a link names. Without it, the link's path is tried in this tree.
+    `elsewhere` gives the tree for a link that names a project. Without it, the link's path is tried in this tree.
     """
     root = tree.entries([""])
     for folder in _FOLDERS:
         entries = root if not folder else tree.entries([folder[:-1]]) if folder in root else []
         by_name = {entry.lower(): entry for entry in reversed(entries)}
         for path in filter(None, (by_name.get(folder + name) for name in _NAMES)):
-            if page := _page(tree, path):
-                return read_guide([page, *_linked(page, tree, elsewhere)])
+            if guide := guide_at(tree, path, elsewhere):
+                return guide
     return None
+
+
+def guide_at(tree: Tree, path: str, elsewhere: Elsewhere | None = None) -> Guide | None:
+    page = _page(tree, path)
+    return read_guide([page, *_linked(page, tree, elsewhere)]) if page else None
 
 
 def guide_in_file(path: str) -> Guide | None:
@@ -45,13 +51,13 @@ def guide_in_file(path: str) -> Guide | None:
 def guide_on_forge(forge: Forge, tree: Tree) -> Guide | None:
     """The guide in a project's tree, else its owner's."""
 
-    def elsewhere(path: str) -> Tree | None:
+    def elsewhere(link: Link) -> Tree | None:
+        path = link.project
         if path.lower() == forge.project.path.lower():
             return tree
         # The token is for this project's business: a link does not send it to read another owner's files.
-        return (
-            _default_tree(forge.sibling(path)) if path.lower().startswith(f"{forge.project.owner.lower()}/") else None
-        )
+        is_owners = path.lower().startswith(f"{forge.project.owner.lower()}/")
+        return _default_tree(forge.sibling(path)) if is_owners and link.is_ai_policy else None
 
     return guide_in(tree, elsewhere) or owners_guide(forge)
 
@@ -72,12 +78,19 @@ def _default_tree(forge: Forge) -> Tree | None:
 
 
 def _linked(page: Page, tree: Tree, elsewhere: Elsewhere | None) -> list[Page]:
-    places = [(elsewhere(project) if project and elsewhere else tree, path) for project, path in ai_policies(page)]
-    return list(dict.fromkeys(found for place, path in places if place and (found := _page(place, path))))
+    """A guide is often a stub that points to the real one, so a linked page on contributing has its links followed."""
+    links, pages = links_in(page)[:_MOST_LINKS], {page.path: page}
+    for link in links:
+        place = elsewhere(link) if link.project and elsewhere else tree
+        if place and link.path not in pages and (found := _page(place, link.path)):
+            pages[link.path] = found
+            if place is tree and "contribut" in link.path.lower():
+                links += [further for further in links_in(found) if further not in links][: _MOST_LINKS - len(links)]
+    return list(pages.values())[1:]
 
 
 def _page(tree: Tree, path: str) -> Page | None:
-    data = tree.read(path)
+    data = read_inside(tree, path)
     if data is None:
         return None
     TEXT_LIMIT.enforce(len(data), path)

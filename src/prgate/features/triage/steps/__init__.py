@@ -1,1 +1,1 @@
-"""The steps of a guide's process. Each is one `@step` record, in any module here."""
+"""The steps that rules can read in a guide. Each is read as a kind of requirement, which holds a PR to it."""

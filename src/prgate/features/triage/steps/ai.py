@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 
-from prgate.descriptions.disclosure import discloses_ai
-from prgate.descriptions.reader import has_disclosure
 from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import Token, key_at
-from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.commits import subject_of
-from prgate.features.triage.guide.model import Requirement
+from prgate.features.triage.guide.model import Provision
 from prgate.features.triage.guide.remarks import GuideRemark, has
 from prgate.features.triage.guide.scope import sets_bounds
-from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
+from prgate.features.triage.steps.record import step
 
 _DISCLOSED = Pattern(GUIDES, "it:DISCLOSE", "Disclose any AI use")
 _MENTIONED = (
@@ -36,7 +32,18 @@ _HUMAN_MADE = Pattern(GUIDES, "it:human MADE code|WORK", "We only take human-wri
 _QUALIFIED = Pattern(GUIDES, "without|for !AI|WITHOUT_ADO|discussion|this|any|code|WORK|generative", "without tests")
 
 
-def _read_disclosure(name: str, remark: GuideRemark) -> Iterator[Requirement]:
+def _keys(found: Provision) -> dict[str, object]:
+    return {"also_in": found.terms}
+
+
+@step("ai-disclosure", kind="ai-disclosure", rank=60, meaning="Disclosure of AI use", keys=_keys)
+def ai_disclosure(name: str, remark: GuideRemark) -> Iterator[Provision]:
+    """Where a commit shows that AI helped, the description says so.
+
+    Asks:     You must disclose any use of AI.
+    Asks:     If an LLM wrote part of your change, mention it in the description.
+    Does not: We appreciate it when you disclose AI use.
+    """
     is_named = has("AI", remark.tokens)
     if not is_named and not has("AI", (*remark.setting, *remark.before.tokens)):
         return
@@ -47,7 +54,7 @@ def _read_disclosure(name: str, remark: GuideRemark) -> Iterator[Requirement]:
         return
     # Under a heading about AI, a sentence that names neither AI nor the PR may be about something else.
     if is_named or has("WORK|description|DISCLOSE", remark.tokens):
-        yield Requirement(name, remark.citation, not demand or demand.firm, terms=_other_places(remark))
+        yield Provision(name, remark.citation, not demand or demand.firm, terms=_other_places(remark))
 
 
 def _other_places(remark: GuideRemark) -> tuple[str, ...]:
@@ -59,7 +66,15 @@ def _other_places(remark: GuideRemark) -> tuple[str, ...]:
     return ("commit",) * (is_offered and not needs_both) + ("label",) * bool(_BY_LABEL.search(remark.tokens))
 
 
-def _read_ban(name: str, remark: GuideRemark) -> Iterator[Requirement]:
+@step("ai-ban", kind="no-ai", rank=70, meaning="No AI-written changes")
+def ai_ban(name: str, remark: GuideRemark) -> Iterator[Provision]:
+    """Neither a commit nor the description shows that AI helped.
+
+    Asks:     AI-generated contributions are not accepted.
+    Asks:     Do not use LLMs to write code for this project.
+    Does not: We do not accept AI-generated code that you have not reviewed.
+    Does not: Never send secrets to AI tools.
+    """
     tokens = remark.tokens
     if not has("AI|human(s)|no-ai|no-llm", tokens) or has("CO_AUTHOR", tokens):
         return
@@ -70,15 +85,21 @@ def _read_ban(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     token = banned or (by_humans.token if by_humans and by_humans.firm else None)
     if token and not _is_narrowed(remark, token):
         degree = next((f"{one.key} by AI" for one in tokens if one.key in GUIDES["BY_DEGREE"]), "")
-        yield Requirement(name, remark.citation, condition=degree)
+        yield Provision(name, remark.citation, condition=degree)
 
 
-def _read_co_author(name: str, remark: GuideRemark) -> Iterator[Requirement]:
+@step("ai-co-author", kind="no-ai-coauthor", rank=80, meaning="No AI tool as co-author")
+def ai_co_author(name: str, remark: GuideRemark) -> Iterator[Provision]:
+    """No commit lists an AI tool as co-author.
+
+    Asks:     Never list an AI tool as a co-author.
+    Does not: Credit AI tools with a Co-authored-by trailer.
+    """
     listed = [token for token in remark.tokens if token.key in GUIDES["CO_AUTHOR"]]
     if listed and has("AI", (*remark.tokens, *remark.setting)):
         demands = filter(None, map(remark.demand_on, listed))
         if any(_is_ruled_out(remark, one) for one in listed) or any(one.clause.action == "remove" for one in demands):
-            yield Requirement(name, remark.citation)
+            yield Provision(name, remark.citation)
 
 
 def _is_ruled_out(remark: GuideRemark, token: Token) -> bool:
@@ -106,85 +127,3 @@ def _is_narrowed(remark: GuideRemark, token: Token) -> bool:
         if narrows and (clause.is_negated or clause.link == "unless" or not has("AI", clause.tokens)):
             return True
     return False
-
-
-@step(
-    "ai-disclosure",
-    rank=60,
-    meaning="Disclosure of AI use",
-    read=_read_disclosure,
-    needs_commits=True,
-    if_missed="off-guidelines",
-    for_agent="",
-)
-def ai_disclosure(candidate: Candidate, requirement: Requirement) -> StepResult:
-    """Where a commit shows that AI helped, the description says so.
-
-    Asks:     You must disclose any use of AI.
-    Asks:     If an LLM wrote part of your change, mention it in the description.
-    Does not: We appreciate it when you disclose AI use.
-    """
-    sign = next(_signs_of_ai(candidate), "")
-    if has_disclosure(candidate.description) or (sign and "commit" in requirement.terms):
-        return True
-    if not sign:
-        return NO_COMMITS if candidate.pr.commits is None else False
-    if "label" in requirement.terms:
-        return Unknown("it asks for a label, which an author often cannot set")
-    fact = f"A commit shows that AI helped (`{sign}`), and the description does not say so."
-    return Breach(fact, "Add a line to the description that says which AI tool you used, and for what.")
-
-
-@step(
-    "ai-ban",
-    rank=70,
-    meaning="No AI-written changes",
-    read=_read_ban,
-    needs_commits=True,
-    if_missed="refused",
-    for_agent="This project does not take AI-written changes. Change nothing, and do not hide the use of AI; "
-    "tell me to read the guide's rule.",
-)
-def ai_ban(candidate: Candidate, requirement: Requirement) -> StepResult:
-    """Neither a commit nor the description shows that AI helped.
-
-    Asks:     AI-generated contributions are not accepted.
-    Asks:     Do not use LLMs to write code for this project.
-    Does not: We do not accept AI-generated code that you have not reviewed.
-    Does not: Never send secrets to AI tools.
-    """
-    sign = next(_signs_of_ai(candidate), "")
-    if not sign and not has_disclosure(candidate.description):
-        return NO_COMMITS if candidate.pr.commits is None else False
-    fact = f"A commit shows that AI helped (`{sign}`)." if sign else "The description says that AI helped."
-    fix = (
-        "This project does not take AI-written changes. Describe the problem in an issue, or write the change yourself."
-    )
-    return Breach(fact, fix)
-
-
-@step(
-    "ai-co-author",
-    rank=80,
-    meaning="No AI tool as co-author",
-    read=_read_co_author,
-    needs_commits=True,
-    if_missed="off-guidelines",
-    for_agent="Show me the guide's rule. Reword the commits only if I confirm that I am their author.",
-)
-def ai_co_author(candidate: Candidate, requirement: Requirement) -> StepResult:
-    """No commit lists an AI tool as co-author.
-
-    Asks:     Never list an AI tool as a co-author.
-    Does not: Credit AI tools with a Co-authored-by trailer.
-    """
-    sign = next((line for line in _signs_of_ai(candidate) if line.lower().startswith("co-authored-by")), "")
-    if not sign:
-        return bool(candidate.pr.commits) or NO_COMMITS
-    fix = "If you stand behind every line as its author, take that line out of the commit message and force-push."
-    return Breach(f"A commit lists an AI tool as co-author (`{sign}`).", fix)
-
-
-def _signs_of_ai(candidate: Candidate) -> Iterator[str]:
-    lines = (line.strip() for message in candidate.pr.commits or () for line in message.split("\n"))
-    return (subject_of(line.partition(" <")[0]) for line in lines if discloses_ai(line))

@@ -4,16 +4,11 @@ from collections.abc import Iterator
 
 from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
-from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.guide.model import Requirement
+from prgate.features.triage.guide.model import Provision
 from prgate.features.triage.guide.remarks import Demand, GuideRemark, has
-from prgate.features.triage.guide.scope import requirement_of
-from prgate.features.triage.steps.record import Breach, StepResult, step
+from prgate.features.triage.guide.scope import provision_of
+from prgate.features.triage.steps.record import step
 
-UNDESCRIBED = Breach(
-    "The description does not say what changes or why.",
-    "A sentence or two in your own words will do: what problem this solves, and how.",
-)
 _GIVEN = Pattern(GUIDES, "BRING|WITHOUT|with|no in? DETERMINER? !PREPOSITION _? _? it:DESCRIPTION", "Add a summary")
 _ALSO_GIVEN = Pattern(GUIDES, "BRING|with a|an .. and a|an? _? it:DESCRIPTION", "It needs a title and a description")
 _NEEDED = Pattern(
@@ -29,7 +24,14 @@ _YOUR_CHANGE = Pattern(GUIDES, "your|the change|changes|description", "what your
 _ELSEWHERE = Pattern(GUIDES, "in|to DETERMINER _? OTHER_TEXT", "in the issue")
 
 
-def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
+@step("description", kind="description", rank=90, meaning="A description")
+def description(name: str, remark: GuideRemark) -> Iterator[Provision]:
+    """The author says what changes or why.
+
+    Asks:     Every pull request must have a description.
+    Asks:     Explain why the change is needed in the pull request.
+    Does not: Bug reports must include a description of the problem.
+    """
     tokens = remark.tokens
     if not has("DESCRIPTION|EXPLAIN|body", tokens) or _ELSEWHERE.search(tokens) or has("AI", tokens):
         return
@@ -43,7 +45,7 @@ def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
         if demand and demand.token != demand.clause.verb:
             return  # "an issue describing your change"
     if demand and not has("OTHER_TEXT", demand.clause.subject):
-        yield requirement_of(name, remark, demand)
+        yield provision_of(name, remark, demand)
 
 
 def _ban_on_empty(remark: GuideRemark) -> Demand | None:
@@ -51,22 +53,3 @@ def _ban_on_empty(remark: GuideRemark) -> Demand | None:
         if remark.force_on(token) == "forbidden" and (clause := remark.sentence.clause_of(token)):
             return Demand(token, clause, firm=True)
     return None
-
-
-@step(
-    "description",
-    rank=90,
-    meaning="A description",
-    read=_read,
-    needs_commits=False,
-    if_missed="off-guidelines",
-    for_agent="",
-)
-def description(candidate: Candidate, requirement: Requirement) -> StepResult:
-    """The author says what changes or why.
-
-    Asks:     Every pull request must have a description.
-    Asks:     Explain why the change is needed in the pull request.
-    Does not: Bug reports must include a description of the problem.
-    """
-    return candidate.is_described or UNDESCRIBED

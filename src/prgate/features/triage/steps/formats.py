@@ -3,31 +3,17 @@
 from collections.abc import Iterator
 
 from prgate.core.regex import Regex
-from prgate.descriptions.title import read_title, without_draft_mark
 from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import Token
-from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.commits import is_made_by_git, some_commits, subject_of
 from prgate.features.triage.guide.amounts import limits_in
 from prgate.features.triage.guide.classes import first_named
-from prgate.features.triage.guide.model import RequiredForm, Requirement
+from prgate.features.triage.guide.model import Provision, RequiredForm
 from prgate.features.triage.guide.remarks import Demand, GuideRemark, has, words
-from prgate.features.triage.guide.scope import requirement_of
-from prgate.features.triage.own_words import has_ticket
-from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, Unknown, step
+from prgate.features.triage.guide.scope import provision_of
+from prgate.features.triage.steps.record import step
+from prgate.requirements.subjects import STARTS_WITH_EMOJI
 
-_SHAPES = {
-    "conventional": (
-        Regex(r"[A-Za-z][\w-]*(?:\([^()]+\))?!?: \S"),
-        "the Conventional Commits form, `type(scope): summary`",
-    ),
-    "prefix": (Regex(r"[^\s:]+(?:, ?[^\s:]+)*: \S"), "the form `area: summary`"),
-    "emoji": (Regex(r"[\u2190-\u2bff\U0001f000-\U0001faff]|:\w+:"), "one that starts with an emoji"),
-    "bracket": (Regex(r"\[[^\[\]]+\]"), "the form `[area] summary`"),
-    "area": (Regex(r"\[[^\[\]]+\]|[^:]{1,40}: \S|\S+ [-–—] "), "one that starts with the area that it changes"),
-}
-_TYPE_FOR = {"feature": "feat", "fix": "fix", "docs": "docs", "typo": "docs", "tests": "test", "refactor": "refactor"}
 # Shapes that a guide shows by example.
 _AREA = r"<?(?:component|area|module|package|pkg|scope|subsystem|crate|type)"
 _SHOWN: tuple[tuple[RequiredForm, Regex], ...] = (
@@ -54,7 +40,7 @@ _PREFIXED = Pattern(GUIDES, "it:LEAD", "Use one of these prefixes:")
 _WITH_EMOJI = Pattern(GUIDES, "LEAD|FOLLOW|BRING ... it:emoji(s)|gitmoji", "Titles start with an emoji")
 
 
-def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
+def _read(name: str, remark: GuideRemark) -> Iterator[Provision]:
     if not has("TITLE|COMMIT|CONVENTIONAL", (*remark.tokens, *remark.setting)) or name not in _formatted(remark):
         return
     form, token = _form(remark)
@@ -63,15 +49,13 @@ def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     if token and not demand and _LABEL.search(remark.tokens) and remark.force_on(token) == "asserted":
         demand = Demand(token, remark.sentence.clauses[0], firm=True)
     if demand and not has("READ_MORE", [demand.clause.verb] if demand.clause.verb else []):
-        yield requirement_of(name, remark, demand)._replace(form=form, terms=each)
-    elif demand := remark.demand(
-        _PREFIXED if _SHAPES["emoji"][0].match(remark.example) else _WITH_EMOJI, by_custom=True
-    ):
-        yield requirement_of(name, remark, demand)._replace(form="prefix", terms=("emoji",))
+        yield provision_of(name, remark, demand)._replace(form=form, terms=each)
+    elif demand := remark.demand(_PREFIXED if STARTS_WITH_EMOJI.match(remark.example) else _WITH_EMOJI, by_custom=True):
+        yield provision_of(name, remark, demand)._replace(form="prefix", terms=("emoji",))
     # Of a commit message, only the first line is measured, and the first amount is its limit.
     is_of_subject = name == "title" or has("subject(s)|TITLE|summary|first", remark.tokens)
     for limit in [limit for limit in limits_in(remark) if limit.unit == "char" and is_of_subject][:1]:
-        yield requirement_of(name, remark, limit.demand)._replace(form="length", limit=limit.number)
+        yield provision_of(name, remark, limit.demand)._replace(form="length", limit=limit.number)
 
 
 def _form(remark: GuideRemark) -> tuple[RequiredForm, Token | None]:
@@ -100,16 +84,14 @@ def _formatted(remark: GuideRemark) -> list[str]:
     return ["title"] * is_title + ["commit-format"] * is_commit
 
 
-@step(
-    "title",
-    rank=30,
-    meaning="A title format",
-    read=_read,
-    needs_commits=False,
-    if_missed="off-guidelines",
-    for_agent="",
-)
-def title(candidate: Candidate, requirement: Requirement) -> StepResult:
+def _keys(found: Provision) -> dict[str, object]:
+    form = "emoji" if "emoji" in found.terms else found.form
+    keys: dict[str, object] = {"max_chars": found.limit} if found.form == "length" else {"format": form}
+    return keys | {"or_title": "or-title" in found.terms}
+
+
+@step("title", kind="title", rank=30, meaning="A title format", keys=_keys)
+def title(name: str, remark: GuideRemark) -> Iterator[Provision]:
     """The title has the form or the length that is asked for.
 
     Asks:     PR titles must follow Conventional Commits.
@@ -118,71 +100,15 @@ def title(candidate: Candidate, requirement: Requirement) -> StepResult:
     Does not: PR titles must not use Conventional Commits.
     Does not: Issue titles must start with `bug:` or `feat:`.
     """
-    if not candidate.title.strip():
-        return Unknown("the title is not known")
-    if requirement.form == "unknown":
-        return Unknown("rules do not know the format that it asks for")
-    if requirement.form == "length":
-        fact = f"The title has {len(candidate.title)} characters, and the limit is {requirement.limit}."
-        return len(candidate.title) <= requirement.limit or Breach(
-            fact, f"Shorten the title to {requirement.limit} characters or fewer."
-        )
-    if _has_form(candidate.title, requirement):
-        return True
-    fix = f"Change the title to {_form_name(requirement)}."
-    kind = next((name for kind, name in _TYPE_FOR.items() if kind in candidate.change.kinds), "")
-    if requirement.form == "conventional" and kind:
-        summary = read_title(candidate.title).summary.replace("`", "").removeprefix("Fix " if kind == "fix" else "")
-        first, _, rest = summary.partition(" ")
-        fix += f" For example: `{kind}: {first.lower() if first.istitle() else first} {rest}".rstrip() + "`."
-    return Breach("The title is not in the format that the guide asks for.", fix)
+    return _read(name, remark)
 
 
-@step(
-    "commit-format",
-    rank=40,
-    meaning="A commit message format",
-    read=_read,
-    needs_commits=True,
-    if_missed="off-guidelines",
-    for_agent="",
-)
-def commit_format(candidate: Candidate, requirement: Requirement) -> StepResult:
+@step("commit-format", kind="commits", rank=40, meaning="A commit message format", keys=_keys)
+def commit_format(name: str, remark: GuideRemark) -> Iterator[Provision]:
     """The first line of each commit has that form. Where commits are squashed, the title may stand for them.
 
     Asks:     Commit messages must follow Conventional Commits.
     Asks:     Keep the subject of a commit under 50 characters.
     Does not: Maintainers use Conventional Commits when they squash.
     """
-    subjects = [subject_of(message) for message in candidate.pr.commits or ()]
-    wrong = [subject for subject in subjects if not _has_form(subject, requirement)]
-    if not wrong:
-        return bool(subjects) or NO_COMMITS
-    squashed = candidate.guide and (candidate.guide.squashes or candidate.guide.asking("title"))
-    if squashed and "each" not in requirement.terms and _has_form(candidate.title, requirement):
-        return True
-    fact = f"The guide's commit format is not used in {some_commits(wrong)}."
-    form = _form_name(requirement)
-    return Breach(fact, f"Reword each commit's first line to {form}, with `git rebase -i`, and force-push.")
-
-
-def _has_form(text: str, requirement: Requirement) -> bool:
-    if is_made_by_git(text):
-        return True
-    if requirement.form == "length":
-        return len(text) <= requirement.limit
-    return (
-        has_ticket(text)
-        if requirement.form == "ticket"
-        else bool(_shape(requirement)[0].match(without_draft_mark(text)))
-    )
-
-
-def _form_name(requirement: Requirement) -> str:
-    if requirement.form == "length":
-        return f"{requirement.limit} characters or fewer"
-    return "one with the ticket's key" if requirement.form == "ticket" else _shape(requirement)[1]
-
-
-def _shape(requirement: Requirement) -> tuple[Regex, str]:
-    return _SHAPES["emoji" if "emoji" in requirement.terms else requirement.form]
+    return _read(name, remark)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.english.tokens import Tokens, keys_of
-from prgate.features.triage.candidate import Candidate
 from prgate.features.triage.guide.classes import classes_in, kinds_in, words_of
-from prgate.features.triage.guide.model import ChangeClass, Requirement
+from prgate.features.triage.guide.model import Provision
 from prgate.features.triage.guide.remarks import Demand, GuideRemark, has, words
 from prgate.features.triage.guide.scope import unseen_condition
-from prgate.features.triage.steps.record import Breach, StepResult, step
+from prgate.features.triage.steps.record import step
+from prgate.requirements.change_types import ChangeClass
 
 _OPENED = Pattern(GUIDES, "OPEN _? !PREPOSITION _? !PREPOSITION _? it:THREAD !OF_A_THREAD", "Open an issue first")
 _RAISED = Pattern(GUIDES, "OPEN .. in|as _? it:THREAD !OF_A_THREAD", "Raise your idea in an issue first")
@@ -43,31 +43,12 @@ _FIXES_AS_VERB = Pattern(GUIDES, "it|pr|change fixes", "the issue that it fixes"
 _LISTS = Pattern(GUIDES, "these|following|for ... : $", "These need an issue:")
 
 
-def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
-    lead_in = remark._replace(sentence=remark.lead_in, opens_item=False)
-    if (demand := _demand(remark)) and not _LISTS.search(remark.tokens):
-        rule, exempt = _without_exception(remark, demand)
-        classes = _covered(rule) or _covered_by_setting(remark)
-        if not classes and has("THE_REST", rule):
-            classes = (ChangeClass("non-trivial changes", size="non-trivial"),)
-        condition = "" if classes or exempt else _condition(remark, demand)
-        yield Requirement(name, remark.citation, demand.firm, classes, exempt, condition)
-    elif remark.opens_item and _LISTS.search(lead_in.tokens) and (classes := classes_in(remark.tokens)):
-        demand = _demand(lead_in)
-        yield from [Requirement(name, remark.citation, demand.firm, classes)] if demand else ()
+def _keys(found: Provision) -> dict[str, object]:
+    return {"tickets": "tickets" in found.terms}
 
 
-@step(
-    "issue",
-    rank=10,
-    meaning="An issue or discussion first",
-    read=_read,
-    needs_commits=True,
-    if_missed="needs-discussion",
-    for_agent="Ask me for the issue or discussion behind this change, and link it in the description. "
-    "If there is none, draft one for me to post. Do not make up a number.",
-)
-def issue(candidate: Candidate, requirement: Requirement) -> StepResult:
+@step("issue", kind="issue", rank=10, meaning="An issue or discussion first", keys=_keys)
+def issue(name: str, remark: GuideRemark) -> Iterator[Provision]:
     """An issue or a discussion is linked.
 
     Asks:     Open an issue before you send a pull request.
@@ -76,17 +57,17 @@ def issue(candidate: Candidate, requirement: Requirement) -> StepResult:
     Does not: Please don't open an issue first, just send the pull request.
     Does not: Search for an existing issue before you open a new one.
     """
-    looked_up = candidate.pr.issues
-    dead = {number for number, issue in looked_up.items() if issue is None or issue.is_pull}
-    if any(reference.number not in dead for reference in candidate.references):
-        return True
-    numbers = ", ".join(f"`#{number}`" for number in sorted(dead))
-    fact = f"It refers to {numbers}, but no such issue was found." if dead else "No issue or discussion is linked."
-    fix = (
-        "Link the one where this was raised, for example with `Closes #<number>` in the description. "
-        "If there is none yet, open one so that the approach can be agreed first."
-    )
-    return Breach(fact, fix)
+    lead_in = remark._replace(sentence=remark.lead_in, opens_item=False)
+    if (demand := _demand(remark)) and not _LISTS.search(remark.tokens):
+        rule, exempt = _without_exception(remark, demand)
+        classes = _covered(rule) or _covered_by_setting(remark)
+        if not classes and has("THE_REST", rule):
+            classes = (ChangeClass("non-trivial changes", size="non-trivial"),)
+        condition = "" if classes or exempt else _condition(remark, demand)
+        yield Provision(name, remark.citation, demand.firm, classes, exempt, condition)
+    elif remark.opens_item and _LISTS.search(lead_in.tokens) and (classes := classes_in(remark.tokens)):
+        demand = _demand(lead_in)
+        yield from [Provision(name, remark.citation, demand.firm, classes)] if demand else ()
 
 
 def needing_no_issue(remark: GuideRemark) -> tuple[ChangeClass, ...]:

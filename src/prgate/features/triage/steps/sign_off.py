@@ -2,24 +2,28 @@
 
 from collections.abc import Iterator
 
-from prgate.core.regex import Regex
 from prgate.english.lexicon.guides import GUIDES
 from prgate.english.patterns import Pattern
 from prgate.english.sentences import read_sentence
-from prgate.features.triage.candidate import Candidate
-from prgate.features.triage.commits import is_merge, some_commits
-from prgate.features.triage.guide.model import Requirement
+from prgate.features.triage.guide.model import Provision
 from prgate.features.triage.guide.remarks import GuideRemark, has
 from prgate.features.triage.guide.scope import unseen_condition
-from prgate.features.triage.steps.record import NO_COMMITS, Breach, StepResult, step
+from prgate.features.triage.steps.record import step
 
-_SIGNED_OFF = Regex(r"(?im)^signed-off-by: *\S")
 _NAMED = Pattern(GUIDES, "it:SIGN_OFF !from|by|in", "Add a sign-off")
 _SPLIT_VERB = Pattern(GUIDES, "it:sign DETERMINER+ COMMIT|WORK off", "Sign your work off")
 _SIGNED = Pattern(GUIDES, "it:sign|signed !the|a|our", "All commits must be signed")
 
 
-def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
+@step("sign-off", kind="sign-off", rank=50, meaning="A sign-off on each commit")
+def sign_off(name: str, remark: GuideRemark) -> Iterator[Provision]:
+    """Each commit but a merge has a sign-off.
+
+    Asks:     Sign off every commit.
+    Asks:     Commits without a Signed-off-by line cannot be merged.
+    Does not: Do not add a Signed-off-by line.
+    Does not: Two maintainers must sign off on every contribution.
+    """
     example = read_sentence(remark.example).tokens
     demand = remark.demand(_NAMED, _SPLIT_VERB, by_custom=has("FOLLOW|NEED|carry+|sign+|agree+", remark.tokens))
     if not demand and has("SIGN_OFF", (*remark.before.tokens, *remark.setting, *example)):
@@ -32,29 +36,4 @@ def _read(name: str, remark: GuideRemark) -> Iterator[Requirement]:
     if has("OTHER_PEOPLE", remark.tokens[: remark.tokens.index(demand.token)][-1:]):
         return  # "a maintainer sign-off" is an approval
     if has("COMMIT|WORK|dco|origin|signed-off-by", remark.tokens) or demand.token in demand.clause.subject:
-        yield Requirement(name, remark.citation, demand.firm, condition=unseen_condition(remark, demand))
-
-
-@step(
-    "sign-off",
-    rank=50,
-    meaning="A sign-off on each commit",
-    read=_read,
-    needs_commits=True,
-    if_missed="off-guidelines",
-    for_agent="A sign-off is my own statement. Ask me to confirm it, then add it with `git rebase --signoff`.",
-)
-def sign_off(candidate: Candidate, requirement: Requirement) -> StepResult:
-    """Each commit but a merge has a sign-off.
-
-    Asks:     Sign off every commit.
-    Asks:     Commits without a Signed-off-by line cannot be merged.
-    Does not: Do not add a Signed-off-by line.
-    Does not: Two maintainers must sign off on every contribution.
-    """
-    messages = [message for message in candidate.pr.commits or () if not is_merge(message)]
-    unsigned = [message for message in messages if not _SIGNED_OFF.search(message)]
-    if not unsigned:
-        return bool(messages) or NO_COMMITS
-    fact = f"There is no `Signed-off-by` line in {some_commits(unsigned)}."
-    return Breach(fact, f"Sign off your commits with `git rebase --signoff HEAD~{len(messages)}`, and force-push.")
+        yield Provision(name, remark.citation, demand.firm, condition=unseen_condition(remark, demand))

@@ -7,9 +7,10 @@ from prgate.features.hooks.agent.run.change import CalledChange, change_of, work
 from prgate.features.hooks.pr_calls.call import PrCall
 from prgate.features.hooks.shell.unknown import is_known, unknown
 from prgate.workspace import HouseRules, Workspace
-from prgate.workspace.change import require_all_branches
+from prgate.workspace.change import particulars_in_git, require_all_branches
 
-_GUARD = Regex(r"(?im)^[^#\n]*?\b(?:review|critics|audit)\b")
+_GUARDS_READYING = Regex(r"(?im)^[^#\n]*?\b(?:review|critics|audit|extends)\b")
+_GUARDS_TITLE = Regex(r"""(?im)^[^#\n]*?(?:\bextends\b|\bkind *= *["']title)""")
 
 
 def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, folder_is_sure: bool) -> str | None:
@@ -19,7 +20,7 @@ def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, fo
         return denials.unknown_description(call, call.body)
     try:
         workspace = workspace_of(call, session_folder, config_path)
-        if not call.writes_description and not _guards_readying(workspace):
+        if not call.writes_description and not _is_guarded(workspace, call):
             return None
         called = change_of(workspace, call, folder_is_sure=folder_is_sure)
         rules = workspace.enforced_rules(called.change.base_commit)
@@ -30,20 +31,25 @@ def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, fo
         return denials.failure(call, f"unexpected {type(fault).__name__}: {fault}")
 
 
-def _guards_readying(workspace: Workspace) -> bool:
-    """Whether policy has review or an audit. Raises when that cannot be ruled out."""
+def _is_guarded(workspace: Workspace, call: PrCall) -> bool:
+    """Whether policy has a say in a call that writes no description: by review, an audit or a record on titles.
+
+    Raises when that cannot be ruled out.
+    """
     repository = workspace.repository
     base = repository.default_branch() if repository else None
-    if repository and not base:
+    if repository and not base and call.ready:
         require_all_branches(repository)
     try:
         policy = workspace.enforced_rules(base[1] if base else None).policy
     except PrgateError as fault:
-        # A broken policy that has no word of either stops only the writing of a description.
-        if _GUARD.search("\n".join([str(fault), *workspace.policy_texts(base[1] if base else None)])):
+        # A broken policy that has no word of these stops only the writing of a description.
+        said = "\n".join([str(fault), *workspace.policy_texts(base[1] if base else None)])
+        if (call.ready and _GUARDS_READYING.search(said)) or (call.title and _GUARDS_TITLE.search(said)):
             raise
         return False
-    return policy.review is not None or bool(policy.audit)
+    guards_title = bool(call.title) and any(record.kind == "title" for record in policy.require)
+    return guards_title or (call.ready and (policy.review is not None or bool(policy.audit)))
 
 
 def _fault(workspace: Workspace, call: PrCall, called: CalledChange, rules: HouseRules) -> str | None:
@@ -56,7 +62,7 @@ def _fault(workspace: Workspace, call: PrCall, called: CalledChange, rules: Hous
     faults, recheck = _description_faults(workspace, call, called, rules)
     policy, change = rules.policy, called.change
     needs_review = call.ready and policy.review is not None
-    needs_receipt = bool(policy.audit or (policy.judge and call.body is not None))
+    needs_receipt = bool(policy.audit and call.ready if call.body is None else policy.audit or policy.judge)
     if change.diff is None:
         if faults:
             return denials.in_the_way(call, faults=faults, recheck=recheck)
@@ -83,19 +89,27 @@ def _fault(workspace: Workspace, call: PrCall, called: CalledChange, rules: Hous
 
 def _description_faults(workspace: Workspace, call: PrCall, called: CalledChange, rules: HouseRules) -> tuple[str, str]:
     """What the rules block, and the command that shows it again. Both are "" for a pass."""
-    if call.body is None:
-        return "", ""
-    from prgate.features.check.run import check_change
-
     policy, title = rules.policy, call.title if is_known(call.title) else ""
-    report = check_change(workspace, call.body, title, called.change, rules, policy.hook.profile, blocks_only=True)
+    if call.body is None and not (title and policy.require):
+        return "", ""
+    from prgate.features.check.run import check_change, check_title
+
+    change = called.change
+    if policy.require:
+        known = particulars_in_git(workspace, change)
+        # A pull request that exists keeps its base, whichever one the hook has assumed.
+        change = change._replace(particulars=known if call.action == "create" or call.base else known._replace(base=""))
+    if call.body is None:
+        report = check_title(title, change, rules)
+        return denials.blocked(call, report.blocks) if report.blocks else "", ""
+    report = check_change(workspace, call.body, title, change, rules, policy.hook.profile, blocks_only=True)
     if not report.blocks:
         return "", ""
     from shlex import join
 
     base, head = called.change.base, called.head
     place = ["--base", base, *(["--head", head] if head else [])] if called.change.diff else ["--no-diff"]
-    titled = ["--title", title] if any(finding.place for finding in report.blocks) else []
+    titled = ["--title", title] if any(finding.place == "title" for finding in report.blocks) else []
     file = call.file_in(workspace.folder) or "FILE"
     return denials.blocked(call, report.blocks), join(
         ["prgate", "check", file, *titled, *place, "--profile", policy.hook.profile]

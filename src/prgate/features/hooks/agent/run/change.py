@@ -40,7 +40,9 @@ class _InDoubt(Exception):
 def workspace_of(call: PrCall, session_folder: str, config_path: str | None) -> Workspace:
     """The workspace of the call's folder, or of the agent's own when that is unknown or not made yet."""
     folders = (folder for folder in (call.folder, session_folder) if is_known(folder) and os.path.isdir(folder))
-    return Workspace(next(folders, None), config_path)
+    workspace = Workspace(next(folders, None), config_path)
+    workspace.is_offline = True
+    return workspace
 
 
 def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> CalledChange:

@@ -1,11 +1,12 @@
 """Makes the agent the judge and the auditor when the first agent is installed, and undoes that with the last."""
 
 from prgate.core.errors import PrgateError
+from prgate.core.policy import POLICY_FILE
 from prgate.core.regex import Regex
 from prgate.core.toml import read_toml
 from prgate.features.setup.install.run.plan import Plan
 from prgate.system.files import WorkingTree
-from prgate.workspace import POLICY_FILE, Workspace, policy_layer
+from prgate.workspace import Workspace, policy_layer
 from prgate.workspace.change import find_base
 
 _KEYS = ("judge", "audit")

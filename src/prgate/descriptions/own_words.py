@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from prgate.core.document import GAP, Block, Document
 from prgate.core.regex import Regex
-from prgate.descriptions.title import read_title
+from prgate.descriptions.title import has_ticket, read_title
 from prgate.english.lexicon.contributions import CONTRIBUTIONS as WORDS
 from prgate.english.patterns import Pattern
 from prgate.english.sentences import read_sentence, sentences
@@ -18,7 +18,6 @@ _REFERENCE = Regex(
     r"|(?<![\w./-])(?P<project>[\w.-]{1,100}/[\w.-]{1,100})?(?:#|\bgh-|\bissue )(?P<number>[1-9]\d{0,8})\b"
     r"|https?://\S{1,200}?/(?:browse/[a-z]+-\d+|show_bug\.cgi|ticket/\d+|issues?/[a-z]+-\d+|t/[\w-]+/\d+)"
 )
-_TICKET = Regex(r"\b(?!(?:UTF|SHA|ISO|CVE|CWE|RFC|AES|PEP|GPT|TLS|HTTP|GHSA|BSD|GPL)-)[A-Z][A-Z0-9]{1,11}-\d{1,7}\b")
 _OTHER_SECTIONS = (
     Pattern(WORDS, "^ OTHER_SECTION|AI", "Test plan"),
     Pattern(WORDS, "^ how .. tested", "How has this been tested?"),
@@ -79,10 +78,6 @@ def references(description: Document, *texts: str, tickets: bool = False) -> lis
         if tickets and has_ticket(text):
             found.append(IssueMention("", None))
     return list(dict.fromkeys(found))
-
-
-def has_ticket(text: str) -> bool:
-    return bool(_TICKET.search(text))
 
 
 def _visible(description: Document) -> Iterator[str]:

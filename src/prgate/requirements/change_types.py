@@ -1,7 +1,7 @@
 """What sort of change a pull request is, and whether it belongs to a class that a guide names."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from prgate.changes.facts import DiffFacts
 from prgate.changes.kinds import extension_of
@@ -13,7 +13,12 @@ from prgate.english.patterns import Pattern
 from prgate.english.sentences import read_block, read_sentence
 from prgate.english.stems import stems
 from prgate.english.tokens import Tokens, keys_of
-from prgate.features.triage.guide.model import ChangeClass, ChangeKind
+
+ChangeKind = Literal[
+    "any", "fix", "feature", "docs", "typo", "tests", "refactor", "style", "performance", "security", "translation",
+    "new-dependency", "bump", "ci", "breaking",
+]  # fmt: skip
+Size = Literal["", "small", "non-trivial", "large"]
 
 # Guides rarely say what "small" or "large" is. Between these bounds, rules do not claim to know.
 _SMALL, _MIDDLING, _LARGE = 30, 100, 300
@@ -49,6 +54,17 @@ _BREAKING_FOOTER = Regex(r"(?i)breaking[ -]change: (?!no)")
 _TRANSLATION_FILE = Regex(r"(?i)\.(?:pot?|xlf|xliff|arb|ftl)$|(?:^|/)(?:locales?|i18n|l10n|translations?|lang)/")
 _BRINGS = Pattern(WORDS, "^ !ALLOW create+|ADDS support? for?", "Add support for tides")
 _OBJECT_ENDS = Pattern(WORDS, "PREPOSITION|WHICH|IF|SIGN|and|called|named|based|inspired|support", "a theme for it")
+
+
+class ChangeClass(NamedTuple):
+    """A class of changes, such as "large features" or "new themes". `words` are the stems of its other words."""
+
+    name: str
+    kind: ChangeKind = "any"
+    words: tuple[str, ...] = ()
+    size: Size = ""
+    new: bool = False
+    over_lines: int = 0
 
 
 class ChangeProfile(NamedTuple):

@@ -1,0 +1,1 @@
+"""`prgate guide`: compiles a contributing guide into `[[require]]` records."""

@@ -1,0 +1,1 @@
+"""`prgate fetch`."""

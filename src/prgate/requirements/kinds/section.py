@@ -1,0 +1,54 @@
+"""Headings that a description must have, and fill in."""
+
+from prgate.core.document import Block
+from prgate.core.regex import Regex
+from prgate.core.requirement import Requirement
+from prgate.requirements.case import Case
+from prgate.requirements.kind import Breach, Held, requirement_kind
+
+_WORD = Regex(r"[^\W_]+")
+
+
+@requirement_kind(
+    "section",
+    usage="""the description has each of "headings", with content under it. Use it only for headings that the guide
+      spells out and demands, not for "fill in the template".""",
+    keys=("headings",),
+    needs=("headings",),
+    place="",
+    needs_commits=False,
+    if_missed="off-guidelines",
+)
+def section(case: Case, record: Requirement) -> Held:
+    """A section that policy requires is missing from the description, or has nothing of the author's under it.
+
+    A heading counts at any level and in any letter case, with or without emoji and punctuation. A comment, the
+    template's own text and a box that is not ticked are no content.
+    """
+    sections = case.description.sections
+    present = {_key(one.heading.text) for one in sections}
+    filled = {_key(one.heading.text) for one in sections if any(map(_is_content, one.blocks))}
+    missing = [heading for heading in record.headings if _key(heading) not in present]
+    empty = [heading for heading in record.headings if _key(heading) in present - filled]
+    facts = [f"has no section {_named(missing, 'or')}"] * bool(missing)
+    facts += [f"has nothing of its own under {_named(empty, 'or')}"] * bool(empty)
+    fixes = [f"add {_named(missing, 'and', '## ')} with your answer underneath"] * bool(missing)
+    fixes += [f"write your answer under {_named(empty, 'and')}"] * bool(empty)
+    return not facts or Breach(
+        f"The description {', and '.join(facts)}.", f"Edit the description: {', and '.join(fixes)}."
+    )
+
+
+def _key(heading: str) -> str:
+    return " ".join(_WORD.findall(heading.casefold())) or heading.strip("# ")
+
+
+def _is_content(block: Block) -> bool:
+    if block.bullet and block.bullet.ticked is not None:
+        return block.bullet.ticked
+    is_header = block.kind == "heading" or (block.cell is not None and block.cell.row == 0)
+    return not is_header and block.origin in ("author", "quote", "disclosure") and bool(block.text.strip(" .…-"))
+
+
+def _named(headings: list[str], joiner: str, marker: str = "") -> str:
+    return f" {joiner} ".join(f"`{marker}{heading.lstrip('# ')}`" for heading in headings)

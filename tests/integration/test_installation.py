@@ -40,7 +40,7 @@ def test_it_runs_outside_the_checkout(box, source):
     assert "unsupported-claim" in prgate("check", "-", stdin=GOOD + "\nAdded unit tests for the new hour.\n", code=1)
     assert "rewrites" in prgate("judge", "-", "--prompt", stdin=GOOD, code=0)
     prgate("install", "claude", code=0)
-    assert len(list(box.repo.glob(".claude/skills/*/SKILL.md"))) == 3
+    assert len(list(box.repo.glob(".claude/skills/*/SKILL.md"))) == 4
     script = "import prgate; print(prgate.check('wip').verdict, prgate.__file__)"
     assert box.run(environment / "bin/python", "-c", script, code=0).stdout.startswith(f"fail {environment}")
     assert list(environment.glob("lib/*/site-packages/prgate/py.typed"))

@@ -1,24 +1,13 @@
 """The HTML report in a real browser. With PRGATE_SCREENSHOT=FILE, the first test also saves the picture in the docs."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.integration.programs import INSTALL_ENVIRONMENT
 from tests.support.contributions import fill_showcase
 from tests.support.github import FakeGitHub
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MARKUP = '<img src=x onerror="document.title=1"> & </script><b>bold</b>'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium", path=INSTALL_ENVIRONMENT["PATH"])
-    assert chromium, "chromium is not on PATH: run `make integration`"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, "--no-first-run", "--disable-gpu"])
 
 
 @pytest.fixture

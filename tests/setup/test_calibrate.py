@@ -1,9 +1,14 @@
 import json
+from datetime import date, timedelta
+
+from hypothesis import given
+from hypothesis import strategies as st
 
 from prgate.core.report import Finding
+from prgate.features.setup.calibrate.periods import calendar_of
 from prgate.features.setup.calibrate.rates import Replayed, calibrate
 from tests.support.github import FakeGitHub
-from tests.support.sandbox import GOOD
+from tests.support.sandbox import GOOD, Sandbox
 
 PLAIN = "Night tariffs now start at 22:00 instead of 23:00 in every zone."
 RATED = f"{PLAIN} This is a minor change."
@@ -82,3 +87,56 @@ def test_a_harsh_rule_is_softened_whoever_wrote_the_pull_requests():
     assert proposal(6, 100, by_agent=True).level == "warn"
     assert proposal(5, 100, by_agent=False) is None
     assert proposal(6, 10, by_agent=False) is None
+
+
+def squash(box, number, day, title="fix: move the hour"):
+    box.env["GIT_COMMITTER_DATE"] = f"{day}T12:00:00Z"
+    box.commit({f"src/zone{number}.py": "a = 1\n"}, f"{title} (#{number})\n\n{PLAIN}")
+
+
+def test_several_clones_since_a_day_under_one_policy_that_only_advises(box):
+    policy = 'mode = "advise"\n[[require]]\nkind = "title"\nformat = "conventional"\n[[require]]\nkind = "sign-off"\n'
+    box.write({"prgate.toml": policy})
+    for name, title in (("cli", "fix: move the hour"), ("web", "Move the hour")):
+        clone = Sandbox(box.home / name)
+        clone.git("init", "-q", "--initial-branch=main")
+        for number, day in enumerate(("2025-01-01", "2025-03-02", "2025-03-03", "2025-03-18")):
+            squash(clone, number, day, title)
+    done = box.json("calibrate", "../cli/repo", "../web/repo", "../cli", "--since", "2025-03-03", code=2)
+    assert [tuple(one.values()) for one in done["repositories"]] == [("../cli/repo", 2, 0), ("../web/repo", 2, 2)]
+    assert [tuple(one.values()) for one in done["periods"]] == [
+        ("2025-03-03", 2, 1),
+        ("2025-03-10", 0, 0),
+        ("2025-03-17", 2, 1),
+    ]
+    titles = by_rule(done)["require.title"]
+    assert (titles["fired_by_period"], titles["examples"][0]["id"]) == ([1, 0, 1], "../web/repo #3")
+    assert done["unchecked"] == {"require.sign-off": 4} and done["unread"][0].startswith("../cli: ")
+    assert not [rule for rule in done["never_fired"] if rule.startswith("require.")]
+
+
+def test_on_a_forge_the_day_of_merging_counts_and_commits_are_read(box, server):
+    box.write({"prgate.toml": '[[require]]\nkind = "sign-off"\n'})
+    box.user_config(server.config)
+    for number, merged, updated in ((1, "01-05", "01-05"), (2, "01-06", "04-01"), (3, "03-01", "03-01")):
+        dates = {"updated_at": f"2025-{updated}T10:00:00Z", "raw": {"merged_at": f"2025-{merged}T10:00:00Z"}}
+        server.add_pull(number, state="merged", **dates)
+    done = box.json("calibrate", server.url, "--since", "2025-02-01", code=0)
+    assert [example["id"] for example in by_rule(done)["require.sign-off"]["examples"]] == ["#3"]
+
+
+def test_rows_have_dates_and_a_wrong_date_is_refused(box):
+    rows = [{"body": RATED, "date": day} for day in ("2024-01-31", "2024-06-01", "2025-05-31T23:30:00-02:00", None)]
+    box.write({"rows.jsonl": "\n".join(map(json.dumps, rows))})
+    done = box.json("calibrate", "--jsonl", "rows.jsonl", "--since", "2024-06-01", code=0)
+    assert (done["period"], done["left_out"]) == ("month", {"the row has no date": 1})
+    assert [one["pull_requests"] for one in done["periods"]] == [1, *[0] * 11, 1]
+    assert "YYYY-MM-DD" in box.prgate("calibrate", "--since", "01/02/2025", code=2).stderr
+
+
+@given(st.lists(st.dates(date(2018, 1, 1), date(2026, 1, 1)), min_size=1), st.integers(0, 2000))
+def test_every_day_falls_in_one_period_of_the_calendar(days, span):
+    for some in (days, [days[0], days[0] + timedelta(days=span)]):
+        calendar = calendar_of(some)
+        between = (min(some) + timedelta(days=n) for n in range((max(some) - min(some)).days + 1))
+        assert list(calendar.starts) == sorted(set(map(calendar.start_of, between)))

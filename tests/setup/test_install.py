@@ -118,7 +118,7 @@ def test_shared_skills_and_the_judge_stay_until_the_last_agent_goes(box, here):
     install(here(), ["codex", "cursor"])
     assert len(list(box.repo.glob(".agents/skills/*/agents/openai.yaml"))) == 3
     uninstall(here(), ["codex"])
-    assert sorted(path.name for path in box.repo.glob(".agents/skills/*/*")) == ["SKILL.md"] * 3
+    assert sorted(path.name for path in box.repo.glob(".agents/skills/*/*")) == ["SKILL.md"] * 4
     assert (box.repo / "prgate.toml").exists()
     uninstall(here(), ["cursor"])
     assert not box.git("status", "--porcelain")

@@ -76,6 +76,7 @@ class Pull(NamedTuple):
     changed_files: int | None = None
     url: str = ""
     updated_at: str = ""
+    merged_at: str = ""
 
     @property
     def by_maintainer(self) -> bool:

@@ -65,6 +65,7 @@ class Report(NamedTuple):
     """The findings of one check, and what it skipped.
 
     `source` and `base` name what was checked. `exempt` says why a draft or exempt PR was not checked at all.
+    `next_steps` tell a contributor where to mend the blocks.
     """
 
     findings: tuple[Finding, ...] = ()
@@ -77,6 +78,7 @@ class Report(NamedTuple):
     profile: str = ""
     exempt: str = ""
     coverage: Coverage | None = None
+    next_steps: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Verdict:

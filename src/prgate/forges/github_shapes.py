@@ -77,6 +77,7 @@ class PullShape(Struct):
             changed_files=self.changed_files,
             url=self.html_url or "",
             updated_at=self.updated_at or "",
+            merged_at=self.merged_at or "",
         )
 
 

@@ -59,6 +59,7 @@ class _MergeRequest(Struct):
     head_pipeline: _GitLabPipeline | None = None
     web_url: str | None = None
     updated_at: str | None = None
+    merged_at: str | None = None
 
     def value(self) -> Pull:
         author, refs, count = self.author or _GitLabUser(), self.diff_refs or _Refs(), self.changes_count or ""
@@ -82,6 +83,7 @@ class _MergeRequest(Struct):
             changed_files=int(count.rstrip("+")) + count.endswith("+") if count.rstrip("+").isdecimal() else None,
             url=self.web_url or "",
             updated_at=self.updated_at or "",
+            merged_at=self.merged_at or "",
         )
 
 

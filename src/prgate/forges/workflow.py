@@ -10,8 +10,8 @@ name: prgate
 
 on:
   pull_request:
-    # Without `edited`, mending the description would not run the check again.
-    types: [opened, edited, synchronize, reopened, ready_for_review]
+    # Without `edited` and the labels, mending the description or granting a waiver would not run the check again.
+    types: [opened, edited, synchronize, reopened, ready_for_review, labeled, unlabeled]
 <merge queue>
 permissions:
   contents: read

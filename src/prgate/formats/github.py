@@ -16,6 +16,8 @@ def render(report: Report) -> str:
         if severity == "warn":
             found[:0] = [command(level, f"{check}: {reason}", title="Not checked") for check, reason in report.skipped]
         commands += found[:_MOST_PER_LEVEL]
+    if report.next_steps:
+        commands.append(command("notice", "\n".join(report.next_steps), title="What to do"))
     if report.exempt:
         commands.append(command("notice", report.exempt, title="Skipped"))
     return text.render(report) + "".join(commands)

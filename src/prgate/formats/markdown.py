@@ -9,6 +9,8 @@ def render(report: Report) -> str:
     parts = [f"## prgate: {report.verdict}", markdown_text(summary(report))]
     if report.findings:
         parts.append("\n".join(map(_item, report.findings)))
+    if report.next_steps:
+        parts += ["### What to do", *map(markdown_text, report.next_steps)]
     asides = [
         *(f"Suppressed: {found.rule} at {_place(found)}: {reason}" for found, reason in report.suppressed),
         *(f"Not checked: {entry.check}: {entry.reason}" for entry in report.skipped),

@@ -12,6 +12,7 @@ def render(report: Report, *, colour: bool = False) -> str:
         *(("suppressed", f"{found.rule} at {place(found, report.source)}: {why}") for found, why in report.suppressed),
         *(("not checked", f"{entry.check}: {entry.reason}") for entry in report.skipped),
         *(("note", note) for note in report.notes),
+        *(("next", step) for step in report.next_steps),
     ]
     parts += [f"{paint(label + ':', 'blue', colour)} {printable(text)}" for label, text in asides]
     parts.append(f"{paint(report.verdict + ':', _COLOURS[report.verdict], colour)} {printable(summary(report))}")

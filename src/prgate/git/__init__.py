@@ -35,11 +35,14 @@ _MOST_COMMITS_WALKED = 12
 
 
 class Commit(Record):
+    """`time` is when it was committed, in seconds since 1970."""
+
     id: str
     subject: str
     body: str
     author: str
     parents: tuple[str, ...]
+    time: int
 
 
 def find_repository(folder: str) -> "Repository | None":
@@ -206,19 +209,21 @@ class Repository:
         """The commits that `new` has and `old` lacks, oldest first. Merges are left out, as gh and glab do."""
         return self._log("--reverse", "--no-merges", f"{old}..{new}")
 
-    def mainline(self, tip: str, limit: int) -> list[Commit]:
+    def mainline(self, tip: str, limit: int | None, since: str | None = None) -> list[Commit]:
         """A branch's own commits, newest first, without those that merges brought in."""
-        return self._log("--first-parent", f"--max-count={limit}", tip)
+        bounds = [f"--max-count={limit}"] * bool(limit) + [f"--since={since}"] * bool(since)
+        return self._log("--first-parent", *bounds, tip)
 
     def _log(self, *selection: str) -> list[Commit]:
         # rev-list opens each entry with a line of its own, which the first NUL sets aside.
         listing = self.text(
-            "rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%s%x00%b%x00%an%x00%P%x00", *selection, "--"
+            "rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%s%x00%b%x00%an%x00%P%x00%ct%x00", *selection, "--"
         )
         fields = listing.split("\0")
-        entries = [fields[at + 1 : at + 6] for at in range(0, len(fields) - 1, 6)]
+        entries = [fields[at + 1 : at + 7] for at in range(0, len(fields) - 1, 7)]
         return [
-            Commit(id, subject, body.strip(), author, tuple(ids.split())) for id, subject, body, author, ids in entries
+            Commit(id, subject, body.strip(), author, tuple(ids.split()), int(time or 0))
+            for id, subject, body, author, ids, time in entries
         ]
 
     def tree(self, commit: str) -> "CommitTree":

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from prgate.core.policy import Profile
+from prgate.core.policy import POLICY_FILE, Profile
 from prgate.core.pull_request import Particulars
 from prgate.core.record import Record
 from prgate.core.report import Report
 from prgate.features.check.engine import Submission, check_required, check_submission, claims_run
-from prgate.features.check.policy_notes import notes_on_policy
 from prgate.git.history import BranchHistory
 from prgate.workspace import HouseRules, Workspace
 from prgate.workspace.change import Change, particulars_in_git
@@ -47,7 +46,7 @@ SecondReader = Callable[[Report, Proposal], Report]
 
 def submission(body: str, title: str, change: Change, rules: HouseRules) -> Submission:
     return Submission(
-        body, title, change.diff, rules.templates, change.why_no_diff, change.particulars or Particulars()
+        body, title, change.diff, rules.templates, change.why_no_diff, particulars=change.particulars or Particulars()
     )
 
 
@@ -77,7 +76,11 @@ def check_change(
         from prgate.features.guidelines.run.change import check_guidelines_change
 
         report = report.merged(check_guidelines_change(workspace, change, rules.policy, profile))
-        report = report.noting(*notes_on_policy(change.diff, rules.policy))
+        policy = rules.policy
+        if policy.require or policy.compiled_from or any(f.path.endswith(f"/{POLICY_FILE}") for f in change.diff.files):
+            from prgate.features.check.policy_notes import notes_on_policy
+
+            report = report.noting(*notes_on_policy(change.diff, policy))
     return report._replace(base=change.base)
 
 

@@ -4,6 +4,7 @@ from prgate.ci.runs import CiRun
 from prgate.core.errors import PrgateError
 from prgate.core.forge import ForgeError, Project, Pull
 from prgate.core.report import Report, Skipped
+from prgate.features.check.next_steps import next_steps
 from prgate.features.check.run.pull import Choices, PullToCheck, base_in_clone, check_pull
 from prgate.forges.address import find_host
 from prgate.forges.interface import BRISK, Forge
@@ -69,7 +70,8 @@ def _check(workspace: Workspace, run: CiRun, pull: Pull, forge: Forge | None, ch
     target = PullToCheck(pull, label if pull.number else "the pull request", forge=forge)
     if workspace.repository and not choices.skips(pull):
         target = _in_checkout(workspace.repository, run, target)
-    return check_pull(workspace, target, choices)
+    report = check_pull(workspace, target, choices)
+    return report._replace(next_steps=tuple(next_steps(report.blocks, pull, on_gitlab=run.format == "gitlab")))
 
 
 def _in_checkout(repository: Repository, run: CiRun, target: PullToCheck) -> PullToCheck:

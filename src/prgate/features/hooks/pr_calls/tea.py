@@ -29,7 +29,7 @@ def read_tea(verb: str, arguments: Sequence[str]) -> list[PrCall]:
         return [call._replace(pull=pull)]
     call = call._replace(body=flags.value("description"), title=flags.text("title"))
     if verb == "edit":
-        return [call._replace(action="edit", ready=False, pull=pull)] if call.writes_description else []
+        return [call._replace(action="edit", ready=False, pull=pull)] if call.writes_description or call.title else []
     return [
         call._replace(
             action="create",

@@ -38,7 +38,7 @@ def run_pre_push(workspace: Workspace, remote: str | None, url: str | None) -> i
     if not any(outcome.stops_push for outcome in outcomes):
         return 0
     say(
-        "prgate: push stopped, because CI would fail. Commit what is missing or edit the description, then push again "
+        "prgate: push stopped, because CI would fail. Commit what is missing or edit the pull request, then push again "
         "(`git push --no-verify` skips this check)"
     )
     return 1

@@ -3,11 +3,14 @@
 Who wrote a pull request is shown beside each rule, and plays no part in a proposal: the question is quality.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Literal, NamedTuple
 
 from prgate.core.policy import Level
 from prgate.core.report import Finding
+from prgate.features.setup.calibrate.periods import Calendar, calendar_of
 
 Label = Literal["good", "bad"]
 
@@ -19,12 +22,22 @@ _EXAMPLES = 3
 
 
 class Replayed(NamedTuple):
-    """One past pull request, with the findings of every rule, those that policy turns off included."""
+    """One past pull request, with the findings of every rule, those that policy turns off included.
+
+    `unchecked` names what its report lists as skipped.
+    """
 
     name: str
     findings: tuple[Finding, ...]
     by_agent: bool = False
     label: Label | None = None
+    merged: date | None = None
+    repository: str = ""
+    unchecked: frozenset[str] = frozenset()
+
+    @property
+    def blocked_by(self) -> list[str]:
+        return list(dict.fromkeys(finding.rule for finding in self.findings if finding.severity == "block"))
 
 
 class Share(NamedTuple):
@@ -45,7 +58,7 @@ class RuleRecord(NamedTuple):
     """How one rule did on past PRs.
 
     `precision` is the share of bad PRs among the labelled ones that it fired on, and `recall` the share of bad PRs that
-    it caught.
+    it caught. `over_time` has a share for each period of the calendar.
     """
 
     rule: str
@@ -56,13 +69,21 @@ class RuleRecord(NamedTuple):
     precision: Share
     recall: Share
     examples: tuple[tuple[str, Finding], ...]
+    over_time: tuple[Share, ...]
     proposal: SeverityAdvice | None = None
+
+
+class RepositoryRecord(NamedTuple):
+    name: str
+    blocked: Share
+    commonest_block: str
 
 
 class Calibration(NamedTuple):
     """The result of a replay.
 
     `left_out` counts the PRs that were not replayed, by reason. `unread` names those that could not be.
+    `unchecked` counts, by rule, the PRs that did not tell what a requirement needs.
     """
 
     source: str
@@ -71,25 +92,54 @@ class Calibration(NamedTuple):
     labelled: int
     rules: tuple[RuleRecord, ...]
     never_fired: tuple[str, ...]
+    calendar: Calendar
+    blocked_over_time: tuple[Share, ...]
+    repositories: tuple[RepositoryRecord, ...]
+    unchecked: Mapping[str, int]
     left_out: Mapping[str, int] = {}
     unread: tuple[str, ...] = ()
 
 
 def calibrate(source: str, pulls: Sequence[Replayed], levels: Mapping[str, Level]) -> Calibration:
-    records = [_record(rule, level, pulls) for rule, level in levels.items()]
-    blocked = sum(any(finding.severity == "block" for finding in pull.findings) for pull in pulls)
+    calendar = calendar_of([pull.merged for pull in pulls if pull.merged])
+    records = [_record(rule, level, pulls, calendar) for rule, level in levels.items()]
+    blocked = [pull for pull in pulls if pull.blocked_by]
+    unchecked = Counter(rule for pull in pulls for rule in sorted(pull.unchecked) if rule in levels)
     fired = [record._replace(proposal=_propose(record)) for record in records if record.fired.part]
     return Calibration(
         source,
-        Share(blocked, len(pulls)),
+        Share(len(blocked), len(pulls)),
         by_agents=sum(pull.by_agent for pull in pulls),
         labelled=sum(pull.label is not None for pull in pulls),
         rules=tuple(sorted(fired, key=lambda r: (("block", "warn", "off").index(r.level), -r.fired.part))),
-        never_fired=tuple(record.rule for record in records if not record.fired.part),
+        never_fired=tuple(
+            record.rule for record in records if not record.fired.part and unchecked[record.rule] < len(pulls)
+        ),
+        calendar=calendar,
+        blocked_over_time=_over_time(blocked, pulls, calendar),
+        repositories=_repositories(pulls),
+        unchecked=unchecked,
     )
 
 
-def _record(rule: str, level: Level, pulls: Sequence[Replayed]) -> RuleRecord:
+def _over_time(some: Sequence[Replayed], pulls: Sequence[Replayed], calendar: Calendar) -> tuple[Share, ...]:
+    parts, wholes = (Counter(calendar.start_of(p.merged) for p in group if p.merged) for group in (some, pulls))
+    return tuple(Share(parts[start], wholes[start]) for start in calendar.starts)
+
+
+def _repositories(pulls: Sequence[Replayed]) -> tuple[RepositoryRecord, ...]:
+    blocks: dict[str, list[list[str]]] = {}
+    for pull in pulls:
+        blocks.setdefault(pull.repository, []).append(pull.blocked_by)
+    records = []
+    for name, each in blocks.items():
+        commonest = Counter(rule for rules in each for rule in rules).most_common(1)
+        share = Share(sum(map(bool, each)), len(each))
+        records.append(RepositoryRecord(name, share, commonest[0][0] if commonest else ""))
+    return tuple(records)
+
+
+def _record(rule: str, level: Level, pulls: Sequence[Replayed], calendar: Calendar) -> RuleRecord:
     firsts = [(pull, next((found for found in pull.findings if found.rule == rule), None)) for pull in pulls]
     fires = [(pull, found) for pull, found in firsts if found]
     agents = Share(sum(pull.by_agent for pull, _ in fires), sum(pull.by_agent for pull in pulls))
@@ -103,6 +153,7 @@ def _record(rule: str, level: Level, pulls: Sequence[Replayed]) -> RuleRecord:
         precision=Share(caught, sum(pull.label is not None for pull, _ in fires)),
         recall=Share(caught, sum(pull.label == "bad" for pull in pulls)),
         examples=tuple((pull.name, found) for pull, found in fires[:_EXAMPLES]),
+        over_time=_over_time([pull for pull, _ in fires], pulls, calendar),
     )
 
 

@@ -1,5 +1,6 @@
 """The calibration report."""
 
+from collections.abc import Sequence
 from textwrap import fill, shorten
 
 from prgate.features.setup.calibrate.rates import FEWEST_PULLS, Calibration, RuleRecord, Share
@@ -10,20 +11,16 @@ _OFF = "A rule that is off blocked nothing here. Its row shows what it would say
 
 
 def as_text(result: Calibration, *, colour: bool = False) -> str:
-    part, whole = result.blocked
-    opening = [
-        f"Replayed {counted(whole, 'pull request')} from {result.source}; {result.by_agents} show signs of an agent.",
-        f"Today's policy would have blocked {part} ({_percent(result.blocked)}).",
-        *(f"Left out {count}: {reason}." for reason, count in result.left_out.items()),
-        *(f"Not read: {cause}" for cause in result.unread),
-    ]
+    replayed, *caveats = circumstances(result)
+    blocked = f"Today's policy would have blocked {result.blocked.part} ({percent(result.blocked)})."
     sections = [
-        ("", opening),
+        ("", [replayed, blocked, *caveats]),
+        ("", _by_repository(result)),
         ("", _table(result)),
         ("", [_OFF] * any(record.level == "off" for record in result.rules)),
         ("Examples", [line for record in result.rules if record.level != "off" for line in _examples(record)]),
         ("Never fired", fill(", ".join(result.never_fired), _WIDTH, break_on_hyphens=False).splitlines()),
-        ("Proposed for prgate.toml", _proposals(result)),
+        ("Proposed for prgate.toml", proposals(result)),
     ]
     return "\n".join(
         (paint(title, "bold", colour) + "\n" if title else "")
@@ -31,6 +28,17 @@ def as_text(result: Calibration, *, colour: bool = False) -> str:
         for title, lines in sections
         if lines
     )
+
+
+def circumstances(result: Calibration) -> list[str]:
+    """What was replayed, and then what was not."""
+    pulls = counted(result.blocked.whole, "pull request")
+    return [
+        f"Replayed {pulls} from {result.source}; {result.by_agents} show signs of an agent.",
+        *(f"Left out {count}: {reason}." for reason, count in result.left_out.items()),
+        *(f"Not checked in {count}: {rule}." for rule, count in result.unchecked.items()),
+        *(f"Not read: {cause}" for cause in result.unread),
+    ]
 
 
 def as_json(result: Calibration) -> dict[str, object]:
@@ -44,6 +52,16 @@ def as_json(result: Calibration) -> dict[str, object]:
         "never_fired": list(result.never_fired),
         "left_out": dict(result.left_out),
         "unread": list(result.unread),
+        "unchecked": dict(result.unchecked),
+        "repositories": [
+            {"name": one.name, "pull_requests": one.blocked.whole, "blocked": one.blocked.part}
+            for one in result.repositories
+        ],
+        "period": result.calendar.unit,
+        "periods": [
+            {"start": start.isoformat(), "pull_requests": share.whole, "blocked": share.part}
+            for start, share in zip(result.calendar.starts, result.blocked_over_time, strict=True)
+        ],
     }
 
 
@@ -53,6 +71,7 @@ def _record_json(record: RuleRecord) -> dict[str, object]:
         "severity": record.level,
         "fired": record.fired.part,
         "rate": record.fired.rate,
+        "fired_by_period": [share.part for share in record.over_time],
         "agent_rate": record.agents.rate,
         "other_rate": record.others.rate,
         "precision": record.precision.rate,
@@ -66,11 +85,24 @@ def _table(result: Calibration) -> list[str]:
     columns = 8 if result.labelled else 6
     rows: list[tuple[str, ...]] = [("rule", "now", "fired", "of all", "of agents'", "of others", "precision", "recall")]
     for r in result.rules:
-        shares = map(_percent, (r.fired, r.agents, r.others, r.precision, r.recall))
+        shares = map(percent, (r.fired, r.agents, r.others, r.precision, r.recall))
         rows.append((r.rule, r.level, str(r.fired.part), *shares))
-    widths = [max(len(row[column]) for row in rows) for column in range(columns)]
-    aligned = [[f"{row[n]:{'<' if n < 2 else '>'}{width}}" for n, width in enumerate(widths)] for row in rows]
-    return ["  ".join(row) for row in aligned] if result.rules else []
+    return _aligned([row[:columns] for row in rows], left=(0, 1)) if result.rules else []
+
+
+def _by_repository(result: Calibration) -> list[str]:
+    rows = [
+        (one.name, str(one.blocked.whole), str(one.blocked.part), percent(one.blocked), one.commonest_block)
+        for one in result.repositories
+    ]
+    header = ("repository", "replayed", "blocked", "of all", "most often by")
+    return _aligned([header, *rows], left=(0, 4)) if rows[1:] else []
+
+
+def _aligned(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    cells = [[f"{row[n]:{'<' if n in left else '>'}{width}}" for n, width in enumerate(widths)] for row in rows]
+    return ["  ".join(row).rstrip() for row in cells]
 
 
 def _examples(record: RuleRecord) -> list[str]:
@@ -80,7 +112,7 @@ def _examples(record: RuleRecord) -> list[str]:
     ]
 
 
-def _proposals(result: Calibration) -> list[str]:
+def proposals(result: Calibration) -> list[str]:
     lines = [f'"{r.rule}" = "{r.proposal.level}"  # {r.proposal.reason}' for r in result.rules if r.proposal]
     if lines:
         return ["[rules]", *lines]
@@ -89,5 +121,5 @@ def _proposals(result: Calibration) -> list[str]:
     return ["Nothing: these pull requests give no reason to change a severity."]
 
 
-def _percent(share: Share) -> str:
+def percent(share: Share) -> str:
     return "-" if share.rate is None else "<1%" if 0 < share.rate < 0.01 else f"{share.rate:.0%}"

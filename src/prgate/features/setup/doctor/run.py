@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from prgate.core.errors import PrgateError
-from prgate.core.policy import AGENT, Policy
+from prgate.core.policy import AGENT, POLICY_FILE, Policy, not_read
 from prgate.core.version import VERSION
 from prgate.features.prove.run.choice import describe_suite, proposed_command
 from prgate.features.review.evidence import Evidence, Reviewed
@@ -15,13 +15,17 @@ from prgate.features.review.run import coderabbit
 from prgate.features.setup.doctor.diagnosis import Diagnosis
 from prgate.features.setup.doctor.greeting import GREETING
 from prgate.features.setup.install.run import installations
+from prgate.features.triage.run.guide import guide_in
 from prgate.forges.interface import HURRIED
+from prgate.formats.plain import counted
 from prgate.git import Repository
+from prgate.requirements.sources import RECOMPILE, source_pages
 from prgate.system.files import WorkingTree, user_config_path
 from prgate.workspace import Workspace
 from prgate.workspace.ask import Failure, ask, find_model, model_fault
 from prgate.workspace.change import change_in_git, policy_differs_from_base
 from prgate.workspace.forge import how_to_name_forge, open_forge, remote_projects, token_for
+from prgate.workspace.guide_sources import faults_in_sources
 from prgate.workspace.state import open_state
 from prgate.workspace.templates import template_paths
 
@@ -30,11 +34,13 @@ _OLDEST_GIT = (2, 31)  # for `rev-parse --path-format`
 
 def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
     """Looks at each part in turn. An error in one is reported as its fault, and the rest are still looked at."""
+    workspace.is_offline = not online  # so it sees a shared policy as the hooks do
     parts: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
         "prgate": _program,
         "git": _git,
         "base": _base,
         "policy": _policy,
+        "require": _requirements,
         "hooks": _hooks,
         "judge": _judge,
         "audit": _audit,
@@ -90,9 +96,38 @@ def _policy(workspace: Workspace) -> Iterator[Diagnosis]:
         yield Diagnosis(
             "policy", "note", f"{readers} the one on {change.base}, which differs", "commit and merge yours"
         )
+    if rules.policy.mode == "advise":
+        yield Diagnosis("policy", "note", "no finding blocks, since its mode is advise", "remove `mode` to enforce it")
+    if rules.policy.extends:
+        yield Diagnosis("policy", "ok", f"it extends {rules.policy.extends}")
+    for path in _policies_below_the_root(workspace):
+        if path != rules.policy.extends:
+            yield Diagnosis("policy", "note", not_read(path))
     tree = WorkingTree(workspace.root)
     paths = template_paths(tree, tree.entries([""]))
     yield Diagnosis("template", "ok" if paths else "off", ", ".join(paths) or "none")
+
+
+def _policies_below_the_root(workspace: Workspace) -> list[str]:
+    if not workspace.repository:
+        return []
+    listing = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", f"*/{POLICY_FILE}")
+    return sorted(set(workspace.repository.text(*listing).split("\0")) - {""})
+
+
+def _requirements(workspace: Workspace) -> Iterator[Diagnosis]:
+    policy, tree = workspace.working_rules().policy, WorkingTree(workspace.root)
+    if policy.require or policy.compiled_from:
+        pages = ", ".join(source_pages(policy))
+        said = counted(len(policy.require), "requirement") + (f", compiled from {pages}" if pages else "")
+        faults = faults_in_sources(policy, tree)
+        yield from [Diagnosis("require", "note", fault, RECOMPILE) for fault in faults] or [
+            Diagnosis("require", "ok", said)
+        ]
+    else:
+        guide = guide_in(tree)
+        offer = f"`prgate guide` compiles them from {guide.pages[0].path}" if guide else ""
+        yield Diagnosis("require", "off", "policy has no [[require]] record", offer)
 
 
 def _hooks(workspace: Workspace) -> Iterator[Diagnosis]:

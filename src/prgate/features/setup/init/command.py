@@ -42,7 +42,8 @@ def _found(survey: Survey) -> Iterator[str]:
 
 
 def _next_steps(survey: Survey) -> Iterator[str]:
-    steps = {
+    offer = {"prgate guide --prompt": "have your agent (or --model NAME) turn the guide into checks for CI and hooks"}
+    steps = (offer if survey.guide else {}) | {
         "prgate calibrate": "see what this policy would have said about past pull requests",
         f"prgate install {' '.join(survey.agents) or 'claude'}": "check an agent's description before it opens a PR",
         f"prgate install git {' '.join(survey.ci) or 'github'} --source URL": "check on every push, and in CI",

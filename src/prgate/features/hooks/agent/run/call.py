@@ -109,7 +109,9 @@ def _description_faults(workspace: Workspace, call: PrCall, called: CalledChange
 
     base, head = called.change.base, called.head
     place = ["--base", base, *(["--head", head] if head else [])] if called.change.diff else ["--no-diff"]
-    titled = ["--title", title] if any(finding.place == "title" for finding in report.blocks) else []
+    # A requirement's `when` can hang on the title.
+    needs_title = any(finding.place or finding.rule.startswith("require.") for finding in report.blocks)
+    titled = ["--title", title] if title and needs_title else []
     file = call.file_in(workspace.folder) or "FILE"
     return denials.blocked(call, report.blocks), join(
         ["prgate", "check", file, *titled, *place, "--profile", policy.hook.profile]

@@ -30,7 +30,7 @@ def test_a_queue_end_to_end(box, gitea):
         (unsigned, "🔴"),
     ]
     assert results[2]["evidence"][0]["guide"]["path"] == ".github/contributing.md"
-    assert box.json("triage", url, code=0) == results
+    assert box.json("triage", url, code=0) == [result | {"change": "unchanged"} for result in results]
     assert "Skipped: 1 in draft, 1 by maintainers." in box.prgate("triage", url, code=0).stdout
     assert box.json("triage", unsigned, code=0)["comment"] == results[2]["comment"]
     assert gitea.api("GET", f"/repos/{path}/issues/comments") == []

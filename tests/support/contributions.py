@@ -2,6 +2,7 @@
 
 from prgate.features.triage.run import triage
 from tests.support.diffs import diff_of
+from tests.support.forge_server import days_before_now
 
 WELCOME = "# Contributing\n\nWe welcome bug fixes, new features and documentation improvements.\n\n"
 GUIDE = f"""{WELCOME}\
@@ -63,6 +64,29 @@ def fill_showcase(hub):
         216: TYPO | {"title": "Update README.md", "body": "", "commits": ("Update README.md",)},
     }
     for number, pr in pulls.items():
-        hub.add_pull(number, **{"commits": (pr["title"] + SIGNED,), "author": f"example-{number % 7 + 1}"} | pr)
+        own = {"commits": (pr["title"] + SIGNED,), "author": f"example-{number % 7 + 1}"}
+        tested = {f"tests/test_{number}.py" if "tests/" in path else path: text for path, text in pr["files"].items()}
+        hub.add_pull(number, **own | pr | {"files": tested}, created_at=days_before_now(220 - number))
     hub.add_pull(217, draft=True)
     hub.add_pull(218, association="OWNER")
+
+
+def fill_second_day(hub):
+    """The showcase once maintainers have been through it: reviews, checks, a conflict, rivals and an advert."""
+    fill_showcase(hub)
+    advert = {"README.md": ("# Ferry\n", "# Ferry\n[Best odds](https://odds.example)\n")}
+    pulls = {
+        186: FIX | {"title": "Fix the harbour clock in summer", "files": TESTED | {"src/clock.py": lines(9)}},
+        190: FIX | {"title": "Fix seat counts on the night boat", "files": TESTED | {"src/seats.py": lines(30)}},
+        195: FIX | {"title": "Fix the sort order of stops", "files": TESTED | {"src/stops.py": lines(4)}},
+        213: FEATURE | {"title": "Show low tides on the board", "body": "Shows the tide.\n\nFixes #180"},
+        215: {"title": "Add a link to the docs", "body": "Adds a useful resource.", "files": advert},
+    }
+    for number, pr in pulls.items():
+        own = {"commits": (pr["title"] + SIGNED,), "author": f"example-{number % 4 + 10}"}
+        hub.add_pull(number, **own | pr, created_at=days_before_now(220 - number))
+    hub.act(186, "approve", "keeper", days_ago=2)
+    hub.act(190, "request", "keeper", days_ago=5)
+    hub.pulls[195].conflicts = True
+    for number in (186, 198, 214):
+        hub.pulls[number].checks = {"tests": "success"}

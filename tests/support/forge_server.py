@@ -1,4 +1,4 @@
-"""What the loopback GitHub and GitLab share: one project's state, and a server that fails any write.
+"""What the loopback GitHub and GitLab share: one project's state, and a server that fails on a write.
 
 with FakeGitHub() as hub:
     hub.set_files({"CONTRIBUTING.md": "..."})
@@ -9,6 +9,7 @@ with FakeGitHub() as hub:
 """
 
 import hashlib
+import itertools
 import json
 import re
 import threading
@@ -24,12 +25,22 @@ def commit_id(*parts):
     return hashlib.sha1(repr(parts).encode()).hexdigest()
 
 
+def days_before_now(days):
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - days * 86_400))
+
+
 @dataclass
 class Request:
     method: str
     path: str
     query: dict
     headers: dict
+    body: object = None
+
+    @property
+    def writes(self):
+        is_query = self.path.endswith("/graphql") and self.body["query"].startswith("query ")
+        return self.method != "GET" and not is_query
 
     def param(self, name, default=None):
         return self.query.get(name, [default])[0]
@@ -49,6 +60,7 @@ class FakePull:
     """`files` is as for `diff_of`. `checks` maps a name to a conclusion, or None while it runs.
 
     `fork` is the path of the head's repository when that is another. `raw` overrides keys of the forge's JSON.
+    `events` holds what happened, oldest first: "approve", "request", "comment" or "push", who did it, and when.
     """
 
     number: int
@@ -68,6 +80,10 @@ class FakePull:
     commits: tuple = ("Move the night tariff",)
     checks: dict = field(default_factory=dict)
     updated_at: str = "2026-01-02T03:04:05Z"
+    created_at: str = "2026-01-01T00:00:00Z"
+    conflicts: bool | None = False
+    events: list = field(default_factory=list)
+    comments: list = field(default_factory=list)
     without_patch: tuple = ()
     raw: dict = field(default_factory=dict)
 
@@ -82,7 +98,8 @@ class FakePull:
 class FakeForge:
     """Set `token` to make the project private, `quota` to the requests that are left, and `hangs` to stop answering.
 
-    `faults` maps a pattern of paths to replies that are given, one each time, before the real one.
+    `faults` maps a pattern of paths to replies that are given, one each time, before the real one. Any write
+    fails the test unless `takes_writes` is set. `account` is whose the token is, or None where the forge will not say.
     """
 
     kind = api_path = ""
@@ -93,7 +110,9 @@ class FakeForge:
         self.pulls, self.issues, self.trees, self.branches, self.faults = {}, {}, {}, {}, {}
         self.requests = []
         self.token = self.quota = None
-        self.hangs = False
+        self.hangs = self.takes_writes = self.squashes = False
+        self.account = "gatekeeper"
+        self._ids = itertools.count(1000)
         self._closing = threading.Event()
         self.set_files({"README.md": "# App\n"})
 
@@ -113,8 +132,8 @@ class FakeForge:
         self._closing.set()
         self._server.shutdown()
         self._server.server_close()
-        writes = [f"{request.method} {request.path}" for request in self.requests if request.method != "GET"]
-        assert not writes, f"prgate only reads, but sent {writes}"
+        writes = [f"{request.method} {request.path}" for request in self.requests if request.writes]
+        assert self.takes_writes or not writes, f"prgate only reads, but sent {writes}"
 
     def set_files(self, files, *, branch="main", commit=None, project=None):
         """Move a branch to a commit that holds exactly these files. `project` is another, such as `org/.github`."""
@@ -130,6 +149,28 @@ class FakeForge:
         head = self.trees.get(pull.base_commit, {}) | {path: new for path, _, new, _ in pull.changes()}
         self.trees.setdefault(pull.head_commit, {path: text for path, text in head.items() if text is not None})
         return pull
+
+    def act(self, number, what, who, days_ago=0):
+        pull = self.pulls[number]
+        pull.events.append((what, who, days_before_now(days_ago)))
+        if what == "push":
+            pull.head_commit = commit_id(pull.head_commit)
+
+    def add_comment(self, number, author, body):
+        comment = {"id": next(self._ids), "author": author, "body": body}
+        self.pulls[number].comments.append(comment)
+        return comment
+
+    def change_comment(self, request, id):
+        """Edits or deletes one, as the request asks."""
+        pull, comment = next(((p, c) for p in self.pulls.values() for c in p.comments if c["id"] == int(id)), (0, 0))
+        if not comment:
+            raise KeyError(id)
+        if request.method == "DELETE":
+            pull.comments.remove(comment)
+            return Reply(204)
+        comment["body"] = request.body["body"]
+        return {"id": comment["id"]}
 
     def add_issue(self, number, title="Night tariffs start late", body="", state="open", labels=()):
         self.issues[number] = {"title": title, "body": body, "state": state, "labels": labels}
@@ -147,7 +188,7 @@ class FakeForge:
         self.requests.append(request)
         if self.hangs:
             self._closing.wait()
-        if request.method != "GET":
+        if request.writes and not self.takes_writes:
             return Reply(405, {"message": "this server only reads"})
         for pattern, replies in self.faults.items():
             if replies and re.search(pattern, request.path):
@@ -165,7 +206,7 @@ class FakeForge:
 
     def _routed(self, request):
         for pattern, name in self.routes:
-            if found := re.fullmatch(self.api_path + pattern, request.path):
+            if found := re.fullmatch(pattern if pattern.startswith("/api/") else self.api_path + pattern, request.path):
                 try:
                     reply = getattr(self, name)(request, *(unquote(part or "") for part in found.groups()))
                 except KeyError:
@@ -202,7 +243,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         headers = {name.lower(): value for name, value in self.headers.items()}
-        reply = self.server.forge.answer(Request(self.command, url.path, parse_qs(url.query), headers))
+        body = json.loads(self.rfile.read(int(headers.get("content-length", 0))) or "null")
+        reply = self.server.forge.answer(Request(self.command, url.path, parse_qs(url.query), headers, body))
         data = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
         self.send_response(reply.status)
         for name, value in (reply.headers | {"Content-Length": len(data)}).items():

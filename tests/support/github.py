@@ -5,13 +5,17 @@ import json
 
 from tests.support.diffs import diff_of
 from tests.support.forge_server import FakeForge, Reply, commit_id
+from tests.support.github_graphql import answer_query
 
 _REPO = r"/(?:repos/([^/]+/[^/]+)|repositories/42)"
 _ONLY_ON_ONE = ("merged", "mergeable", "commits", "changed_files")
 
 
 class FakeGitHub(FakeForge):
-    """`statuses` maps a commit to its contexts' states, and `old_paths` holds the project's earlier names."""
+    """`statuses` maps a commit to its contexts' states, and `old_paths` holds the project's earlier names.
+
+    With `is_job`, the token is an Actions job's, of which REST names no account.
+    """
 
     kind = "github"
     api_path = "/api/v3"
@@ -28,11 +32,17 @@ class FakeGitHub(FakeForge):
         (_REPO + r"/contents(?:/(.*[^/]))?", "_contents"),
         (_REPO + r"/git/trees/([^/]+)", "_tree"),
         (_REPO + r"/issues/(\d+)", "_issue"),
+        (_REPO + r"/issues/(\d+)/comments", "_comments"),
+        (_REPO + r"/issues/comments/(\d+)", "_comment"),
+        (_REPO + r"/issues/(\d+)/labels(?:/([^/]+))?", "_labels"),
+        ("/user", "_user"),
+        ("/api/graphql", "_graphql"),
     )
 
     def __init__(self, path="org/app"):
         super().__init__(path)
         self.statuses, self.old_paths = {}, []
+        self.sees_checks, self.is_job = True, False
 
     def pull_url(self, number):
         return f"{self.url}/pull/{number}"
@@ -73,6 +83,7 @@ class FakeGitHub(FakeForge):
             "changed_files": len(pull.files),
             "html_url": self.pull_url(pull.number),
             "updated_at": pull.updated_at,
+            "created_at": pull.created_at,
         } | pull.raw
 
     def rate_limited(self, reset):
@@ -102,7 +113,8 @@ class FakeGitHub(FakeForge):
 
     def _project(self, request, project):
         self._own(project)
-        return {"id": 42, "full_name": self.path, "default_branch": "main"}
+        ways = {"allow_squash_merge": True, "allow_merge_commit": not self.squashes, "allow_rebase_merge": False}
+        return {"id": 42, "full_name": self.path, "default_branch": "main"} | ways
 
     def _pulls(self, request, project):
         state, head = request.param("state", "open"), request.param("head")
@@ -203,3 +215,33 @@ class FakeGitHub(FakeForge):
             return self.pull_json(pull) | {"pull_request": {"html_url": self.pull_url(number)}}
         issue = self.issues[int(number)]
         return issue | {"number": int(number), "user": None, "labels": [{"name": name} for name in issue["labels"]]}
+
+    def _comments(self, request, project, number):
+        def shown(comment):
+            return {"id": comment["id"], "body": comment["body"], "user": {"login": comment["author"]}}
+
+        if request.method != "POST":
+            return self._page(request, list(map(shown, self._own(project)[int(number)].comments)))
+        if len(request.body["body"]) > 65_536:
+            return Reply(422, {"message": "Validation Failed"})
+        return Reply(201, shown(self.add_comment(int(number), self.account or "hidden", request.body["body"])))
+
+    def _comment(self, request, project, id):
+        return self.change_comment(request, id)
+
+    def _labels(self, request, project, number, name):
+        pull = self._own(project)[int(number)]
+        if request.method == "DELETE" and name not in pull.labels:
+            raise KeyError(name)
+        added = request.body["labels"] if request.method == "POST" else ()
+        pull.labels = tuple(label for label in dict.fromkeys((*pull.labels, *added)) if label != name)
+        return [{"name": label} for label in pull.labels]
+
+    def _user(self, request):
+        refused = Reply(403, {"message": "Resource not accessible by integration"})
+        return refused if self.is_job or not self.account else {"login": self.account}
+
+    def _graphql(self, request):
+        if "authorization" not in request.headers:
+            return Reply(401, {"message": "This endpoint requires you to be authenticated."})
+        return answer_query(self, request.body["query"], request.body["variables"])

@@ -8,6 +8,11 @@ _PROJECT = r"/projects/([^/]+)"
 _ONLY_ON_ONE = ("diff_refs", "changes_count", "head_pipeline", "first_contribution")
 _MOST_FILES = 1000
 _VARIABLE_LENGTH = 2700
+_SYSTEM_NOTES = {
+    "approve": "approved this merge request",
+    "request": "requested changes",
+    "push": "added 1 commit\n\n<ul><li>1a2b3c4d - More</li></ul>",
+}
 
 
 def _id(name):
@@ -31,6 +36,9 @@ class FakeGitLab(FakeForge):
         (_PROJECT + r"/repository/tree", "_tree"),
         (_PROJECT + r"/repository/files/([^/]+)/raw", "_raw"),
         (_PROJECT + r"/issues/(\d+)", "_issue"),
+        (_PROJECT + r"/merge_requests/(\d+)/notes", "_notes"),
+        (_PROJECT + r"/merge_requests/\d+/notes/(\d+)", "_note"),
+        ("/user", "_user"),
     )
 
     def pull_url(self, number):
@@ -86,6 +94,9 @@ class FakeGitLab(FakeForge):
             "head_pipeline": {"id": 5, "status": min(statuses)} if statuses else None,
             "web_url": self.pull_url(pull.number),
             "updated_at": pull.updated_at,
+            "created_at": pull.created_at,
+            "has_conflicts": bool(pull.conflicts),
+            "merge_status": {None: "unchecked", True: "cannot_be_merged", False: "can_be_merged"}[pull.conflicts],
         } | pull.raw
 
     def rate_limited(self, reset):
@@ -96,7 +107,7 @@ class FakeGitLab(FakeForge):
         if request.headers.get("job-token") == self.job_token:
             *_, kind, last = request.path.split("/")
             allowed = last in ("merge_requests", "raw") or kind == "merge_requests"
-            return None if allowed else Reply(401, {"message": "401 Unauthorized"})
+            return None if allowed and request.method == "GET" else Reply(401, {"message": "401 Unauthorized"})
         if self.token and given != f"Bearer {self.token}":
             return Reply(401, {"message": "401 Unauthorized"}) if given else Reply(404, {"message": "404 Not Found"})
         return None
@@ -107,7 +118,11 @@ class FakeGitLab(FakeForge):
         return self.pulls
 
     def _project(self, request, project):
-        return {"id": _id(project), "path_with_namespace": project}
+        return {
+            "id": _id(project),
+            "path_with_namespace": project,
+            "squash_option": "always" if self.squashes else "default_off",
+        }
 
     def _merge_requests(self, request, project):
         order = (lambda p: (p.updated_at, p.number)) if request.param("order_by") else (lambda p: p.number)
@@ -119,7 +134,11 @@ class FakeGitLab(FakeForge):
         return self.page(request, [pull for pull in pulls if request.param("state") == pull["state"]], 20)
 
     def _merge_request(self, request, project, number):
-        return self.pull_json(self._own(project)[int(number)])
+        pull = self._own(project)[int(number)]
+        if request.method == "PUT":
+            added, removed = (request.body.get(key, "").split(",") for key in ("add_labels", "remove_labels"))
+            pull.labels = tuple(name for name in dict.fromkeys((*pull.labels, *added)) if name and name not in removed)
+        return self.pull_json(pull)
 
     def _diffs(self, request, project, number):
         pull = self._own(project)[int(number)]
@@ -180,3 +199,25 @@ class FakeGitLab(FakeForge):
             "state": state,
             "labels": labels,
         }
+
+    def _notes(self, request, project, number):
+        def note(id, author, body, at="2026-01-01T00:00:00.000Z", system=False):
+            return {"id": id, "author": {"username": author}, "body": body, "created_at": at, "system": system}
+
+        pull = self._own(project)[int(number)]
+        if "authorization" not in request.headers:
+            return Reply(401, {"message": "401 Unauthorized"})
+        if request.method == "POST":
+            # GitLab trims a note, so what it keeps is not always what was sent.
+            comment = self.add_comment(pull.number, self.account or "hidden", request.body["body"].strip())
+            return Reply(201, note(**comment))
+        events = enumerate(pull.events)
+        notes = [note(n, who, _SYSTEM_NOTES.get(what, "Hm."), at, what != "comment") for n, (what, who, at) in events]
+        notes += [note(**comment) for comment in pull.comments]
+        return self.page(request, notes if request.param("sort") == "asc" else notes[::-1], 20)
+
+    def _note(self, request, project, id):
+        return self.change_comment(request, id)
+
+    def _user(self, request):
+        return {"id": 1, "username": self.account} if self.account else Reply(403, {"error": "insufficient_scope"})

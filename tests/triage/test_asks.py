@@ -21,20 +21,25 @@ def kinds(sentence):
 
 
 @pytest.mark.parametrize(
-    ("pr", "rule"), [(FALSE_CLAIM, "unsupported-claim"), (FIX | {"config": DELIVERABLE}, "deliverable-missing")]
+    ("pr", "rule", "words"),
+    [
+        (FALSE_CLAIM, "unsupported-claim", "Added unit tests"),
+        (FIX | {"config": DELIVERABLE}, "deliverable-missing", "The deliverable"),
+    ],
 )
-def test_what_check_blocks_is_shown_and_leaves_the_verdict_alone(pr, rule):
+def test_what_check_blocks_is_shown_and_leaves_the_verdict_alone(pr, rule, words):
     result = triaged(WELCOME, pr)
     data = to_json(result)
     assert (data["verdict"], data["quality"], data["group"], data["evidence"]) == ("🟢", "lgtm", "nearly", [])
     assert [finding["rule"] for finding in data["blocks"]] == [rule]
     opening, step, _, prompt = data["comment"].split("\n\n")
-    assert opening.endswith("It looks ready for review, apart from this:")
-    assert rule in step
-    assert rule in prompt
+    assert opening.endswith("One thing would help it along:")
+    assert words in step
+    assert words in prompt
+    assert rule not in data["comment"]
     for report in (text, markdown, html, csv):
-        assert report.render_one(result, ()).count(rule) > data["comment"].count(rule)
-        assert rule in report.render_queue(Queue("org/app", (result,)))
+        assert report.render_one(result, ()).count(words) > data["comment"].count(words)
+        assert words in report.render_queue(Queue("org/app", (result,)))
 
 
 def test_blocks_follow_the_policys_profile_and_leave_out_an_empty_body():
@@ -64,7 +69,7 @@ def test_the_guides_line_on_tests_is_cited_and_is_no_breach(sentence):
     result = triaged(WELCOME + sentence, files=CODE)
     assert (result.verdict, result.checklist.follows_process) == ("🟢", "n/a")
     assert [(entry.check, entry.citation.line) for entry in result.evidence] == [("tests", 5)]
-    assert f"“{sentence}” (CONTRIBUTING.md, line 5)" in triage_comment(result)
+    assert f"“{sentence}” (CONTRIBUTING.md)" in triage_comment(result)
 
 
 def test_a_line_is_cited_only_for_the_changes_that_it_names():

@@ -36,6 +36,10 @@ def triage(capsys):
     return triage
 
 
+def as_seen_before(results):
+    return [result | {"change": "unchanged"} for result in results]
+
+
 def groups(results):
     return {result["number"]: result["group"] for result in results}
 
@@ -46,7 +50,7 @@ def test_300_pull_requests_fit_the_quota_and_an_unchanged_run_is_nearly_free(hub
     assert list(groups(first).values()) == ["ready"] * 300
     assert len(hub.requests) <= 1000
     hub.requests.clear()
-    assert triage(hub.url) == first
+    assert triage(hub.url) == as_seen_before(first)
     assert len(hub.requests) <= 10
 
 
@@ -72,11 +76,11 @@ def test_manifests_in_doubt_do_not_break_the_quota(hub, triage):
     assert 3 * 60 + 20 < len(hub.requests) <= 3 * 60 + 70
 
 
-def test_groups_are_by_next_step_then_shortfalls_then_size(hub, triage):
+def test_groups_are_by_next_step_then_by_merit_before_size(hub, triage):
     fill_showcase(hub)
     assert list(groups(triage(hub.url)).items()) == [
-        (209, "ready"), (198, "ready"), (214, "ready"), (211, "nearly"), (212, "nearly"), (205, "discuss"),
-        (202, "split"), (193, "off"), (207, "off"), (216, "spam"),
+        (198, "ready"), (214, "ready"), (209, "ready"), (211, "nearly"), (212, "nearly"), (205, "discuss"),
+        (202, "split"), (207, "off"), (193, "off"), (216, "spam"),
     ]  # fmt: skip
 
 
@@ -149,7 +153,7 @@ def test_a_rate_limit_gives_a_partial_report_and_the_next_run_resumes(hub, triag
     hub.quota = None
     hub.requests.clear()
     assert {(result["group"], result["partial"]) for result in triage(hub.url)} == {("ready", False)}
-    assert len(hub.requests) == 2 + 3 * len(waiting)
+    assert len(hub.requests) == 3 + 3 * len(waiting)  # the tip, the merge settings and the list come first
 
 
 def test_ctrl_c_gives_a_partial_report_and_the_next_run_resumes(box, hub, triage):
@@ -236,5 +240,5 @@ def test_blocks_cost_no_request_and_follow_policy_through_the_cache(hub, triage)
     exempt, blocked = results = triage(hub.url)
     assert groups(results) == {1: "nearly", 2: "ready"}
     assert (blocked["blocks"][0]["rule"], exempt["skipped"][0]["check"]) == ("deliverable-missing", "prgate check")
-    assert triage(hub.url) == results
+    assert triage(hub.url) == as_seen_before(results)
     assert sum("/pulls/" in request.path for request in hub.requests) == spent

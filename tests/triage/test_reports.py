@@ -33,7 +33,7 @@ def test_a_comment_has_thanks_a_step_for_each_shortfall_and_a_prompt():
     opening, steps, _, prompt = comment.split("\n\n")
     assert opening.startswith("Thanks for your work on “Add a calendar export”!")
     assert re.findall(r"(?m)^(\d)\. ", steps) == re.findall(r"(?m)^(\d)\. ", prompt) == ["1", "2", "3"]
-    assert "(CONTRIBUTING.md, line 7)" in steps
+    assert "(CONTRIBUTING.md)" in steps
     assert prompt.startswith("```prompt\n")
 
 
@@ -88,7 +88,8 @@ def test_the_comment_reaches_a_terminal_unharmed():
 def test_markup_and_script_addresses_stay_out_of_the_page():
     result = triaged(WELCOME, title='"><img src=x></pre></script>')
     page = html.render_one(result._replace(heading=result.heading._replace(number=1, url="javascript:a()")), ())
-    assert tags(page).isdisjoint({"img", "a"})
+    assert "img" not in tags(page)
+    assert re.findall(r'href="([^"]*)', page.partition("<script>")[0]) == ["#open=1"]
     assert page.count("</script>") == 1
 
 

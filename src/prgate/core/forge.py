@@ -77,6 +77,8 @@ class Pull(NamedTuple):
     url: str = ""
     updated_at: str = ""
     merged_at: str = ""
+    opened_at: str = ""
+    mergeable: bool | None = None
 
     @property
     def by_maintainer(self) -> bool:

@@ -18,13 +18,19 @@ _REFERENCE = Regex(
     r"|(?<![\w./-])(?P<project>[\w.-]{1,100}/[\w.-]{1,100})?(?:#|\bgh-|\bissue )(?P<number>[1-9]\d{0,8})\b"
     r"|https?://\S{1,200}?/(?:browse/[a-z]+-\d+|show_bug\.cgi|ticket/\d+|issues?/[a-z]+-\d+|t/[\w-]+/\d+)"
 )
+_CLOSING = Regex(r"(?i)\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)):? +(?:issue +)?\[?$")
+_DENIED = Regex(r"(?i)(?:\bnot|n['’]t|\bnever|\bpart(?:ial)?ly) +(?:\w+ +)?$")
+_LONGEST_LEAD = 40
 _OTHER_SECTIONS = (
     Pattern(WORDS, "^ OTHER_SECTION|AI", "Test plan"),
     Pattern(WORDS, "^ how .. tested", "How has this been tested?"),
     Pattern(WORDS, "checklist $", "Author's checklist"),
 )
 _PROMPTS = (
-    Pattern(WORDS, "^ SIGN* PROMPTS", "Describe your change"),
+    Pattern(WORDS, "^ SIGN* PROMPTS", "Please fill this in"),
+    # "Explain why boats are late" tells what a change does, in the manner of a commit message.
+    Pattern(WORDS, "^ SIGN* TELL ... ANY_CHANGE", "Describe your change"),
+    Pattern(WORDS, "^ SIGN* TELL _? _? _? SIGN* $", "Explain what and why."),
     Pattern(WORDS, "^ SIGN* provide|include|write|add|enter|insert|give .. DESCRIPTION", "Give a short summary"),
     Pattern(WORDS, "^ SIGN* your _ here", "Your text here"),
     Pattern(WORDS, "? SIGN* $", "What does this change?"),
@@ -77,6 +83,24 @@ def references(description: Document, *texts: str, tickets: bool = False) -> lis
             found.append(IssueMention(match["project"] or match["linked"] or "", int(number) if number else None))
         if tickets and has_ticket(text):
             found.append(IssueMention("", None))
+    return list(dict.fromkeys(found))
+
+
+def numbers_mentioned(*texts: str) -> list[int]:
+    """Every number that may be an issue's, also in a comment or in code. Far quicker than `references`."""
+    found = (match["number"] or match["id"] for text in texts for match in _REFERENCE.finditer(text))
+    return list(dict.fromkeys(int(number) for number in found if number))
+
+
+def closed_issues(description: Document, title: str) -> list[IssueMention]:
+    """The issues that a pull request says it closes, in the words that forges act on."""
+    found = []
+    for text in (*_visible(description), title):
+        for match in _REFERENCE.finditer(text):
+            lead = text[max(0, match.start() - _LONGEST_LEAD) : match.start()]
+            number = match["number"] or (match["id"] if match["sort"] != "discussions" else None)
+            if number and (verb := _CLOSING.search(lead)) and not _DENIED.search(lead[: verb.start()]):
+                found.append(IssueMention(match["project"] or match["linked"] or "", int(number)))
     return list(dict.fromkeys(found))
 
 

@@ -1,4 +1,4 @@
-"""GET requests to one forge: its token, redirects, paging, ETags, retries and rate limits."""
+"""Requests that read from one forge: its token, redirects, paging, ETags, retries and rate limits."""
 
 import time
 import weakref
@@ -46,7 +46,7 @@ class Access(NamedTuple):
 
 
 class Client:
-    """Sends GET requests to one host's API."""
+    """Reads from one host's API, by GET requests and GraphQL queries."""
 
     def __init__(self, host: Host, access: Access, cache: Cache, patience: Patience) -> None:
         self.host = host
@@ -64,6 +64,10 @@ class Client:
             remedy = "check its `api-url`, and the proxy and certificate variables"
             raise ForgeError(f"cannot set up a connection to {host.name}: {fault}", remedy) from None
         weakref.finalize(self, self._http.close).atexit = False
+
+    @property
+    def has_token(self) -> bool:
+        return self._token is not None
 
     def get(self, path: str, *, accept: str = "", keep: Keep = "while unchanged") -> CachedResponse:
         """One response.
@@ -84,6 +88,16 @@ class Client:
             answer = self._get(url, "", keep)
             yield self.decode(answer, shape)
             url = answer.next_page
+
+    def query(self, url: str, document: str, variables: Mapping[str, object], shape: type[Decoded]) -> Decoded:
+        """A GraphQL query. It travels as a POST, so anything that could write is refused here."""
+        if not document.startswith("query ") or "mutation" in document:
+            raise ValueError("only a query may be sent by a client that reads")
+        body = msgspec.json.encode({"query": document, "variables": variables})
+        answer = self._fetch(url, {"Content-Type": "application/json"}, _ANSWER_LIMIT, body)
+        if answer.status in _MISSING:
+            raise NotFoundError(f"{self.host.name} has no GraphQL API")
+        return self.decode(answer, shape)
 
     def decode(self, answer: CachedResponse, shape: type[Decoded]) -> Decoded:
         try:
@@ -111,14 +125,14 @@ class Client:
             raise NotFoundError(f"{self._name(url)} does not exist or is private", remedy)
         return answer
 
-    def _fetch(self, url: str, headers: Mapping[str, str], limit: Limit) -> CachedResponse:
+    def _fetch(self, url: str, headers: Mapping[str, str], limit: Limit, query: bytes | None = None) -> CachedResponse:
         """A response that is a success, "not modified" or "not found". Any other is tried again or raised."""
         tries = 0
         while not self._limited:
             last, pause = tries >= self._patience.retries, 0.5 * 2**tries
             tries += 1
             try:
-                response, body, moved = self._follow(url, headers, limit)
+                response, body, moved = self._follow(url, headers, limit, query)
             except (httpx.HTTPError, httpx.InvalidURL) as fault:
                 if last or isinstance(fault, httpx.TimeoutException):
                     raise self._unreachable(fault) from None
@@ -139,14 +153,17 @@ class Client:
                 sleep(pause if wait is None else wait)
         raise RateLimitError(self._limited.cause, self._limited.remedy)
 
-    def _follow(self, url: str, headers: Mapping[str, str], limit: Limit) -> tuple[httpx.Response, bytes, bool]:
+    def _follow(
+        self, url: str, headers: Mapping[str, str], limit: Limit, query: bytes | None
+    ) -> tuple[httpx.Response, bytes, bool]:
         """Redirects are followed here, since httpx would carry GitLab's token header to another host."""
         target = httpx.URL(url)
         for hop in range(_MOST_REDIRECTS + 1):
             secret = self._token_headers if _origin(target) == self._origin else {}
             self.requests += 1
             self._http.cookies.clear()
-            request = self._http.build_request("GET", target, headers={**headers, **secret})
+            method = "POST" if query else "GET"
+            request = self._http.build_request(method, target, headers={**headers, **secret}, content=query)
             with closing(self._send(request)) as response:
                 if response.status_code not in _REDIRECTS or "location" not in response.headers:
                     return response, self._download(response, limit), hop > 0

@@ -1,17 +1,21 @@
 """Gitea and Forgejo."""
 
 from collections.abc import Iterator
+from time import sleep
 
 from msgspec import Struct
 
+from prgate.core.activity import Activity
 from prgate.core.diff import Diff
 from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
 from prgate.forges.client import Keep, RefusedError
+from prgate.forges.gitea_activity import gitea_reviews
 from prgate.forges.github_shapes import CommitId, EntryShape, UserShape
 from prgate.forges.project_api import ci_state_of, with_query
 from prgate.forges.repos_api import ReposApi
 from prgate.forges.whole_diff import read_whole_diff
 
+_SECONDS_TO_FIND_CONFLICTS = 2
 _BARE_COMMITS = "stat=false&verification=false&files=false"
 _MOST_STATUS_PAGES = 100
 
@@ -25,13 +29,24 @@ class _GiteaStatuses(Struct):
     statuses: list[_GiteaStatus] | None = None
 
 
+class _MergeStyle(Struct):
+    default_merge_style: str = ""
+
+
 class Gitea(ReposApi):
     page_size = "limit=50"
+    _has_waited = False
 
     def open_pulls(self) -> Iterator[Pull]:
         writers = self._writers()
         for pull in self._pulls("state=open"):
             yield pull._replace(association="COLLABORATOR") if pull.author in writers else pull
+
+    def activity(self, pull: Pull) -> Activity:
+        return gitea_reviews(self, pull)._replace(ci=self.ci_state(pull).outcome, conflicts=self._conflicts(pull))
+
+    def squashes(self) -> bool:
+        return self._if_told(self.root, _MergeStyle) == _MergeStyle("squash")
 
     def merged_pulls(self) -> Iterator[Pull]:
         return (pull for pull in self._pulls("state=closed&sort=recentupdate") if pull.state == "merged")
@@ -76,6 +91,17 @@ class Gitea(ReposApi):
 
     def read_file(self, ref: str, path: str, keep: Keep) -> bytes | None:
         return self.client.get(self._at("raw", path, ref), keep=keep).body
+
+    def _conflicts(self, pull: Pull) -> bool | None:
+        """Gitea also calls a PR unmergeable when it is a draft, and for a moment after a push, so it is asked again."""
+        if pull.mergeable:
+            return False
+        if pull.mergeable is None or pull.draft or pull.state != "open":
+            return None
+        if not self._has_waited:
+            sleep(_SECONDS_TO_FIND_CONFLICTS)
+            self._has_waited = True
+        return not self.pull(pull.number).mergeable
 
     def _writers(self) -> set[str]:
         """Who may push to the project. Gitea's PRs do not say, but only writers can be assigned, and it lists those."""

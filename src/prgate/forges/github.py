@@ -1,14 +1,16 @@
 """GitHub, in the cloud and as Enterprise Server."""
 
 from base64 import b64decode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
 from msgspec import Struct
 
+from prgate.core.activity import Activity, ListedPull
 from prgate.core.diff import Diff, FileChange, FileStatus
-from prgate.core.forge import CiState, ForgeError, NotFoundError, Pull
+from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Pull
 from prgate.core.patch import read_hunks
+from prgate.forges import github_graphql
 from prgate.forges.client import Keep, RefusedError
 from prgate.forges.github_checks import CommitChecks
 from prgate.forges.github_shapes import CommitId, EntryShape, PullShape, RepositoryShape
@@ -16,6 +18,7 @@ from prgate.forges.project_api import with_query
 from prgate.forges.repos_api import ReposApi
 from prgate.forges.whole_diff import read_whole_diff
 
+_NO_TOKEN = Activity(unread="on GitHub they take a token")
 _MOST_FILES_IN_DIFF = 300
 _MOST_FILES_LISTED = 3000
 _MOST_ENTRIES_LISTED = 1000
@@ -56,9 +59,54 @@ class _Comparison(Struct):
     merge_base_commit: CommitId
 
 
+class _MergeMethods(Struct):
+    allow_squash_merge: bool | None = None
+    allow_merge_commit: bool | None = None
+    allow_rebase_merge: bool | None = None
+
+
 class GitHub(ReposApi):
     def open_pulls(self) -> Iterator[Pull]:
         return self._pulls("state=open")
+
+    def queue(self) -> Iterator[ListedPull]:
+        """Through GraphQL. Where that is not to be had, REST gives the list alone: the rest would spend the quota."""
+        given, unknown = set[int](), _NO_TOKEN
+        try:
+            for listed in github_graphql.listed_pulls(self.client, self.project.path) if self.client.has_token else ():
+                if listed.pull.number not in given:
+                    given.add(listed.pull.number)
+                    yield listed
+            if self.client.has_token:
+                return
+        except ForgeError as fault:
+            unknown = Activity(unread=fault.cause)
+        yield from (ListedPull(pull, unknown) for pull in self.open_pulls() if pull.number not in given)
+
+    def activity(self, pull: Pull) -> Activity:
+        if not self.client.has_token:
+            return _NO_TOKEN
+        return github_graphql.activity_of(self.client, self.project.path, pull.number)
+
+    def issues_in_bulk(self, numbers: Sequence[int]) -> Mapping[int, Issue | None]:
+        try:
+            return github_graphql.issues_numbered(
+                self.client, self.project.path, numbers if self.client.has_token else ()
+            )
+        except ForgeError:
+            return {}
+
+    def account(self) -> str:
+        # REST names no account for a job's or an App's token.
+        try:
+            return super().account() or github_graphql.viewer(self.client)
+        except (NotFoundError, RefusedError):
+            return ""
+
+    def squashes(self) -> bool:
+        # All three are allowed until someone chooses, so only squashing as the one way says anything.
+        ways = self._if_told(self.root, _MergeMethods) or _MergeMethods()
+        return bool(ways.allow_squash_merge) and not (ways.allow_merge_commit or ways.allow_rebase_merge)
 
     def merged_pulls(self) -> Iterator[Pull]:
         return (pull for pull in self._pulls("state=closed&sort=updated&direction=desc") if pull.state == "merged")

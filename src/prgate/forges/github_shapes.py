@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from prgate.core.activity import PullComment
 from prgate.core.forge import Issue, Pull
 
 
@@ -53,6 +54,8 @@ class PullShape(Struct):
     changed_files: int | None = None
     html_url: str | None = None
     updated_at: str | None = None
+    created_at: str | None = None
+    mergeable: bool | None = None
 
     def value(self, project: str) -> Pull:
         """`project` is the path that the PR was found under."""
@@ -78,6 +81,8 @@ class PullShape(Struct):
             url=self.html_url or "",
             updated_at=self.updated_at or "",
             merged_at=self.merged_at or "",
+            opened_at=self.created_at or "",
+            mergeable=self.mergeable,
         )
 
 
@@ -102,6 +107,15 @@ class IssueShape(Struct):
             is_pull=self.pull_request is not None,
             url=self.html_url or "",
         )
+
+
+class CommentShape(Struct):
+    id: int
+    body: str | None = None
+    user: UserShape | None = None
+
+    def value(self) -> PullComment:
+        return PullComment(self.id, self.user.login if self.user else "", self.body or "")
 
 
 class CommitId(Struct):

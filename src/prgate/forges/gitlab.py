@@ -5,11 +5,13 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
+from prgate.core.activity import Activity, PullComment
 from prgate.core.diff import Diff, FileChange, FileStatus
 from prgate.core.forge import CiState, ForgeError, Issue, NotFoundError, Pull
 from prgate.core.patch import is_never_text, read_hunks
 from prgate.forges.client import Keep, RefusedError
 from prgate.forges.github_shapes import EntryShape, is_bot_name
+from prgate.forges.gitlab_notes import NoteShape, reviews_in
 from prgate.forges.project_api import ProjectApi, ci_state_of, once_each, with_query
 
 _DEVELOPER = 30  # the lowest access level that may push
@@ -60,6 +62,9 @@ class _MergeRequest(Struct):
     web_url: str | None = None
     updated_at: str | None = None
     merged_at: str | None = None
+    created_at: str | None = None
+    has_conflicts: bool | None = None
+    merge_status: str | None = None
 
     def value(self) -> Pull:
         author, refs, count = self.author or _GitLabUser(), self.diff_refs or _Refs(), self.changes_count or ""
@@ -84,7 +89,14 @@ class _MergeRequest(Struct):
             url=self.web_url or "",
             updated_at=self.updated_at or "",
             merged_at=self.merged_at or "",
+            opened_at=self.created_at or "",
+            mergeable=self._mergeable(),
         )
+
+    def _mergeable(self) -> bool | None:
+        """`has_conflicts` is also false until GitLab has looked."""
+        is_unchecked = "check" in (self.merge_status or "")
+        return None if is_unchecked or self.has_conflicts is None else not self.has_conflicts
 
 
 class _GitLabFile(Struct):
@@ -137,6 +149,10 @@ class _ProjectId(Struct):
     id: int
 
 
+class _SquashOption(Struct):
+    squash_option: str | None = None
+
+
 class GitLab(ProjectApi):
     @property
     def root(self) -> str:
@@ -148,6 +164,23 @@ class GitLab(ProjectApi):
     def open_pulls(self) -> Iterator[Pull]:
         pages = self._pages("/merge_requests?state=opened", list[_MergeRequest])
         return once_each(pull for page in pages for pull in self._with_members(page))
+
+    def activity(self, pull: Pull) -> Activity:
+        try:
+            reviews = reviews_in(self._notes(pull.number), pull.author)
+        except (NotFoundError, RefusedError) as refusal:
+            reviews = Activity(unread=refusal.cause)  # notes need a token, also in a public project
+        conflicts = None if pull.mergeable is None else not pull.mergeable
+        return reviews._replace(ci=self.ci_state(pull).outcome, conflicts=conflicts)
+
+    def comments(self, number: int) -> list[PullComment]:
+        return [note.value() for note in self._notes(number, "never") if not note.system]
+
+    def account(self) -> str:
+        return (self._if_told("/user", _GitLabUser) or _GitLabUser()).username
+
+    def squashes(self) -> bool:
+        return (self._if_told(self.root, _SquashOption) or _SquashOption()).squash_option in ("always", "default_on")
 
     def merged_pulls(self) -> Iterator[Pull]:
         merged = self._items("/merge_requests?state=merged&order_by=updated_at", list[_MergeRequest])
@@ -226,6 +259,9 @@ class GitLab(ProjectApi):
             return False
         merge = self.client.json(f"{self.root}/repository/commits/{_encoded(pipeline.sha)}", _GitLabCommit)
         return commit in (merge.parent_ids or ())
+
+    def _notes(self, number: int, keep: Keep = "while unchanged") -> Iterator[NoteShape]:
+        return self._items(f"/merge_requests/{number}/notes?sort=asc&order_by=created_at", list[NoteShape], keep)
 
     def _merge_request(self, number: int) -> _MergeRequest:
         return self.client.json(f"{self.root}/merge_requests/{number}", _MergeRequest)

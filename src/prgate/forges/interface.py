@@ -1,11 +1,14 @@
 """What prgate asks of a forge. Nothing here can write, and each failure is a ForgeError."""
 
-from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from prgate.core.diff import Diff
 from prgate.core.forge import CiState, Issue, Project, Pull
 from prgate.system.files import Tree
+
+if TYPE_CHECKING:
+    from prgate.core.activity import Activity, ListedPull, PullComment
 
 
 class AccessToken(NamedTuple):
@@ -52,6 +55,24 @@ class Forge(Protocol):
 
         To tell who is a maintainer, GitLab takes one more request a page, and Gitea one in all.
         """
+
+    def queue(self) -> "Iterator[ListedPull]":
+        """The open PRs, newest first, with as much of their activity and commits as comes with the list."""
+
+    def activity(self, pull: Pull) -> "Activity":
+        """The PR's reviews, checks and conflicts: one request on GitHub, and two or more elsewhere."""
+
+    def comments(self, number: int) -> "list[PullComment]":
+        """A PR's conversation, oldest first."""
+
+    def account(self) -> str:
+        """The login that the token belongs to, or "" when the forge will not say."""
+
+    def squashes(self) -> bool:
+        """Whether the project is set up to squash a PR's commits when it merges them."""
+
+    def issues_in_bulk(self, numbers: Sequence[int]) -> Mapping[int, Issue | None]:
+        """As `issue`, a hundred to a request. Empty where the forge has no such request."""
 
     def merged_pulls(self) -> Iterator[Pull]:
         """The merged PRs.

@@ -1,12 +1,13 @@
 """What the adapters of all forges share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Self, TypeVar
 from urllib.parse import quote
 
-from prgate.core.forge import CiState, NotFoundError, Project, Pull
+from prgate.core.activity import ListedPull
+from prgate.core.forge import CiState, Issue, NotFoundError, Project, Pull
 from prgate.forges.client import Client, Keep, RefusedError
 from prgate.forges.tree import ForgeTree
 from prgate.system.files import Tree
@@ -37,6 +38,15 @@ class ProjectApi(ABC):
     def last_commits(self, branch: str) -> list[str]:
         """The ids on a page of one commit."""
 
+    @abstractmethod
+    def open_pulls(self) -> Iterator[Pull]: ...
+
+    def queue(self) -> Iterator[ListedPull]:
+        return map(ListedPull, self.open_pulls())
+
+    def issues_in_bulk(self, numbers: Sequence[int]) -> Mapping[int, Issue | None]:
+        return {}
+
     @property
     def requests(self) -> int:
         return self.client.requests
@@ -54,6 +64,13 @@ class ProjectApi(ABC):
 
     def tree(self, ref: str) -> Tree:
         return ForgeTree(self, ref)
+
+    def _if_told(self, path: str, shape: type[Decoded]) -> Decoded | None:
+        """The answer, or None where the token may not ask."""
+        try:
+            return self.client.json(path, shape, keep="never")
+        except (NotFoundError, RefusedError):
+            return None
 
     def _pages(self, path: str, shape: type[Decoded], keep: Keep = "while unchanged") -> Iterator[Decoded]:
         return self.client.pages(f"{self.root}{path}{'&' if '?' in path else '?'}{self.page_size}", shape, keep=keep)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from prgate.core.activity import PullComment
 from prgate.core.forge import Issue, NotFoundError, Pull
-from prgate.forges.github_shapes import CommitShape, IssueShape, PullShape
+from prgate.forges.github_shapes import CommentShape, CommitShape, IssueShape, PullShape, UserShape
 from prgate.forges.project_api import ProjectApi, once_each, with_query
 
 
@@ -21,6 +22,12 @@ class ReposApi(ProjectApi):
             return self.client.json(f"{self.root}/issues/{number}", IssueShape).value()
         except NotFoundError:
             return None
+
+    def comments(self, number: int) -> list[PullComment]:
+        return [shape.value() for shape in self._items(f"/issues/{number}/comments", list[CommentShape], "never")]
+
+    def account(self) -> str:
+        return (self._if_told("/user", UserShape) or UserShape()).login
 
     def _pulls(self, query: str) -> Iterator[Pull]:
         return once_each(shape.value(self.project.path) for shape in self._items(f"/pulls?{query}", list[PullShape]))

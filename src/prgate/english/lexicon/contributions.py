@@ -58,8 +58,13 @@ CONTRIBUTIONS: Lexicon = Lexicon(
         "via, new, first, main, master, dev, branch, readme, improve, improved, improvement(s), contribution, "
         "hacktoberfest, misc, various, better, code, project, doc(s), testing, untitled, asdf, awesome, amazing, good, "
         "nice, name, initial, work, final, latest",
-        "PROMPTS": "please, describe, explain, summarize, summarise, replace this, delete this, thank, thanks, "
+        "PROMPTS": "please, replace this, delete this, thank, thanks, "
         "by submitting, i have read, i confirm, i agree, i certify",
+        "TELL": "describe, explain, summarize, summarise",
+        # What a template can ask about without knowing the change.
+        "ANY_CHANGE": "you, your, this, these, here, below, pr, change(s), changed, motivation, context, problem, "
+        "solution, reason(s), reasoning, rationale, purpose, approach, detail(s), briefly, bug, issue, feature, "
+        "impact, goal, steps, alternatives, needed",
         "OTHER_SECTION": "test, tests, testing, checklist, screenshot(s), licence, license, ai",
     },
     extends=GUIDES,

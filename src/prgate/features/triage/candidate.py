@@ -30,6 +30,11 @@ class Candidate(Case):
         self.pr = self.pr._replace(issues=issues)
         self.dead_issues = frozenset(number for number, issue in issues.items() if issue is None or issue.is_pull)
 
+    @property
+    def links_issue(self) -> bool:
+        """Whether it refers to an issue or a discussion, other than a number that was found to be none."""
+        return any(reference.number not in self.dead_issues for reference in self.references())
+
     def is_covered_by(self, provision: Provision) -> bool | None:
         """Whether what rules read applies to this PR. None when it cannot be told."""
         exempt = {self.change.is_of(topic) for topic in provision.exempt}

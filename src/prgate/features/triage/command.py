@@ -2,9 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from datetime import UTC, datetime
 from importlib import import_module
 from typing import Any
 
+from prgate.core.activity import ListedPull
 from prgate.core.errors import PrgateError
 from prgate.core.forge import Project
 from prgate.features.triage.candidate import Candidate
@@ -12,6 +15,7 @@ from prgate.features.triage.formats.explanation import render_json, render_text
 from prgate.features.triage.formats.json import to_json
 from prgate.features.triage.formats.outline import partial_notice, summary
 from prgate.features.triage.question import guide_to_ask_about, question_about
+from prgate.features.triage.result import Triage
 from prgate.features.triage.run import (
     Standard,
     branch_contribution,
@@ -22,7 +26,7 @@ from prgate.features.triage.run import (
     triage_candidate,
 )
 from prgate.features.triage.run.cache import default_path
-from prgate.features.triage.run.forge import forge_standard, read_candidate
+from prgate.features.triage.run.forge import as_it_stands, forge_standard, note_on_unread, read_activity, read_candidate
 from prgate.features.triage.run.guide import guide_in_file
 from prgate.features.triage.run.queue import QueueOptions, triage_queue
 from prgate.system.files import BODY_LIMIT, read_text
@@ -94,13 +98,15 @@ def run(args: Namespace, workspace: Workspace) -> int:
         forge = open_forge(workspace, project)
         pull = forge.pull(number)
         standard = forge_standard(workspace, forge, pull.base_branch, args.guidelines)
-        candidate = read_candidate(forge, pull, standard, for_model=bool(args.model or args.prompt or args.verdict))
-    else:
-        change = change_in_git(workspace, args.base, args.head)
-        pr = branch_contribution(workspace, change, args.title, args.body and read_text(args.body, BODY_LIMIT))
-        standard = local_standard(workspace, change.base_commit, args.guidelines)
-        candidate = standard.candidate(pr)
-    return _one(args, workspace, standard, candidate)
+        for_model = bool(args.model or args.prompt or args.verdict)
+        candidate = read_candidate(forge, ListedPull(pull), standard, for_model=for_model)
+        activity = read_activity(forge, ListedPull(pull))
+        standard = standard._replace(notes=standard.notes + note_on_unread(activity))
+        return _one(args, workspace, standard, candidate, lambda result: as_it_stands(result, pull, activity))
+    change = change_in_git(workspace, args.base, args.head)
+    pr = branch_contribution(workspace, change, args.title, args.body and read_text(args.body, BODY_LIMIT))
+    standard = local_standard(workspace, change.base_commit, args.guidelines)
+    return _one(args, workspace, standard, standard.candidate(pr), lambda result: result)
 
 
 def _refuse_conflicts(args: Namespace) -> None:
@@ -141,12 +147,14 @@ def _explain(args: Namespace, workspace: Workspace, project: Project | None) -> 
     return 0
 
 
-def _one(args: Namespace, workspace: Workspace, standard: Standard, candidate: Candidate) -> int:
+def _one(
+    args: Namespace, workspace: Workspace, standard: Standard, candidate: Candidate, finish: Callable[[Triage], Triage]
+) -> int:
     if not (args.prompt or args.verdict):
         return _show(
             args.format,
             "render_one",
-            triage_candidate(workspace, candidate, args.model),
+            finish(triage_candidate(workspace, candidate, args.model)),
             notes_on(standard, args.model),
         )
     guide = guide_to_ask_about(candidate)
@@ -156,7 +164,7 @@ def _one(args: Namespace, workspace: Workspace, standard: Standard, candidate: C
     if args.prompt:
         return show_prompt(question, args.format)
     result = triage_by_reply(candidate, guide, read_verdict(question, args.verdict), _STAND_IN, left_out)
-    return _show(args.format, "render_one", result, notes_on(standard, _STAND_IN))
+    return _show(args.format, "render_one", finish(result), notes_on(standard, _STAND_IN))
 
 
 def _queue(args: Namespace, workspace: Workspace, project: Project) -> int:
@@ -165,7 +173,7 @@ def _queue(args: Namespace, workspace: Workspace, project: Project) -> int:
     cache_file = None if args.no_cache else args.cache or default_path(project)
     with progress_bar(f"Triaging {project.path}") as advance:
         options = QueueOptions(args.guidelines, args.model, tuple(args.include or ()), cache_file)
-        queue = triage_queue(workspace, project, options, advance)
+        queue = triage_queue(workspace, project, options, advance).queue
     _show(args.format, "render_queue", queue)
     if args.format not in (None, "text"):
         # JSON and CSV have no place for these, and the other formats mostly go to a file.
@@ -176,5 +184,7 @@ def _queue(args: Namespace, workspace: Workspace, project: Project) -> int:
 
 def _show(format: str | None, function: str, *values: Any) -> int:
     render = getattr(import_module(f"prgate.features.triage.formats.{format or 'text'}"), function)
+    if (format, function) == ("html", "render_one"):
+        values += (datetime.now(UTC),)
     sys.stdout.write(render(*values, colour=use_colour()) if format in (None, "text") else render(*values))
     return 0

@@ -34,12 +34,17 @@ def _read(pages: tuple[Page, ...]) -> Guide:
     return guide._replace(provisions=tuple(_with_shared_terms(guide, squashes=any(map(_says_squashed, said)))))
 
 
+def where_commits_are_squashed(guide: Guide) -> Guide:
+    """The guide of a project whose forge squashes a PR's commits, whether or not the guide says so."""
+    return guide._replace(provisions=tuple(_with_shared_terms(guide, squashes=True)))
+
+
 def _with_shared_terms(guide: Guide, *, squashes: bool) -> Iterator[Provision]:
     """What one sentence says for another: that a title may stand for the commits, or that issues are tickets."""
     title_lasts = squashes or bool(guide.asking("title"))
     on_issues = " ".join(found.citation.text for found in guide.asking("issue")).lower()
     for found in guide.provisions:
-        if found.kind == "commit-format" and title_lasts and "each" not in found.terms:
+        if found.kind == "commit-format" and title_lasts and not {"each", "or-title"} & set(found.terms):
             yield found._replace(terms=(*found.terms, "or-title"))
         elif found.kind == "issue" and ("jira" in on_issues or "ticket" in on_issues):
             yield found._replace(terms=("tickets",))

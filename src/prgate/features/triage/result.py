@@ -1,12 +1,15 @@
 """A pull request as triage sees it, and what triage makes of it."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from prgate.core.diff import Diff
 from prgate.core.forge import Issue
 from prgate.core.report import Finding, Skipped
 from prgate.features.triage.guide.model import Citation
+from prgate.features.triage.related import Related
+from prgate.features.triage.turn import PullState
 
 YesNo = Literal["yes", "no"]
 OnTopic = Literal["yes", "no", "unclear"]
@@ -14,6 +17,7 @@ FollowsProcess = Literal["yes", "no", "n/a"]
 ChecklistKey = Literal["on_topic", "follows_process", "focused", "deps", "tests", "has_description", "blocks"]
 TriageVerdict = Literal["🟢", "🟡", "⚠️", "🔴", "❓"]
 Quality = Literal["lgtm", "needs-work", "spam", "no-guidelines", "error"]
+SinceLastRun = Literal["new", "updated", "unchanged"]
 
 ALIGNED: TriageVerdict = "🟢"
 NEEDS_DISCUSSION: TriageVerdict = "🟡"
@@ -23,13 +27,14 @@ UNKNOWN: TriageVerdict = "❓"
 
 
 class Headline(NamedTuple):
-    """What names a pull request in a report. A local branch has no number."""
+    """What names a pull request in a report. A local branch has no number. `revision` tells its versions apart."""
 
     title: str
     number: int | None = None
     author: str = ""
     labels: tuple[str, ...] = ()
     url: str = ""
+    revision: str = ""
 
 
 class Contribution(NamedTuple):
@@ -80,6 +85,7 @@ class Triage(NamedTuple):
     `blocks` is what `prgate check` would stop it for, which has no part in the verdict or the quality.
     `is_refused` is whether the project does not take such a change, however well it is made.
     `warnings` are the breaches of records that only warn, which change no answer.
+    `suspect` holds reasons to doubt that it is a real contribution. `related` and `change` are known only in a queue.
     """
 
     heading: Headline
@@ -94,6 +100,12 @@ class Triage(NamedTuple):
     blocks: tuple[Finding, ...] = ()
     is_refused: bool = False
     warnings: tuple[Shortfall, ...] = ()
+    suspect: tuple[str, ...] = ()
+    links_issue: bool = False
+    diff_id: str = ""
+    state: PullState = PullState()
+    related: tuple[Related, ...] | None = None
+    change: SinceLastRun | None = None
 
     @property
     def shortfalls(self) -> tuple[Shortfall, ...]:
@@ -113,6 +125,7 @@ class Queue(NamedTuple):
     left_out: Mapping[str, int] = {}
     waiting: tuple[Headline, ...] = ()
     stopped: str = ""
+    made_at: datetime | None = None
 
     @property
     def is_whole(self) -> bool:

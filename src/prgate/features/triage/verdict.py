@@ -8,6 +8,7 @@ from prgate.descriptions.own_words import names_a_change
 from prgate.features.check.engine import Submission, check_submission
 from prgate.features.triage.answers import Answers, line_on
 from prgate.features.triage.candidate import Candidate
+from prgate.features.triage.related import diff_id_of
 from prgate.features.triage.result import (
     ALIGNED,
     NEEDS_DISCUSSION,
@@ -22,6 +23,7 @@ from prgate.features.triage.result import (
     YesNo,
 )
 from prgate.features.triage.steps.catalog import kind_behind
+from prgate.features.triage.suspect import suspicions
 from prgate.requirements.change_types import is_stylesheet
 from prgate.requirements.kinds.description import UNDESCRIBED
 
@@ -30,7 +32,7 @@ _CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` an
 
 def decide(candidate: Candidate, answers: Answers) -> Triage:
     facts = candidate.facts
-    computed = (_yes_no(bool(facts.dependencies.added)), _yes_no(facts.tests_changed), _yes_no(candidate.is_described))
+    computed = (_yes_no(bool(facts.new_dependencies)), _yes_no(facts.tests_changed), _yes_no(candidate.is_described))
     checklist = Checklist(answers.on_topic, answers.follows_process, answers.focused, *computed, facts.lines)
     steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
     unclear_counts = candidate.policy.triage.unclear_needs_discussion
@@ -48,7 +50,10 @@ def decide(candidate: Candidate, answers: Answers) -> Triage:
     blocks = tuple(finding for finding in checked.blocks if finding.rule != "empty-body")
     guide = candidate.guide.pages[0].path if candidate.guide else ""
     result = Triage(candidate.pr.heading, verdict, quality, checklist, evidence, skipped, answers.answered_by, guide)
-    return _without_needless_asks(result._replace(blocks=blocks, warnings=answers.warnings))
+    result = result._replace(
+        suspect=suspicions(candidate), links_issue=candidate.links_issue, warnings=answers.warnings
+    )
+    return _without_needless_asks(result._replace(blocks=blocks, diff_id=diff_id_of(facts.diff)))
 
 
 def _is_refused(triage: Triage) -> bool:
@@ -110,11 +115,11 @@ def _without_needless_asks(triage: Triage) -> Triage:
 
 def _computed_evidence(candidate: Candidate, has_code: bool, *, described_already: bool) -> Iterator[Shortfall]:
     facts = candidate.facts
-    if facts.dependencies.added:
-        names = list(dict.fromkeys(dependency.name for dependency in facts.dependencies.added))
+    if facts.new_dependencies:
+        names = list(dict.fromkeys(dependency.name for dependency in facts.new_dependencies))
         one = len(names) == 1
         fact = (
-            f"It adds {'a dependency' if one else 'dependencies'} to `{facts.dependencies.added[0].path}`: "
+            f"It adds {'a dependency' if one else 'dependencies'} to `{facts.new_dependencies[0].path}`: "
             f"{_some(names)}."
         )
         fix = (

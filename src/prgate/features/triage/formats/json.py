@@ -1,7 +1,7 @@
 """One object for a pull request, and an array of them for a queue."""
 
 from prgate.features.triage.formats.comment import triage_comment
-from prgate.features.triage.formats.outline import group_key, groups_of
+from prgate.features.triage.formats.groups import group_key, groups_of
 from prgate.features.triage.result import Checklist, Queue, Shortfall, Triage
 from prgate.formats.json import dump
 
@@ -28,6 +28,11 @@ def to_json(triage: Triage) -> dict[str, object]:
         "author": heading.author or None,
         "url": heading.url or None,
         "group": group_key(triage),
+        "turn": triage.state.turn,
+        "state": {key: getattr(triage.state, key) for key in ("review", "ci", "conflicts", "waiting_days")},
+        "related": None if triage.related is None else [other._asdict() for other in triage.related],
+        "change": triage.change,
+        "suspect": list(triage.suspect),
         "comment": triage_comment(triage),
         "evidence": [_evidence(entry) for entry in triage.evidence],
         "warnings": [_evidence(entry) for entry in triage.warnings],

@@ -1,9 +1,8 @@
-"""What every format shares: the groups by what to do next, their order, and the words for each answer."""
-
-from typing import NamedTuple
+"""The words that every format shares: for each answer, for a pull request's state, and for why it is in its group."""
 
 from prgate.core.regex import Regex
-from prgate.core.report import Finding
+from prgate.features.triage.formats.blocks import steps_for
+from prgate.features.triage.formats.groups import group_key
 from prgate.features.triage.guide.model import Citation
 from prgate.features.triage.result import (
     ALIGNED,
@@ -12,10 +11,10 @@ from prgate.features.triage.result import (
     OFF_GUIDELINES,
     UNKNOWN,
     Queue,
-    Shortfall,
     Triage,
     TriageVerdict,
 )
+from prgate.features.triage.turn import PullState
 from prgate.formats.plain import counted, markdown_code, markdown_text
 
 VERDICT_NAMES: dict[TriageVerdict, str] = {
@@ -40,47 +39,8 @@ _LEFT_OUT = {
     "labelled": "with a skipped label",
 }
 _CODE = Regex(r"(?<!`)`([^`\s][^`]{0,300})`(?!`)")
-_MOST_BLOCKS = 10
-_NOT_REACHED = "not read yet: "
-
-
-class Group(NamedTuple):
-    key: str
-    title: str
-    advice: str
-    members: tuple[Triage, ...] = ()
-
-
-_GROUPS = (
-    Group("ready", "Ready to review", "In line with the guide, with nothing found missing. Read these first."),
-    Group("nearly", "Nearly ready", "In line with the guide. Ask for what is missing or blocked."),
-    Group("discuss", "Discuss first", "Settle the direction before you read the code."),
-    Group("split", "Ask for a split", "Each holds several unrelated changes."),
-    Group("off", "Off-guidelines", "Point the author to the guide."),
-    Group("spam", "Likely spam", "Off-guidelines and undescribed, with a title that names no change."),
-    Group("no-guide", "No guide", "Only the computed answers are known."),
-    Group("error", "Could not be read", "This is no fault of the author's. The next run tries again."),
-    Group("waiting", "Not read yet", "The run stopped before these. The next run starts here."),
-)
-_BY_QUALITY = {"lgtm": "ready", "spam": "spam", "no-guidelines": "no-guide", "error": "error"}
-_BY_VERDICT = {ALIGNED: "nearly", NEEDS_DISCUSSION: "discuss", NEEDS_FOCUS: "split", OFF_GUIDELINES: "off"}
-
-
-def group_key(triage: Triage) -> str:
-    if triage.error.startswith(_NOT_REACHED):
-        return "waiting"
-    if triage.quality == "lgtm" and triage.blocks:
-        return "nearly"
-    return _BY_QUALITY.get(triage.quality) or _BY_VERDICT[triage.verdict]
-
-
-def groups_of(queue: Queue) -> list[Group]:
-    """The groups that have members, each sorted by shortfalls and then by size."""
-    waiting = [Triage(heading, UNKNOWN, "error", error=_NOT_REACHED + queue.stopped) for heading in queue.waiting]
-    members: dict[str, list[Triage]] = {}
-    for triage in sorted((*queue.triaged, *waiting), key=_effort):
-        members.setdefault(group_key(triage), []).append(triage)
-    return [group._replace(members=tuple(members[group.key])) for group in _GROUPS if group.key in members]
+RELATIONS = {"same-diff": "The same diff as", "same-issue": "Closes the same issue as"}
+_CI = {"failed": "CI fails", "running": "CI is running", "passed": "CI passes"}
 
 
 def summary(queue: Queue) -> str:
@@ -100,20 +60,53 @@ def reasons(triage: Triage) -> list[str]:
     """Why a PR is in its group. That the guide names no focus areas is said once, at the top."""
     if triage.error:
         return [] if group_key(triage) == "waiting" else [triage.error]
-    return [entry.fact for entry in steps_for(triage)] + [f"Warning: {entry.fact}" for entry in triage.warnings]
+    warnings = (f"Warning: {entry.fact}" for entry in triage.warnings)
+    return [*triage.suspect, *(entry.fact for entry in steps_for(triage)), *warnings]
 
 
-def steps_for(triage: Triage) -> list[Shortfall]:
-    """All that the author can do something about."""
-    return [*triage.shortfalls, *blocks_in_words(triage)]
+def verdict_in_words(triage: Triage) -> str:
+    """The quality `lgtm` goes by the guide alone, and would mislead beside a block or a doubt."""
+    doubt = "blocked" if triage.blocks else "suspect" if triage.suspect else ""
+    return f"{VERDICT_NAMES[triage.verdict]} ({doubt if doubt and triage.quality == 'lgtm' else triage.quality})"
 
 
-def blocks_in_words(triage: Triage) -> list[Shortfall]:
-    """What `prgate check` blocks, in the form of the other evidence."""
-    shown, more = list(map(_in_words, triage.blocks[:_MOST_BLOCKS])), len(triage.blocks) - _MOST_BLOCKS
-    if more > 0:
-        shown.append(Shortfall("blocks", f"`prgate check` has {more:,} more to report.", "Run it to see them all."))
-    return shown
+def state_in_words(state: PullState) -> list[str]:
+    """What a maintainer would look up on the forge. Before a merge, what is not known is said too."""
+    requested = "requested changes answered" if state.is_answered else "changes requested"
+    is_due = state.turn == "merge"
+    words = (
+        {"approved": "approved", "changes-requested": requested}.get(state.review or ""),
+        _CI.get(state.ci) if state.ci else "CI not known" * is_due,
+        "conflicts" * state.conflicts if state.conflicts is not None else "conflicts not known" * is_due,
+    )
+    return [word for word in words if word]
+
+
+def waited(state: PullState) -> str:
+    return f"waiting {counted(state.waiting_days, 'day')}" if state.waiting_days else ""
+
+
+def related_numbers(triage: Triage) -> list[tuple[str, list[int]]]:
+    """The opening words for each kind of relation, with the other PRs' numbers."""
+    found = (
+        (words, [one.number for one in triage.related or () if one.why == why]) for why, words in RELATIONS.items()
+    )
+    return [(words, numbers) for words, numbers in found if numbers]
+
+
+def related_in_words(triage: Triage) -> list[str]:
+    return [f"{words} {', '.join(f'#{number}' for number in numbers)}." for words, numbers in related_numbers(triage)]
+
+
+def tells_changes(queue: Queue) -> bool:
+    """On a first run everything is new, which is not worth saying of each."""
+    return any(triage.change in ("updated", "unchanged") for triage in queue.triaged)
+
+
+def remarks(triage: Triage, *, with_change: bool = False) -> list[str]:
+    """The few words that stand beside a title."""
+    change = triage.change if with_change and triage.change != "unchanged" else None
+    return [word for word in (change, *state_in_words(triage.state), waited(triage.state)) if word]
 
 
 def not_checked(triage: Triage) -> str:
@@ -145,16 +138,3 @@ def spans(sentence: str) -> list[tuple[str, bool]]:
 def as_markdown(sentence: str) -> str:
     """Code stays code, and all else stays text."""
     return "".join(markdown_code(part) if is_code else markdown_text(part) for part, is_code in spans(sentence))
-
-
-def _in_words(finding: Finding) -> Shortfall:
-    place = (
-        " in the title" if finding.place else f" at line {finding.line} of the description" if finding.excerpt else ""
-    )
-    fact = f"`prgate check` blocks it{place}: {finding.message.rstrip('.')} (`{finding.rule}`)."
-    fix = finding.fix.rstrip(".") or "put that right"
-    return Shortfall("blocks", fact, f"{fix[0].upper()}{fix[1:]}.")
-
-
-def _effort(triage: Triage) -> tuple[int, int, int]:
-    return len(steps_for(triage)), triage.checklist.lines if triage.checklist else 0, triage.heading.number or 0

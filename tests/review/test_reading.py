@@ -267,8 +267,8 @@ def test_the_evaluation_scores_by_place():
     def at(severity, shift=0):
         return lambda bug: (Remark(severity, bug.file, bug.lines[-1] + shift, "x"),) if bug else ()
 
-    assert score(at("important")) == {"caught": 24, "passed": 12}
-    assert score(at("suggestion")) == {"missed": 24, "passed": 12}
-    assert score(at("critical", 2)) == {"blocked_elsewhere": 24, "passed": 12}
-    assert score(lambda bug: (Remark("critical", "x", 1, "x"),)) == {"blocked_elsewhere": 24, "wrongly_blocked": 12}
-    assert score_critic({})["unanswered"] == 36
+    assert score(at("important")) == {"caught": 29, "passed": 17}
+    assert score(at("suggestion")) == {"missed": 29, "passed": 17}
+    assert score(at("critical", 2)) == {"blocked_elsewhere": 29, "passed": 17}
+    assert score(lambda bug: (Remark("critical", "x", 1, "x"),)) == {"blocked_elsewhere": 29, "wrongly_blocked": 17}
+    assert score_critic({})["unanswered"] == 46

@@ -64,6 +64,7 @@ class ReviewPolicy(Record):
     tiers: Annotated[Texts, About("Only models of these tiers sit on the panel.")] = ()
     coderabbit: Annotated[bool, About("Also run the CodeRabbit CLI when it is installed.")] = False
     deadline: Annotated[float, About("Seconds that the whole panel may take.", minimum=1)] = 1200
+    context: Annotated[bool, About("Show critics the description, whole functions and definitions.")] = True
 
 
 class ProvePolicy(Record):

@@ -192,13 +192,14 @@ class Repository:
         """The git folder that all worktrees share."""
         return os.path.normpath(os.path.join(self.root, self.text("rev-parse", "--git-common-dir")))
 
-    def diff(self, old: str, new: str) -> Diff:
-        """The change between two commits. Their contents alone decide which files are text."""
+    def diff(self, old: str, new: str, paths: Sequence[str] = (), *, renames: bool = True) -> Diff:
+        """The change between two commits, in all files or in `paths`. Their contents alone decide which are text."""
         from prgate.core.patch import read_diff
 
         neutral = ("-C", _NEUTRAL_FOLDER, f"--git-dir={os.path.join(self.root, '.git')}", "--work-tree=.")
         without_index = Repository(self.root, _NO_INDEX)
-        diff = read_diff(decode_mixed(without_index.run(*neutral, *DIFF_COMMAND, old, new, "--") or b""))
+        what = (*(() if renames else ["--no-renames"]), old, new, "--", *(f":(top,literal){path}" for path in paths))
+        diff = read_diff(decode_mixed(without_index.run(*neutral, *DIFF_COMMAND, *what) or b""))
         if not any(file.git_binary and not file.binary for file in diff.files):
             return diff
         from prgate.git.hidden_text import with_hidden_text

@@ -37,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.epilog = _EXITS
     add_range(parser)
     parser.add_argument("--author-family", metavar="NAME", default="", help=_AUTHOR_FAMILY)
+    parser.add_argument("--full", action="store_true", help="ask about the whole diff, not only what has changed")
     own = parser.add_mutually_exclusive_group()
     own.add_argument("--prompt", action="store_true", help="print the prompt, for the calling agent to answer")
     own.add_argument("--verdict", metavar="FILE", help="record the calling agent's reply, as the critic `self`")
@@ -57,8 +58,8 @@ def configure(parser: ArgumentParser) -> None:
     clear.add_argument("branch", nargs="?", metavar="BRANCH", default=None, help="default: the current branch")
     clear.add_argument("--dry-run", action="store_true", default=False, help="decide, and change nothing")
     clear.add_argument("--author-family", metavar="NAME", help=_AUTHOR_FAMILY)
-    resolve = action("resolve", "record a verdict on a finding")
-    resolve.add_argument("id", metavar="ID", help="the finding, such as local-1")
+    resolve = action("resolve", "record a verdict on findings")
+    resolve.add_argument("ids", nargs="+", metavar="ID", help="a finding, such as local-1")
     ruling = resolve.add_mutually_exclusive_group(required=True)
     for name, meaning in _RULINGS.items():
         ruling.add_argument(f"--{name}", dest="ruling", action="store_const", const=name, help=meaning)
@@ -72,6 +73,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace, workspace: Workspace) -> int:
     if args.action and (args.prompt or args.verdict is not None):
         raise PrgateError(f"--prompt and --verdict do not go with '{args.action}'", "leave one of them out")
+    if args.action and args.full:
+        raise PrgateError(f"--full does not go with '{args.action}'", "leave one of them out")
     try:
         return _ACTIONS[args.action](args, workspace)
     except NotConfigured as fault:
@@ -93,7 +96,7 @@ def _review(args: Namespace, workspace: Workspace) -> int:
         return show_prompt(actions.own_question(target), args.format)
     own = None if args.verdict is None else read_verdict(actions.own_question(target), args.verdict)
     with panel_progress() as progress:
-        result = actions.review(target, progress, args.author_family, own)
+        result = actions.review(target, progress, args.author_family, own, full=args.full)
     return _show(args, result)
 
 
@@ -119,10 +122,12 @@ def _clear(args: Namespace, workspace: Workspace) -> int:
 def _resolve(args: Namespace, workspace: Workspace) -> int:
     ruling: Ruling = args.ruling if args.deferred is None else "deferred"
     resolution = Resolution(ruling, args.reason, args.deferred or "")
-    finding, result = actions.resolve(find_target(workspace, args.base, args.head), args.id, resolution)
+    findings, result = actions.resolve(find_target(workspace, args.base, args.head), args.ids, resolution)
     standing = "; ".join(result.decision.reasons) or "no blocking finding is open"
-    said = [f"Recorded {finding.id} as {ruling}; {standing}.", *report.next_steps(result, _range(args))]
-    _print(args, report.finding_json(finding, result.reviewed.diff_id), " ".join(said))
+    ids = ", ".join(each.id for each in findings)
+    said = [f"Recorded {ids} as {ruling}; {standing}.", *report.next_steps(result, _range(args))]
+    shown = [report.finding_json(each, result.reviewed.diff_id) for each in findings]
+    _print(args, shown[0] if len(args.ids) == 1 else {"findings": shown}, " ".join(said))
     return 0
 
 

@@ -1,11 +1,16 @@
 """What a review is about, and what is known of it."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from prgate.features.review.coverage import Coverage
 
 Lane = Literal["full", "docs-audit"]
 RemarkSeverity = Literal["critical", "important", "suggestion"]
 Ruling = Literal["disproved", "fixed", "agreed", "deferred"]
 GateVerdict = Literal["clean", "bypassed", "blocked", "not-reviewed", "stale", "mismatch"]
+
+_SEVERITIES = ("suggestion", "important", "critical")
 
 SELF = "self"
 CODERABBIT = "coderabbit"
@@ -37,21 +42,30 @@ class Reviewed(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """One thing that a critic reported. `line` is on the new side."""
+    """One thing that a critic reported. `line` is on the new side.
+
+    `unverified` says why its citation does not hold, if it does not. `line_hashes` record the lines around it.
+    """
 
     severity: RemarkSeverity
     file: str
     line: int | None
     issue: str
     in_diff: bool = True
+    quote: str = ""
+    unverified: str = ""
+    line_hashes: str = ""
 
     @property
     def blocks(self) -> bool:
         return self.severity != "suggestion"
 
+    def outranks(self, other: "Remark") -> bool:
+        return _SEVERITIES.index(self.severity) > _SEVERITIES.index(other.severity)
+
 
 class CriticAnswer(NamedTuple):
-    """A critic read the whole diff. `model`, `family` and `tier` are of the one that did, which may be a fallback."""
+    """A critic answered for the whole diff. `model`, `family` and `tier` are of the one that did, maybe a fallback."""
 
     critic: str
     lane: Lane
@@ -85,6 +99,7 @@ class Testimony(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     fixed: tuple[str, ...] = ()
     usage: tuple[tuple[str, float], ...] = ()
+    coverage: "Coverage | None" = None
 
 
 class Resolution(NamedTuple):
@@ -97,13 +112,28 @@ class Resolution(NamedTuple):
 
 
 class ReviewFinding(NamedTuple):
-    """A remark in the ledger. `diff_id` is the diff it was made on, and `resolutions` run from oldest to newest."""
+    """One fault in the ledger. `critic` and `diff_id` are of its first report, and `remark` is how it stands now.
+
+    `resolutions` and `reports` run from oldest to newest. A report is a critic, a diff's id and what was said.
+    """
 
     id: str
     critic: str
     diff_id: str
     remark: Remark
     resolutions: tuple[Resolution, ...] = ()
+    reports: tuple[tuple[str, str, Remark], ...] = ()
+
+    @property
+    def critics(self) -> list[str]:
+        return list(dict.fromkeys([self.critic, *(critic for critic, _, _ in self.reports)]))
+
+    @property
+    def latest_diff(self) -> str:
+        return self.reports[-1][1] if self.reports else self.diff_id
+
+    def was_seen_in(self, diff_id: str) -> bool:
+        return diff_id == self.diff_id or any(diff_id == seen for _, seen, _ in self.reports)
 
 
 class Evidence(NamedTuple):

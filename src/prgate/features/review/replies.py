@@ -26,6 +26,7 @@ class ReportedFinding(msgspec.Struct):
     file: str
     line: int | None
     issue: str
+    quote: str | None = None
 
 
 class CriticReply(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,7 +50,10 @@ def read_reply(text: str, *, markdown: bool) -> Review:
     reply = read_json(text, CriticReply)
     if not all(finding.issue.strip() for finding in reply.findings):
         raise MalformedReply('a finding has an empty "issue"')
-    remarks = (Remark(each.severity, each.file, each.line, each.issue.strip()) for each in reply.findings)
+    remarks = (
+        Remark(each.severity, each.file, each.line, each.issue.strip(), quote=each.quote or "")
+        for each in reply.findings
+    )
     return Review(tuple(remarks), tuple(reply.fixed))
 
 

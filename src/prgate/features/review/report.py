@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgate.features.review.evidence import SELF, ReviewFinding
+from prgate.features.review.evidence import SELF, Remark, ReviewFinding
 from prgate.features.review.findings import can_be_fixed, is_open, open_blockers, standing, state_of
 from prgate.features.review.quorum import answers_needed, self_is_enough
 from prgate.features.review.result import Attendance, Result, attendance, coderabbit_attendance
@@ -39,15 +39,26 @@ def to_json(result: Result, *, flags: str = "", open_only: bool = False) -> dict
 
 
 def finding_json(finding: ReviewFinding, diff_id: str) -> dict[str, object]:
-    verdict = standing(finding, diff_id)
+    remark, verdict = finding.remark, standing(finding, diff_id)
     return {
         "id": finding.id,
         "critic": finding.critic,
-        **finding.remark._asdict(),
+        "critics": finding.critics,
+        **{key: getattr(remark, key) for key in ("severity", "file", "line", "issue", "in_diff")},
+        "quote": remark.quote or None,
+        "unverified": remark.unverified or None,
+        "also": [{"critic": critic, "line": each.line, "issue": each.issue} for critic, each in _other_words(finding)],
         "state": state_of(finding, diff_id),
         "reason": verdict.reason if verdict else None,
         "ticket": (verdict.ticket or None) if verdict else None,
     }
+
+
+def _other_words(finding: ReviewFinding) -> list[tuple[str, Remark]]:
+    """How else the fault was last reported. Two faults could have been taken for one, so no wording is hidden."""
+    latest = [(critic, remark) for critic, diff_id, remark in finding.reports if diff_id == finding.latest_diff]
+    lead = finding.remark
+    return [(critic, each) for critic, each in latest if (each.issue, each.line) != (lead.issue, lead.line)]
 
 
 def unreadable_json(reason: str) -> dict[str, object]:
@@ -132,6 +143,7 @@ def _roll(sources: list[Attendance]) -> Iterator[str]:
     width = max(len(each.name) for each in sources)
     for each in sources:
         through = [each.model if each.model != each.name else "", each.family and f"family {each.family}"]
+        through.append(f"{counted(len(each.carried), 'file')} covered by its earlier answer" if each.carried else "")
         detail = each.reason or ", ".join(filter(None, through))
         yield printable(f"  {each.name:<{width}}  {each.status.replace('-', ' ')}{f': {detail}' if detail else ''}")
 
@@ -147,11 +159,17 @@ def _finding(finding: ReviewFinding, diff_id: str, colour: bool) -> Iterator[str
     remark, verdict = finding.remark, standing(finding, diff_id)
     place = f"{remark.file}:{remark.line}" if remark.line else remark.file or "(no file)"
     notes = [] if remark.in_diff else ["place not in the diff"]
-    if finding.diff_id != diff_id:
+    if remark.unverified:
+        notes = [f"unverified: {remark.unverified}", *notes]
+    if not finding.was_seen_in(diff_id):
         notes.append("from an earlier diff")
+    if len(finding.critics) > 1:
+        notes.append(printable(f"reported by {', '.join(finding.critics)}"))
     severity = paint(remark.severity, _SEVERITY_STYLES[remark.severity] if is_open(finding, diff_id) else "dim", colour)
     yield f"{printable(place)}: {severity} [{printable(finding.id)}]" + (f" ({'; '.join(notes)})" if notes else "")
     yield from (f"    {line}" for line in printable_lines(remark.issue).split("\n"))
+    for critic, other in _other_words(finding):
+        yield printable(f"  also {critic}{f', at line {other.line}' if other.line else ''}: {other.issue}")
     if verdict:
         yield printable(f"  {verdict.ruling}{f' to {verdict.ticket}' if verdict.ticket else ''}: {verdict.reason}")
 

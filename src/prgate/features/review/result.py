@@ -1,6 +1,6 @@
 """A decision with all that it rests on, and who gave what."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from prgate.features.review.evidence import CODERABBIT, SELF, CriticAnswer, Evidence, Marker, Reviewed
@@ -18,12 +18,14 @@ class Attendance(NamedTuple):
     reason: str = ""
     model: str = ""
     family: str = ""
+    carried: Sequence[str] = ()
 
 
 class Result(NamedTuple):
     """A decision with its evidence.
 
-    `marker` is the one that is left after the decision. `left_out` maps a path to its kind.
+    `marker` is the one that is left after the decision. `left_out` maps a path to its kind, and `carried` a
+    critic to the files that an earlier answer of its covers.
     """
 
     panel: Panel
@@ -32,6 +34,7 @@ class Result(NamedTuple):
     evidence: Evidence = Evidence()
     marker: Marker | None = None
     left_out: Mapping[str, str] = {}
+    carried: Mapping[str, Sequence[str]] = {}
 
     @property
     def pending(self) -> bool:
@@ -62,7 +65,7 @@ def coderabbit_attendance(result: Result) -> Attendance | None:
 def _attendance(name: str, result: Result, counted: list[CriticAnswer]) -> Attendance:
     panel = result.panel
     if answer := next((each for each in reversed(counted) if each.critic == name), None):
-        return Attendance(name, "answered", "", answer.model, answer.family)
+        return Attendance(name, "answered", "", answer.model, answer.family, result.carried.get(name, ()))
     if name == SELF and not panel.self_counts:
         return Attendance(name, "not-counted", "it stands in only when every listed critic is absent")
     if name in panel.listed and name not in panel.models:

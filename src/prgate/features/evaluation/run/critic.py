@@ -8,9 +8,11 @@ import msgspec
 
 from prgate.core.patch import read_diff
 from prgate.core.policy import Policy
+from prgate.features.review.context.gathering import gather
 from prgate.features.review.questions import CriticBrief, questions_for
 from prgate.features.review.replies import Review
 from prgate.features.review.scope import lane_of
+from prgate.features.review.source import Source
 from prgate.models.question import Question
 
 _SLACK = 1  # lines by which a citation may miss
@@ -25,9 +27,13 @@ class Bug(msgspec.Struct):
 
 
 class CriticCase(msgspec.Struct):
+    """`files` is the reviewed commit. A case without it is a diff alone, as under `context = false`."""
+
     name: str
     bug: Bug | None
     diff: str
+    description: str = ""
+    files: dict[str, str] = {}
 
 
 @cache
@@ -43,7 +49,8 @@ def critic_questions(*, markdown: bool = True) -> dict[str, Question[Review]]:
     questions = {}
     for name, case in critic_cases().items():
         diff = read_diff(case.diff)
-        brief = CriticBrief(diff.files, lane_of(diff, Policy()), diff.content_id)
+        context = gather(Source(case.files.keys, case.files.get), diff.files, case.description)
+        brief = CriticBrief(diff.files, lane_of(diff, Policy()), diff.content_id, context=context)
         (questions[name],) = questions_for(brief, markdown=markdown)
     return questions
 

@@ -1,5 +1,6 @@
 """`prgate review` and its subcommands: evidence goes into the ledger, and the gate decides from there."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from sqlite3 import Connection
 
@@ -16,11 +17,12 @@ from prgate.features.review.evidence import (
 )
 from prgate.features.review.gate import Position, decide
 from prgate.features.review.mismatch import ci_mismatch, head_mismatch
-from prgate.features.review.questions import CriticBrief, questions_for
+from prgate.features.review.questions import questions_for
 from prgate.features.review.quorum import check_author, check_reachable, coderabbit_answered, critics_to_ask
 from prgate.features.review.replies import Review
 from prgate.features.review.result import Result
 from prgate.features.review.run import ledger
+from prgate.features.review.run.briefing import Briefing
 from prgate.features.review.run.marker import is_left_behind, read_result, record_push, run_gate
 from prgate.features.review.run.panel import CriticProgress, Sitting, convene
 from prgate.features.review.run.record import record_bypass, record_testimony, record_verdict
@@ -32,8 +34,13 @@ from prgate.workspace.ask import family_of
 from prgate.workspace.forge import open_pull_of_branch
 
 
-def review(target: Target, progress: CriticProgress, author_family: str = "", own: Review | None = None) -> Result:
-    """Ask whoever has not answered yet, then run the gate. With the calling agent's `own` review, no model is asked."""
+def review(
+    target: Target, progress: CriticProgress, author_family: str = "", own: Review | None = None, *, full: bool = False
+) -> Result:
+    """Ask whoever has not answered yet, then run the gate. With the calling agent's `own` review, no model is asked.
+
+    With `full`, a critic whose answer rests on an earlier one is asked too, and all read the whole diff.
+    """
     panel, reviewed = target.panel, target.reviewed
     # A write comes first, so that a ledger that cannot take the answers is found before they are paid for.
     with target.state.writing() as db:
@@ -42,24 +49,30 @@ def review(target: Target, progress: CriticProgress, author_family: str = "", ow
         check_author(panel, evidence)
         if own:
             record_testimony(db, reviewed, Testimony(CriticAnswer(SELF, reviewed.lane), own.remarks, own.fixed))
-        parts = ledger.read_parts(db, reviewed)
+        parts, carried = ledger.read_parts(db, reviewed), ledger.read_carried(db, reviewed)
     families = {name: family_of(panel.models[name]) for name in panel.seated}
     critics = [] if own else critics_to_ask(panel, reviewed, evidence, families)
+    critics += [name for name in panel.seated if full and not own and carried.get(name) and name not in critics]
     if panel.policy.coderabbit and not coderabbit_answered(evidence):
         critics.append(CODERABBIT)
-    brief = _brief(target, evidence)
+    briefing = Briefing(target, evidence, full=full)
     if reviewed.diff_id:
-        convene(Sitting(target.workspace, panel, reviewed, brief, parts, partial(_record, target), progress), critics)
-    return _gate(target, ends_a_round=True)._replace(left_out=brief.left_out)
+        convene(
+            Sitting(target.workspace, panel, reviewed, briefing, parts, partial(_record, target), progress), critics
+        )
+    return _with_reach(target, _gate(target, ends_a_round=True), briefing.bare.left_out)
 
 
 def own_question(target: Target) -> Question[Review]:
-    """The question for the calling agent, which answers as the critic `self`."""
+    """The question for the calling agent, which answers as the critic `self`.
+
+    It is about the whole diff, since nothing shows that the same model answered before.
+    """
     if not target.reviewed.diff_id:
         raise PrgateError(f"there is nothing to review: {target.reviewed.why_no_diff}")
     with target.state.reading() as db:
         evidence = ledger.read_evidence(db, target.reviewed, earlier_suggestions=True)
-    (question,) = questions_for(_brief(target, evidence))
+    (question,) = questions_for(Briefing(target, evidence).whole())
     return question
 
 
@@ -67,7 +80,7 @@ def status(target: Target) -> Result:
     """What the ledger says. The forge is not asked, and nothing is written."""
     with target.state.reading() as db:
         result = read_result(db, target.panel, target.reviewed, target.reviewed.commit)
-    return result._replace(left_out=left_out(target.readable_diff(), target.policy))
+    return _with_reach(target, result, left_out(target.readable_diff(), target.policy))
 
 
 def clear(target: Target, author_family: str = "", *, dry_run: bool = False) -> Result:
@@ -77,7 +90,7 @@ def clear(target: Target, author_family: str = "", *, dry_run: bool = False) -> 
         return _rehearse_gate(target, author_family)
     with target.state.writing() as db:
         _with_author(db, target, author_family)
-    return _gate(target)._replace(left_out=left_out(target.readable_diff(), target.policy))
+    return _with_reach(target, _gate(target), left_out(target.readable_diff(), target.policy))
 
 
 def _rehearse_gate(target: Target, author_family: str) -> Result:
@@ -87,10 +100,11 @@ def _rehearse_gate(target: Target, author_family: str) -> Result:
     return result._replace(decision=decide(target.panel, target.reviewed, evidence, position), evidence=evidence)
 
 
-def resolve(target: Target, id: str, resolution: Resolution) -> tuple[ReviewFinding, Result]:
+def resolve(target: Target, ids: Sequence[str], resolution: Resolution) -> tuple[list[ReviewFinding], Result]:
+    """Records one verdict on each of the findings, or on none if any is refused."""
     with target.state.writing() as db:
-        finding = record_verdict(db, target.reviewed, id, resolution)
-        return finding, read_result(db, target.panel, target.reviewed, target.reviewed.commit)
+        findings = [record_verdict(db, target.reviewed, id, resolution) for id in dict.fromkeys(ids)]
+        return findings, read_result(db, target.panel, target.reviewed, target.reviewed.commit)
 
 
 def bypass(target: Target, reason: str) -> Result:
@@ -144,9 +158,10 @@ def _with_author(db: Connection, target: Target, family: str) -> Evidence:
     return evidence._replace(author_family=family)
 
 
-def _brief(target: Target, evidence: Evidence) -> CriticBrief:
-    diff, reviewed = target.readable_diff(), target.reviewed
-    return CriticBrief(diff.files, reviewed.lane, reviewed.diff_id, left_out(diff, target.policy), evidence.findings)
+def _with_reach(target: Target, result: Result, unread: Mapping[str, str]) -> Result:
+    """The result with the files that no critic is shown, and those that each did not read again."""
+    with target.state.reading() as db:
+        return result._replace(left_out=unread, carried=ledger.read_carried(db, target.reviewed))
 
 
 def _record(target: Target, testimony: Testimony) -> None:

@@ -16,20 +16,28 @@ from prgate.features.review.evidence import (
     ReviewFinding,
     Silence,
 )
+from prgate.features.review.findings import with_repeat
 
 _OUTCOME_KINDS = {CriticAnswer: "answer", PartAnswer: "part", Silence: "unavailable"}
 
 # A finding follows its diff, its branch and its commit, so neither a rebase, a new commit nor a new name sheds it.
 _FINDING_ROWS = """
 WITH reach AS (
-    SELECT critic, number FROM review_ledger WHERE diff_id = :diff AND kind IN ('finding', 'carried')
+    SELECT critic, number FROM review_ledger WHERE diff_id = :diff AND kind IN ('finding', 'repeat', 'carried')
     UNION SELECT critic, number FROM review_ledger
-        WHERE branch = :branch AND kind IN ('finding', 'carried') AND blocks >= :blocks
+        WHERE branch = :branch AND kind IN ('finding', 'repeat', 'carried') AND blocks >= :blocks
     UNION SELECT critic, number FROM json_each(:history) CROSS JOIN review_ledger
-        WHERE commit_id = json_each.value AND kind IN ('finding', 'carried') AND blocks >= :blocks
+        WHERE commit_id = json_each.value AND kind IN ('finding', 'repeat', 'carried') AND blocks >= :blocks
 )
 SELECT kind, branch, commit_id, diff_id, critic, number, data
-FROM reach CROSS JOIN review_ledger USING (critic, number) WHERE kind IN ('finding', 'verdict') ORDER BY id
+FROM reach CROSS JOIN review_ledger USING (critic, number) ORDER BY id
+"""
+_LAST_COVERAGE = """
+SELECT commit_id, diff_id, data FROM review_ledger WHERE id IN (
+    SELECT id FROM review_ledger WHERE branch = :branch AND kind = 'coverage'
+    UNION SELECT review_ledger.id FROM json_each(:history) CROSS JOIN review_ledger
+        WHERE commit_id = json_each.value AND kind = 'coverage'
+) AND +critic = :critic AND json_extract(data, '$.reader') = :reader ORDER BY id DESC LIMIT 1
 """
 
 
@@ -73,13 +81,43 @@ def add_outcome(
     _append(db, _OUTCOME_KINDS[type(outcome)], reviewed, data, outcome.critic)
 
 
-def add_finding(db: Connection, reviewed: Reviewed, critic: str, remark: Remark) -> None:
+def add_finding(db: Connection, reviewed: Reviewed, critic: str, remark: Remark) -> ReviewFinding:
     """Records a finding under the next number.
 
     Numbers run through the whole ledger, so an id still means one finding after it moves to another branch.
     """
     (last,) = db.execute("SELECT max(number) FROM review_ledger WHERE critic = ?", [critic]).fetchone()
-    _append(db, "finding", reviewed, remark._asdict(), critic, (last or 0) + 1, blocks=remark.blocks)
+    number, diff = (last or 0) + 1, reviewed.diff_id
+    _append(db, "finding", reviewed, remark._asdict(), critic, number, blocks=remark.blocks)
+    return ReviewFinding(f"{critic}-{number}", critic, diff, remark, (), ((critic, diff, remark),))
+
+
+def add_repeat(
+    db: Connection, reviewed: Reviewed, finding: ReviewFinding, by: str, remark: Remark, *, reopens: bool
+) -> ReviewFinding:
+    """Records that the critic `by` reported a finding's fault again."""
+    finding = with_repeat(finding, by, reviewed.diff_id, remark, reopens=reopens)
+    data = remark._asdict() | {"by": by, "reopens": reopens}
+    _append(db, "repeat", reviewed, data, finding.critic, _number(finding), blocks=finding.remark.blocks)
+    return finding
+
+
+def add_coverage(db: Connection, reviewed: Reviewed, critic: str, coverage: Mapping[str, object]) -> None:
+    _append(db, "coverage", reviewed, coverage, critic)
+
+
+def coverage_row(
+    db: Connection, reviewed: Reviewed, critic: str, reader: str
+) -> tuple[str, str, dict[str, Any]] | None:
+    """The commit, diff and data of a reader's last answer on this branch or its commits, where its blockers go too."""
+    wanted = {"branch": reviewed.branch or None, "history": json.dumps(reviewed.history)}
+    row = db.execute(_LAST_COVERAGE, wanted | {"critic": critic, "reader": reader}).fetchone()
+    return (row[0], row[1], json.loads(row[2])) if row else None
+
+
+def read_carried(db: Connection, reviewed: Reviewed) -> dict[str, list[str]]:
+    """For each critic that has answered on this diff, the files that it did not read again."""
+    return {critic: data["carried"] for critic, data in _on_diff(db, "coverage", reviewed.diff_id)}
 
 
 def add_resolution(db: Connection, reviewed: Reviewed, finding: ReviewFinding, resolution: Resolution) -> None:
@@ -90,7 +128,7 @@ def carry(db: Connection, reviewed: Reviewed, blockers: Sequence[ReviewFinding])
     """Ties open blockers to this change too, so that they go wherever its evidence goes."""
     tied = db.execute(
         "SELECT critic, number FROM review_ledger INDEXED BY review_ledger_by_commit"
-        " WHERE commit_id = ? AND kind IN ('finding', 'carried') AND branch = ? AND diff_id = ?",
+        " WHERE commit_id = ? AND kind IN ('finding', 'repeat', 'carried') AND branch = ? AND diff_id = ?",
         [reviewed.commit, reviewed.branch, reviewed.diff_id],
     )
     known = {(critic, number) for critic, number in tied}
@@ -154,13 +192,24 @@ def _findings(db: Connection, reviewed: Reviewed, earlier_suggestions: bool) -> 
     }
     history = set(reviewed.history)
     found: dict[str, ReviewFinding] = {}
+    # Repeats on another line of work, which count here once the finding is carried here as open.
+    elsewhere: dict[str, list[tuple[str, dict[str, Any]]]] = {}
     for kind, branch, commit, diff, critic, number, text in db.execute(_FINDING_ROWS, wanted):
-        name, data = f"{critic}-{number}", json.loads(text)
+        name = f"{critic}-{number}"
         ours = branch == wanted["branch"] or diff == wanted["diff"] or commit in history
         if kind == "finding":
-            found[name] = ReviewFinding(name, critic, diff, Remark(**data))
-        elif ours or data["ruling"] != "fixed":  # a fix made on another line of work is not in this one
-            found[name] = found[name]._replace(resolutions=(*found[name].resolutions, Resolution(**data)))
+            remark = Remark(**json.loads(text))
+            found[name] = ReviewFinding(name, critic, diff, remark, (), ((critic, diff, remark),))
+        elif kind == "verdict":
+            verdict = Resolution(**json.loads(text))
+            if ours or verdict.ruling != "fixed":  # a fix made on another line of work is not in this one
+                found[name] = found[name]._replace(resolutions=(*found[name].resolutions, verdict))
+        else:
+            if kind == "repeat":
+                elsewhere.setdefault(name, []).append((diff, json.loads(text)))
+            for seen_in, data in elsewhere.pop(name, ()) if ours else ():
+                by, reopens = data.pop("by"), data.pop("reopens")
+                found[name] = with_repeat(found[name], by, seen_in, Remark(**data), reopens=reopens)
     return tuple(found.values())
 
 

@@ -5,16 +5,19 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import NamedTuple
 
+from prgate.features.review.citing import after_second_try, second_try
 from prgate.features.review.evidence import CODERABBIT, CriticAnswer, PartAnswer, Reviewed, Silence, Testimony
-from prgate.features.review.questions import ContextTooSmall, CriticBrief, questions_for
+from prgate.features.review.questions import ContextTooSmall, CriticBrief, located, questions_for
 from prgate.features.review.quorum import Panel
-from prgate.features.review.replies import Review, placed
+from prgate.features.review.replies import Review
 from prgate.features.review.run import coderabbit
+from prgate.features.review.run.briefing import Briefing
 from prgate.models.call import Usage
 from prgate.models.keys import without_keys
+from prgate.models.question import Question
 from prgate.system.deadline import Deadline
 from prgate.workspace import Workspace
-from prgate.workspace.ask import Failure, ask, fallback_chain, family_of, prompt_room
+from prgate.workspace.ask import Answer, Failure, ask, fallback_chain, family_of, prompt_room
 
 # Called from any thread with a critic, what it is doing or how it ended, and whether it has ended.
 CriticProgress = Callable[[str, str, bool], None]
@@ -26,7 +29,7 @@ class Sitting(NamedTuple):
     workspace: Workspace
     panel: Panel
     reviewed: Reviewed
-    brief: CriticBrief
+    briefing: Briefing
     parts: Sequence[PartAnswer]
     record: Callable[[Testimony], None]
     progress: CriticProgress
@@ -69,7 +72,7 @@ def _hear(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
 def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
     """Asks one critic, then its fallbacks.
 
-    A fallback reads the whole diff afresh, split for its own context, so an answer is always one model's.
+    A fallback starts afresh, from its own earlier answer and for its own context, so an answer is always one model's.
     """
     panel = sitting.panel
     usage, faults = Usage(), []
@@ -78,11 +81,14 @@ def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
         if not settings or not panel.admits(settings.tier):
             faults.append(f"{model}: {'its tier is not in `tiers`' if settings else 'no such model is defined'}")
             continue
-        reading = _read_diff(sitting, name, model, deadline)
+        brief = sitting.briefing.for_model(name, settings)
+        reading = _read_diff(sitting, brief, name, model, deadline)
         usage = usage.plus(reading.usage)
         if not reading.fault:
             answer = CriticAnswer(name, sitting.reviewed.lane, model, family_of(settings), settings.tier)
-            return Testimony(answer, reading.review.remarks, reading.review.fixed, tuple(usage._asdict().items()))
+            remarks, fixed = reading.review
+            coverage = sitting.briefing.coverage(brief, settings, fixed)
+            return Testimony(answer, remarks, fixed, tuple(usage._asdict().items()), coverage)
         faults.append(reading.fault)
         if deadline.ended:
             break
@@ -90,7 +96,7 @@ def _hear_critic(sitting: Sitting, name: str, deadline: Deadline) -> Testimony:
     return Testimony(Silence(name, reason), usage=tuple(usage._asdict().items()))
 
 
-def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _DiffReading:
+def _read_diff(sitting: Sitting, brief: CriticBrief, name: str, model: str, deadline: Deadline) -> _DiffReading:
     """Puts the diff to one model, part by part.
 
     Each part is recorded as it is answered, so a diff too long for one run is finished by the next.
@@ -99,7 +105,7 @@ def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _
     """
     settings = sitting.panel.models[model]
     try:
-        questions = questions_for(sitting.brief, prompt_room(settings), markdown=settings.kind == "command")
+        questions = questions_for(brief, prompt_room(settings), markdown=settings.kind == "command")
     except ContextTooSmall as fault:
         return _DiffReading(fault=f"{model}: {fault}")
     reader = (name, model, family_of(settings))
@@ -113,7 +119,7 @@ def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _
             continue
         which = f"part {number} of {len(questions)}" if is_split else "the diff"
         sitting.progress(name, f"reading {which}" + (f" with {model}" if model != name else ""), False)
-        outcome = ask(sitting.workspace, model, question, deadline, fallback=False)
+        outcome = _ask_and_verify(sitting, model, question, deadline)
         usage = usage.plus(outcome.usage)
         if isinstance(outcome, Failure):
             return _DiffReading(usage=usage, fault=outcome.reason + (f" (on {which})" if is_split else ""))
@@ -122,6 +128,21 @@ def _read_diff(sitting: Sitting, name: str, model: str, deadline: Deadline) -> _
         sitting.record(Testimony(PartAnswer(*reader, question.id, outcome.value.fixed), outcome.value.remarks))
         fixed += outcome.value.fixed
     return _DiffReading(Review((), tuple(fixed)), usage)
+
+
+def _ask_and_verify(
+    sitting: Sitting, model: str, question: Question[Review], deadline: Deadline
+) -> Answer[Review] | Failure:
+    """A model whose citations do not hold is asked once more. If that fails, its first reply stands."""
+    first = ask(sitting.workspace, model, question, deadline, fallback=False)
+    if isinstance(first, Failure):
+        return first
+    prompt, doubted = second_try(question.prompt, first.value, sitting.panel.models[model].context)
+    if not doubted:
+        return first
+    second = ask(sitting.workspace, model, question._replace(prompt=prompt), deadline, fallback=False)
+    review = first.value if isinstance(second, Failure) else after_second_try(first.value, doubted, second.value)
+    return first._replace(value=review, usage=first.usage.plus(second.usage))
 
 
 def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
@@ -139,4 +160,4 @@ def _hear_coderabbit(sitting: Sitting, deadline: Deadline) -> Testimony:
     if repository.resolve("HEAD") != reviewed.commit:
         return Testimony(Silence(CODERABBIT, "the checked-out commit changed while it ran"))
     remarks = [remark._replace(issue=without_keys(remark.issue)) for remark in remarks]
-    return Testimony(CriticAnswer(CODERABBIT, reviewed.lane), placed(remarks, sitting.brief.files))
+    return Testimony(CriticAnswer(CODERABBIT, reviewed.lane), located(remarks, sitting.briefing.bare))

@@ -1,11 +1,15 @@
 """What goes into the ledger: a critic's testimony, a verdict on a finding, a bypass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 
+import msgspec
+
 from prgate.core.errors import PrgateError, suggest
-from prgate.features.review.evidence import Resolution, Reviewed, ReviewFinding, Testimony
-from prgate.features.review.findings import can_be_fixed, check_resolution
+from prgate.features.review.coverage import Coverage
+from prgate.features.review.evidence import Remark, Resolution, Reviewed, ReviewFinding, Testimony
+from prgate.features.review.findings import can_be_fixed, check_resolution, open_blockers
+from prgate.features.review.repeats import reopens, repeated_by
 from prgate.features.review.run import ledger
 from prgate.workspace import Workspace
 from prgate.workspace.state import open_state
@@ -16,16 +20,48 @@ _PAGE = 1000
 def record_testimony(db: Connection, reviewed: Reviewed, testimony: Testimony) -> None:
     """Stores what a critic said, in the caller's transaction, so no answer is stored without its findings."""
     critic = testimony.outcome.critic
-    evidence = ledger.read_evidence(db, reviewed, earlier_suggestions=bool(testimony.fixed))
-    known = {each.remark for each in evidence.findings if (each.critic, each.diff_id) == (critic, reviewed.diff_id)}
-    for remark in dict.fromkeys(testimony.remarks):
-        if remark not in known:
-            ledger.add_finding(db, reviewed, critic, remark)
-    for finding in evidence.findings:
-        if finding.id in testimony.fixed and can_be_fixed(finding, reviewed.diff_id):
-            ledger.add_resolution(db, reviewed, finding, Resolution("fixed", f"{critic} saw the fix", by=critic))
-    if testimony.outcome not in evidence.answers:
+    evidence = ledger.read_evidence(db, reviewed, earlier_suggestions=bool(testimony.remarks or testimony.fixed))
+    findings = _with_remarks(db, reviewed, evidence.findings, critic, testimony.remarks)
+    for id in dict.fromkeys(testimony.fixed):
+        if id in findings and can_be_fixed(findings[id], reviewed.diff_id):
+            ledger.add_resolution(
+                db, reviewed, findings.pop(id), Resolution("fixed", f"{critic} saw the fix", by=critic)
+            )
+    # Two runs at once give one answer. A full reading after a partial one is another.
+    is_news = testimony.outcome not in evidence.answers or bool(ledger.read_carried(db, reviewed).get(critic))
+    if testimony.coverage:
+        # A later round that rests on this answer must find the blockers that were open at it.
+        ledger.carry(db, reviewed, open_blockers(findings.values(), reviewed.diff_id))
+        ledger.add_coverage(db, reviewed, critic, testimony.coverage._asdict())
+    if is_news:
         ledger.add_outcome(db, reviewed, testimony.outcome, dict(testimony.usage))
+
+
+def _with_remarks(
+    db: Connection, reviewed: Reviewed, known: Sequence[ReviewFinding], critic: str, remarks: Sequence[Remark]
+) -> dict[str, ReviewFinding]:
+    """Stores each remark as a new finding or as a repeat, and gives all the findings by id."""
+    diff_id = reviewed.diff_id
+    by_file: dict[str, dict[str, ReviewFinding]] = {}
+    for each in known:
+        by_file.setdefault(each.remark.file, {})[each.id] = each
+    reported = {report for each in known for report in each.reports}
+    for remark in dict.fromkeys(remarks):
+        if (critic, diff_id, remark) in reported:
+            continue
+        neighbours = by_file.setdefault(remark.file, {})
+        if same := repeated_by(remark, neighbours.values(), diff_id):
+            finding = ledger.add_repeat(db, reviewed, same, critic, remark, reopens=reopens(same, remark, diff_id))
+        else:
+            finding = ledger.add_finding(db, reviewed, critic, remark)
+        neighbours[finding.id] = finding
+    return {id: finding for findings in by_file.values() for id, finding in findings.items()}
+
+
+def last_coverage(db: Connection, reviewed: Reviewed, critic: str, reader: str) -> tuple[str, str, Coverage] | None:
+    """The commit and the diff of the answer that a later round can rest on, and what it covered."""
+    row = ledger.coverage_row(db, reviewed, critic, reader)
+    return (row[0], row[1], msgspec.convert([row[2][key] for key in Coverage._fields], Coverage)) if row else None
 
 
 def record_verdict(db: Connection, reviewed: Reviewed, id: str, resolution: Resolution) -> ReviewFinding:

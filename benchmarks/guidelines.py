@@ -25,6 +25,8 @@ _SHAPES = {
     "one shell line": _filled("cd src; make lint $( ", "```sh\n"),
     "history headings": _filled("## History\n\n- Added a rule.\n\n"),
     "one repeated paragraph": _filled("a b c d e f g h i j k l m n o p q\n\n"),
+    "names, lines and versions": _filled("Use `a_b()` in `src/a.py:9`, Node 18 and Tollgate's `docs/{a,b}.md`. "),
+    "quoted paths and links": _filled('Say "in `src/b.py`" in [it](https://example.org), '),
     "a table": _filled("| see `a/b.md` | 2024-01-01 |\n", "| a | Adopted |\n|---|---|\n"),
 }
 

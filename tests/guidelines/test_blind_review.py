@@ -55,7 +55,8 @@ def test_the_prompt_holds_the_edit_and_no_commit_message_description_or_branch_n
         ] == []
         assert "   3 | - Keep rule 0." in prompt
         assert "\n+- Handle retries the new way." in prompt
-        assert all(f"{criterion.rule.id}: met when {criterion.met_when}" in prompt for criterion in CRITERIA)
+        unasked = [one.rule.id for one in CRITERIA if f"{one.rule.id}: met when {one.met_when}" not in prompt]
+        assert unasked == ["gdl.true-to-code", "gdl.consistent"]
 
 
 def test_later_passes_get_earlier_findings_and_the_third_failure_asks_for_a_person(edited):
@@ -108,7 +109,7 @@ def test_new_and_deleted_files_are_reviewed(edited):
         ({"hunks": [{"id": "h1", "kind": "cosmetic"}], "defects": []}, "cosmetic"),
         ({"hunks": HUNKS}, "defects"),
         (faulting(criterion="gdl.taste"), "not one of the criteria"),
-        (faulting(path="README.md"), "not one of the edited files"),
+        (faulting(path="README.md"), "not one of the files under review"),
         (faulting(line=16), "no line 16"),
         (faulting(line=0), "no line 0"),
         (faulting(severity="fatal"), "fatal"),

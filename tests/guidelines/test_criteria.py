@@ -19,7 +19,7 @@ from tests.support.sandbox import PROJECT
 
 CASES = [
     json.loads(line)
-    for name in ("guidelines", "references")
+    for name in ("guidelines", "references", "instructions")
     for line in (PROJECT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
 ]
 SKILLS = sorted((PROJECT / "src" / "prgate" / "agents" / "skills").glob("*/SKILL.md"))
@@ -51,7 +51,7 @@ def test_a_rule_fires_on_its_bad_example_and_none_on_its_good_one(rule):
 
 def test_every_criterion_is_explained_and_in_the_manual():
     manual = (PROJECT / "docs" / "guidelines.md").read_text("utf-8")
-    assert (len(RULES), len(DETECTED)) == (12, 8)
+    assert (len(RULES), len(DETECTED)) == (14, 8)
     for rule in RULES:
         explanation = explain(rule)
         assert explanation.paragraphs[0].startswith("Met when ")

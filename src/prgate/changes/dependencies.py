@@ -78,6 +78,11 @@ def _is_sibling(found: Declared, path: str) -> bool:
     return found.version == "workspace=true" and found.name.partition("-")[0] == folder.partition("-")[0]
 
 
+def declared_in_manifest(path: str, text: str) -> Iterator[Declared]:
+    """The dependencies in the whole text of a manifest."""
+    return _read(FileChange(path, "modified", before=text, after=text), "+")
+
+
 def _read(file: FileChange, side: str) -> Iterator[Declared]:
     format = manifest_format(file.path)
     if not format:

@@ -36,7 +36,7 @@ COMMANDS = {
     "calibrate": Command("features.setup.calibrate.command", "replay the policy over past pull requests"),
     "fetch": Command("features.setup.fetch.command", "fill the cache of shared policies, which is all that hooks read"),
     "rules": Command("features.setup.explain.command", "list the rules, or explain one"),
-    "evaluate": Command("features.evaluation.command", "score a model as an auditor, a judge or a critic"),
+    "evaluate": Command("features.evaluation.command", "score a model on labelled cases"),
     "schema": Command("features.setup.schema.command", "print the policy file's JSON Schema"),
     "completion": Command("cli.completion", "print a shell completion script"),
     "hook": Command("features.hooks.command", "answer a coding agent's or git's hook (install sets this up)"),

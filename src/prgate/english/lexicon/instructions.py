@@ -3,6 +3,7 @@
 from prgate.core.regex import Regex
 from prgate.english.lexicon import Lexicon, Shape
 from prgate.english.lexicon.grammar import GRAMMAR
+from prgate.english.tokens import CODE, Token
 
 _MONTHS = (
     "january february march april may june july august september october november december "
@@ -20,6 +21,25 @@ _TALLY = r"(?!24/7)\d{1,3}(?: ?/ ?| (?:out )?of )\d{1,3}"
 _OPTION_LABEL = Regex(r"#?[A-HJ-Zb-h\d][+\d]?")
 FIGURE = Regex(rf"(?i)(?<![\w/.-])(?:{_DATE}|{_DAY_OF_YEAR}|{_TALLY})(?![\w/-])")
 """A date or a tally. It is read as one token, however many words it has."""
+
+_IDENTIFIER = Regex(r"[A-Za-z_]\w*+(?:(?:\.|::|#)[A-Za-z_]\w*+)*+(?:\([^()]*\))?")
+# A plain small word may be anything, and `a.py` or `README` is a file.
+_NAME_IN_CODE = Regex(r"\)$|_[^.]*$|(?:[a-z][A-Z]|[A-Z][a-z])[^.]*$")
+_CAPITALISED = Regex(r"[A-Z][a-z][A-Za-z\d-]+")
+# Capitalised words that name a place to work or a tool to work with, and not a project that has its own files.
+_NO_PROJECT = frozenset(
+    """the this that these each every all our your bash powershell docker linux windows python node node.js rust java
+    typescript javascript markdown claude codex cursor gemini copilot git github gitlab production staging development
+    phase step chrome xcode english""".split()  # noqa: SIM905
+)
+
+
+def _is_symbol(token: Token) -> bool:
+    return token.key == CODE and bool(_IDENTIFIER.fullmatch(token.text) and _NAME_IN_CODE.search(token.text))
+
+
+def _is_proper_name(token: Token) -> bool:
+    return token.key != CODE and token.key not in _NO_PROJECT and bool(_CAPITALISED.fullmatch(token.text))
 
 
 def _shape(pattern: str) -> Shape:
@@ -45,6 +65,11 @@ INSTRUCTION_WORDS = Lexicon(
         "ROMAN": _shape(r"[ivx]{1,4}"),
         "ORDINAL": _shape(r"\d+(?:st|nd|rd|th)|second|third|fourth|fifth"),
         "NAME": "CODE, LINK",
+        "SYMBOL": _is_symbol,
+        "PROPER": _is_proper_name,
+        "LINE_NUMBER": _shape(r"~?[0-9]{1,7}(?:-[0-9]{1,7})?"),
+        "LINE_LABEL": _shape(r"l[0-9]{1,7}(?:-l?[0-9]{1,7})?"),
+        "RELEASE": _shape(r"(?:v|[\^~]|>=)?\d{1,4}(?:\.\d{1,4}){0,2}(?:\.x)?(?:\+|-\d[\d.]*)?"),
         "CHORE": "deploy, format, lint, place, quote, sort, store, tag, treat",  # verbs only where they open an order
         # Counter-examples
         "BAD": "bad, wrong, incorrect, poor, avoid, do not, not, before, instead of, anti-pattern(s), antipattern(s), "
@@ -52,7 +77,11 @@ INSTRUCTION_WORDS = Lexicon(
         "CROSS": "❌, ✗, ✘, 🚫",
         "WORDING": "phrase(s), phrasing(s), wording(s), sentences, hedges, lines like, like this, like these",
         "SUCH_AS": "for example, for instance, e.g., such as",
+        # Forms
+        "FORM": "format, template(s), layout, skeleton, structure, outline, form, shape, example(s), sample",
         # Hedges
+        "THE_READER": "you, we, i, agent(s), author(s), contributor(s), developer(s), reviewer(s), maintainer(s), "
+        "anyone, claude, pr, commit(s), test(s), change(s), branch(s)",
         "AS_A_RULE": "in general, as a rule, as a general rule",
         "MOSTLY": "HEDGE, AS_A_RULE, generally speaking, in most cases, more or less, more often than not, "
         "most of the time, for the most part",
@@ -69,7 +98,7 @@ INSTRUCTION_WORDS = Lexicon(
         "RECOMMEND": "recommend+, advise+, encourage+, suggest+",
         "GOOD_IDEA": "best, better, wise, advisable, preferable, a good idea, good practice, a good practice",
         "RULING": "GOOD_IDEA, recommended, preferred, encouraged, mandatory, forbidden, prohibited, discouraged",
-        "FORECAST": "take, finish, complete, suffice, work, be enough, be fine, be sufficient",
+        "FORECAST": "arrive, appear, resolve, take, finish, complete, suffice, work, be enough, be fine, be sufficient",
         "FINE": "fine, ok, okay, acceptable, permissible, allowed",
         "IF_YOU_LIKE": "if you wish, if you so wish, if you like, if you want to, if you feel like it, if desired, "
         "at your discretion",
@@ -95,8 +124,11 @@ INSTRUCTION_WORDS = Lexicon(
         "GOES_ON": "IF, before, after, first, then, to, by, which, with, ;, :, —, ., COMMA",
         "DETAILS": "details, info, information, more, guidance, guidelines, instructions, further, the, full",
         "RULES": "rules, policy, conventions, process, do this",
+        "DEPTH": "details, detail, info, information, more, further, full",
+        "OCCASION": "if, when, before, after, with, without, on",
+        "PLAIN_DUTY": "FIRM, do not, use, keep, avoid, prefer",
         "READING_LIST": "see also, reference(s), reading, resources, links, related, documentation, docs, more, "
-        "index, where, help, pointers",
+        "index, where, help, pointers, example(s), guides, background",
         # Stories
         "REPEATED": "reinforced, reiterated, re-emphasized, re-emphasised, reemphasized, reemphasised",
         "ADOPTED": "adopted, introduced, decided, agreed, ratified, enacted, instituted, instated, established, "
@@ -169,18 +201,63 @@ INSTRUCTION_WORDS = Lexicon(
         "FILE": "file, folder, directory, module, page, test, script, target",
         "NEW_FILE": "FILE, a, an, the, new, empty, own, your, called, named",
         "SAVE": "write+, save+, output+, emit+, copy+, rename+, move+, export+, download+, dump+, extract+, log+, "
-        "compile+, build+, render+",
-        "LAND": "save+, cached, land(s), appear(s), end(s) up, written, output(s), artifact(s), puts, places, leaves",
-        "GENERATED": "generated, auto generated, autogenerated, created, produced, written by, built, downloaded, "
+        "compile+, build+, render+, unpack+, unzip+",
+        "LAND": "save+, cached, land(s), appear(s), end(s) up, written, output(s), artifact(s), puts, places, leave(s), "
+        "persist+, logged, saves, writes, dumps, emits",
+        "BRINGS": "brings, bring in, brings in, brought, adds, installs, pulls in, drops, unpacks, fetches, gives you, "
+        "you will get, you get, now have, you will have, merges in, copies in, arrive(s) with, come(s) with the merge",
+        "DELIVERY": "patch, patches, archive, tarball, zip, bundle, template, scaffold, installer, generator, merge",
+        "DELIVER": "apply+, unpack+, unzip+, extract+, cherry-pick+",
+        "THAT_STEP": "previous, earlier, last, first, preceding, above",
+        "PRODUCT": "plan(s), report(s), result(s), output(s), finding(s), summary(s), progress, state, log(s), "
+        "transcript(s), screenshot(s), backup(s), draft(s), trace(s), note(s), checkpoint(s), cache",
+        "KEEP": "store+, record+, keep+, put+, track+, collect+, go+",
+        "DESTINATION": "storage, output(s), destination, artifact(s), deliverable(s), output file(s), "
+        "output folder, output directory, output path, output location, log file, state file, report file, "
+        "logs, results, writes, produces, creates, generates",
+        "LOOK_FOR": "look for, check for, search for, probe for",
+        "LEFT_OVER": "earlier, previous, prior, saved, leftover, last",
+        "FUTURE": "planned, roadmap, future, upcoming, todo, to do, proposed, not yet, eventually, next steps, backlog, "
+        "coming soon",
+        "PLACE": "live, go, move, be, land, sit, split, put, belong, become",
+        "WHICHEVER": "particular, specific, whatever, whichever, something, certain, desired, relevant, chosen, given",
+        "STAND_IN": "changed, affected, modified, edited, failing, thing, individual, single, target, new, existing, "
+        "this, that, any, other, another, the, you, of, to, under, one",
+        "UNIT": "file(s), module, package, pkg, component, feature, name, dir, folder, plugin, service",
+        "ANY_FILE": "UNIT, test(s), spec, case, script, suite, class, check",
+        "WAY_OF_WRITING": "form, style, pattern, format, notation, convention, syntax, alias(s), spelling, case, "
+        "kebab-case, snake_case, camelcase, pascalcase",
+        "GENERATED": "rewritten, overwritten, regenerated, emitted, generated, auto generated, autogenerated, created, produced, written by, built, downloaded, "
         "ignored, gitignored, git-ignored, untracked, build output, build artifact",
-        "EXISTS": "exist(s), present, available, missing, absent, found",
+        "EXISTS": "exist(s), present, available, missing, absent, found, already, there",
         "IF_ANY": "optional, optionally, if any, if there is, if you have, if it has",
         "BE_ABSENT": "be absent, be missing",
         "BRANCH_NAMING": "name+, like, such, prefix+",
         "GONE": "removed, deleted, renamed, moved, replaced, gone, dropped",
         "ELSEWHERE": "no longer, formerly, previously, used to, upstream, user 's, consumer 's, customer 's",
-        "OTHER": "other, another, separate, sibling, external, target, downstream",
+        "TAKEN_FROM": "port of, ported from, fork of, forked from, borrowed from, adapted from, vendored from",
+        "OTHER": "other, another, separate, sibling, external, target, downstream, your own, consuming, host, "
+        "generated, their",
         "REPOSITORY": "repo, repository",
+        "CODEBASE": "REPOSITORY, project, codebase, source(s), tree, checkout, library, sdk, fork, monorepo",
+        "OWNS": "change+, own+, maintain+, move+, rename+, keeps, ships, publishes, defines, stores",
+        # What a file is said to hold
+        "CONSTRUCT": "function(s), method(s), class(s), struct(s), type(s), interface(s), enum(s), trait(s), "
+        "constant(s), helper(s), hook(s), component(s), macro(s), fixture(s), decorator(s), variable(s), table, map, "
+        "call",
+        "DEFINED": "defined, declared, implemented, exported, found, located, live(s), called",
+        "DEFINES": "defines, declares, implements, exports, exposes, provides, holds, contains, has, calls",
+        "RELY_ON": "use+, reuse+, call+, see, read, check, edit, update, change, extend+, follow, import+, prefer, "
+        "pass+, run+, invoke+, NEEDS_ITS_OBJECT",
+        # Versions
+        "AT_LEAST": "at least, minimum, min, minimum supported, > =",
+        "AND_LATER": "+, or later, or newer, or higher, or above, or greater, and later, and newer, and above, and up",
+        "AFTER_A_RELEASE": "lts, installed, only, app, application, project, monorepo, service, library, toolchain",
+        "RUNS_ON": "NEED, use+, target+, support+, install, have, pin+, pinned to, run+ on, built on, based on, "
+        "written in, declares, specifies, says, sets, asks for",
+        "OTHER_RELEASE": "migrate+, migration(s), upgrade+, downgrade+, drop+, deprecate+, legacy, old, older, "
+        "earlier, below, FORMERLY, FUTURE, ELSEWHERE, since, until, troubleshooting, compatibility, compatible, "
+        "unsupported, break+, fail+, bug(s), added, introduced, removed, fixture(s), before",
         "SENDS_TO": "read, see, follow, consult, refer to, run, edit, update, check, described in, documented in, "
         "defined in, listed in, explained in, live(s) in, is in, are in",
     },

@@ -15,7 +15,7 @@ from prgate.core.document import Document
 from prgate.core.policy import Policy, Profile
 from prgate.core.report import Finding
 from prgate.core.rule import Hit
-from prgate.features.guidelines.rules.criteria import CRITERIA, Criterion
+from prgate.features.guidelines.rules.criteria import CRITERIA, Criterion, Review
 from prgate.models.question import FENCE_NOTICE, MalformedReply, Question, fence, read_json, schema_of
 from prgate.rules.findings import finding_at
 
@@ -90,8 +90,13 @@ class _AboutAnEdit(Question[Reading]):
         return self.bound_to
 
 
-def criteria_in_force(policy: Policy, profile: Profile) -> list[Criterion]:
-    return [criterion for criterion in CRITERIA if criterion.rule.level(policy, profile) != "off"]
+def criteria_in_force(policy: Policy, profile: Profile, review: Review) -> list[Criterion]:
+    asked = (criterion for criterion in CRITERIA if review in criterion.reviews)
+    return [criterion for criterion in asked if criterion.rule.level(policy, profile) != "off"]
+
+
+def criteria_list(criteria: Sequence[Criterion]) -> str:
+    return "Criteria:\n" + "\n".join(f"- {criterion.rule.id}: met when {criterion.met_when}." for criterion in criteria)
 
 
 def blind_question(
@@ -100,7 +105,7 @@ def blind_question(
     ids = [id for id, _, _ in numbered_hunks(files)]
     parts = [
         _TASK,
-        "Criteria:\n" + "\n".join(f"- {criterion.rule.id}: met when {criterion.met_when}." for criterion in criteria),
+        criteria_list(criteria),
         FENCE_NOTICE,
         *(fence("file", _with_margin(file)) for file in files if file.text),
         *(fence("hunk", _shown(id, file, hunk)) for id, file, hunk in numbered_hunks(files)),
@@ -114,7 +119,7 @@ def blind_question(
         _check_hunks(reading, ids)
         lengths = {file.path: len(file.lines) for file in files}
         for defect in reading.defects:
-            _check_defect(defect, lengths, [criterion.rule.id for criterion in criteria])
+            check_defect(defect, lengths, criteria)
         return reading
 
     return _AboutAnEdit("\n\n".join(parts) + "\n", schema_of(Reading), read, edit_id)
@@ -131,6 +136,14 @@ def findings_of(reading: Reading, files: Sequence[EditedFile]) -> Iterator[Findi
         document = documents[defect.path]
         hit = Hit(document.line_span(defect.line), f"{defect.issue} ({defect.severity})", defect.direction)
         yield finding_at(document, hit, defect.criterion, "block" if defect.blocks else "warn", defect.path)
+
+
+def one_a_line(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """Where a rule and the reader fault one line under one criterion, the graver finding stands, else the first."""
+    kept: dict[tuple[str, int, str], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: finding.severity != "block"):
+        kept.setdefault((finding.path or "", finding.line, finding.rule), finding)
+    return tuple(kept[place] for place in sorted(kept))
 
 
 def encode_defects(defects: Sequence[Defect]) -> str:
@@ -158,11 +171,12 @@ def _check_hunks(reading: Reading, ids: Sequence[str]) -> None:
         raise MalformedReply(f"it lists {', '.join(extra)} twice, or there is no such hunk")
 
 
-def _check_defect(defect: Defect, lengths: dict[str, int], criteria: Sequence[str]) -> None:
-    if defect.criterion not in criteria:
+def check_defect(defect: Defect, lengths: dict[str, int], criteria: Sequence[Criterion]) -> None:
+    """`lengths` has the number of lines of each file under review."""
+    if all(defect.criterion != criterion.rule.id for criterion in criteria):
         raise MalformedReply(f"'{defect.criterion}' is not one of the criteria")
     if defect.path not in lengths:
-        raise MalformedReply(f"'{defect.path}' is not one of the edited files")
+        raise MalformedReply(f"'{defect.path}' is not one of the files under review")
     if not 1 <= defect.line <= lengths[defect.path]:
         raise MalformedReply(f"{defect.path} has no line {defect.line}")
     if not defect.issue.strip() or not defect.direction.strip():

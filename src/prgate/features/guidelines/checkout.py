@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from prgate.changes.instruction_files import instruction_paths
+from prgate.core.errors import PrgateError
 from prgate.core.globs import matches_any
 from prgate.core.policy import GuidelinesPolicy
 
@@ -63,6 +64,13 @@ class Checkout:
         """A link is followed only to another file of the repository."""
         real = self.real_path(path)
         return None if real is None else self._own_text(real)
+
+    def source(self, path: str) -> str | None:
+        """As `text`, for a file that is only evidence: one that is too large or unreadable is None, and no error."""
+        try:
+            return self.text(path)
+        except PrgateError:
+            return None
 
     def real_path(self, path: str) -> str | None:
         passed = set()

@@ -1,10 +1,12 @@
-"""Paragraphs, lists and tables that stand more than once in a repository's instruction files."""
+"""Paragraphs, lists and tables that stand more than once in what one agent loads."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from prgate.core.document import Block, Document, Span
 from prgate.core.regex import Regex
+from prgate.features.guidelines.forms import is_field_entry
+from prgate.features.guidelines.loading import Loadings, owner_of
 
 _WORD = Regex(r"\w+")
 _TWIN_SHARE = 0.8
@@ -22,43 +24,50 @@ class Repeatable(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Places sort with the original first: what a change did not write, then the file nearest the root."""
+    """Places sort with the original first: what a change did not write, what is always loaded, what is near the root."""
 
     is_added: bool
+    is_on_demand: bool
     depth: int
     path: str
     offset: int
 
 
 class Copies:
-    def __init__(self, files: Iterable[tuple[str, Document, Callable[[Span], bool]]]) -> None:
+    def __init__(self, files: Iterable[tuple[str, Document, Callable[[Span], bool]]], loadings: Loadings) -> None:
         """Each file comes with a function that says whether a change wrote a part of it."""
-        self._first: dict[str, Place] = {}
+        self._loadings = loadings
+        self._first: dict[str, dict[str, Place]] = {}
+        self._company: dict[str, set[str]] = {}
         self._contents: dict[str, frozenset[str]] = {}
         self._twins: dict[tuple[str, str], bool] = {}
         for path, document, adds in files:
             self._contents[path] = frozenset(_words([block]) for block in document.prose if block.kind != "heading")
+            own = self._first[path] = {}
             for text in texts_in(document):
-                place = Place(adds(text.span), path.count("/"), path, text.span.start)
-                self._first[text.words] = min(place, self._first.get(text.words, place))
+                place = Place(adds(text.span), not loadings.is_standing(path), path.count("/"), path, text.span.start)
+                own[text.words] = min(place, own.get(text.words, place))
+            for other in loadings.beside(path):
+                self._company.setdefault(path, set()).add(other)
+                self._company.setdefault(other, set()).add(path)
 
     def original_of(self, path: str, text: Repeatable) -> Place | None:
-        first = self._first[text.words]
-        if (first.path, first.offset) == (path, text.span.start) or self._are_twins(path, first.path):
-            return None
-        return first
+        holders = (other for other in (path, *self._company.get(path, ())) if text.words in self._first[other])
+        others = (other for other in holders if self._loadings.imports(path, other) or not self._are_twins(path, other))
+        first = min(self._first[other][text.words] for other in others)
+        return None if (first.path, first.offset) == (path, text.span.start) else first
 
     def _are_twins(self, one: str, other: str) -> bool:
         """Whether one file is the other again for another agent, give or take a few lines that name the agent."""
         if (one, other) not in self._twins:
             ours, theirs = self._contents[one], self._contents[other]
             shared, longer = _size(ours & theirs), max(_size(ours), _size(theirs))
-            self._twins[one, other] = _reader_of(one) != _reader_of(other) and shared >= _TWIN_SHARE * longer
+            self._twins[one, other] = owner_of(one) != owner_of(other) and shared >= _TWIN_SHARE * longer
         return self._twins[one, other]
 
 
 def texts_in(document: Document) -> Iterator[Repeatable]:
-    """Lists and tables come before what they hold."""
+    """Lists and tables come before what they hold. A reference lists a field under each type that has it."""
     groups: dict[tuple[str, int], list[Block]] = {}
     for block in document.prose:
         if block.cell:
@@ -66,10 +75,11 @@ def texts_in(document: Document) -> Iterator[Repeatable]:
         elif block.bullet:
             groups.setdefault(("list", block.bullet.list_start), []).append(block)
     for (what, _), blocks in groups.items():
-        if len(blocks) > 1:
+        heads = [block for block in blocks if not block.cell or (block.cell.row and not block.cell.column)]
+        if len(blocks) > 1 and not all(map(is_field_entry, heads)):
             yield Repeatable(what, Span(blocks[0].span.start, blocks[-1].span.end), _words(blocks))
     for block in document.prose:
-        if block.kind == "paragraph":
+        if block.kind == "paragraph" and not is_field_entry(block):
             yield Repeatable("paragraph", block.span, _words([block]))
 
 
@@ -79,9 +89,3 @@ def _words(blocks: Sequence[Block]) -> str:
 
 def _size(texts: Iterable[str]) -> int:
     return sum(map(len, texts))
-
-
-def _reader_of(path: str) -> list[str]:
-    """What decides which agent loads a file: the hidden folders that it is in, and its name."""
-    *folders, name = path.split("/")
-    return [*(folder for folder in folders if folder.startswith(".")), name]

@@ -33,7 +33,7 @@ def check_files(library: Library, paths: Iterable[str], policy: Policy, profile:
 
 
 def _sightings(file: InstructionFile, policy: Policy, profile: Profile) -> Iterator[Sighting]:
-    for rule, _, follows_change in CRITERIA:
+    for rule, _, follows_change, _ in CRITERIA:
         level = rule.level(policy, profile)
         whole = follows_change or file.revision is None
         if level != "off" and (whole or (file.revision and file.revision.added)):
@@ -46,3 +46,5 @@ def _skipped(library: Library) -> Iterator[Skipped]:
         yield Skipped("references", "the repository's files are not known")
     for path in sorted(library.tasks.unread):
         yield Skipped("references", f"{path} could not be read, so its targets or scripts are not known")
+    for path in sorted(library.contents.unread | (library.versions.unread - library.tasks.unread)):
+        yield Skipped("references", f"{path} could not be read, so its names, lines or versions are not known")

@@ -9,8 +9,11 @@ from prgate.core.markdown import read_markdown
 from prgate.english.sentences import Sentence
 from prgate.features.guidelines.checkout import Checkout
 from prgate.features.guidelines.copies import Copies
+from prgate.features.guidelines.loading import Loadings
 from prgate.features.guidelines.passages import Passage, is_about_wording, read_passages
+from prgate.features.guidelines.references.content_lookup import ContentLookup
 from prgate.features.guidelines.references.task_lookup import TaskLookup
+from prgate.features.guidelines.references.version_lookup import VersionLookup
 
 
 class Revision(NamedTuple):
@@ -40,6 +43,8 @@ class Library:
         self.is_listed = is_listed
         self.revisions = revisions
         self.tasks = TaskLookup(checkout)
+        self.contents = ContentLookup(checkout)
+        self.versions = VersionLookup(checkout)
         self.files = {path: InstructionFile(path, self) for path in paths}
         self._before = before
 
@@ -48,8 +53,12 @@ class Library:
         return Library(self._before(), ()) if self._before else None
 
     @cached_property
+    def loadings(self) -> Loadings:
+        return Loadings(self.checkout, self.files)
+
+    @cached_property
     def copies(self) -> Copies:
-        return Copies((file.path, file.document, file.adds) for file in self.files.values())
+        return Copies(((file.path, file.document, file.adds) for file in self.files.values()), self.loadings)
 
 
 class InstructionFile:

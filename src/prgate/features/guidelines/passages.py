@@ -1,5 +1,6 @@
 """The author's own words in an instruction file, each with what stands around it. Counter-examples are left out."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
@@ -13,6 +14,7 @@ from prgate.english.tokens import Token, Tokens, key_at
 
 _LONGEST_LEAD_IN = 200
 _LONGEST_LABEL = 40
+_MOST_LINKS = 20
 _QUOTATION = Regex(
     r"""(?<![\w"])"[^"]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»"""
     r"""|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){1,400}+['’](?!\w)"""
@@ -51,6 +53,21 @@ class Passage:
                 start, done = max(mark.start, done), max(mark.end, done)
                 letters[start:done] = GAP * (done - start)
         return "".join(letters)
+
+    @cached_property
+    def outward_links(self) -> list[tuple[int, int]]:
+        """Where the labels of the first few links to other sites start and end."""
+        marks = (mark for mark in self.block.marks if mark.kind == "link" and "://" in mark.target)
+        return [(mark.start, mark.end) for mark in marks][:_MOST_LINKS]
+
+    def is_quoted(self, start: int, end: int) -> bool:
+        """Whether a part of the block stands in a quotation, among other words."""
+        at = bisect_right(self._quotations, (start, end)) - 1
+        return at >= 0 and end <= self._quotations[at][1]
+
+    @cached_property
+    def _quotations(self) -> list[tuple[int, int]]:
+        return [found.span() for found in _QUOTATION.finditer(self.block.prose) if any(map(str.isalpha, found[0]))]
 
     @cached_property
     def sentences(self) -> list[Sentence]:

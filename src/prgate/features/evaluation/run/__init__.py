@@ -10,6 +10,7 @@ from prgate.core.errors import PrgateError
 from prgate.core.user_settings import ModelSettings
 from prgate.features.evaluation.run.audit import audit_cases, score_audit
 from prgate.features.evaluation.run.critic import critic_questions, score_critic
+from prgate.features.evaluation.run.guidelines import guidelines_cases, guidelines_questions, score_guidelines
 from prgate.features.evaluation.run.judge import judge_questions, score_judge
 from prgate.models.call import Usage
 from prgate.models.question import MalformedReply, Question
@@ -20,7 +21,7 @@ from prgate.workspace.ask import Answer, ask, find_model, model_fault, prompt_ro
 
 
 class EvaluatedRole(NamedTuple):
-    """What a model is scored as: an auditor, a judge or a critic.
+    """What a model is scored as: an auditor, a judge, a critic or a reader of instruction files.
 
     `questions` gives each case's question by name, for a model or for none. `score` takes the answers by name, with
     None for a missing one.
@@ -45,7 +46,7 @@ class Evaluation(NamedTuple):
         return self._asdict() | {"usage": self.usage and self.usage._asdict()}
 
 
-ROLES = ("audit", "judge", "critic")
+ROLES = ("audit", "judge", "critic", "guidelines")
 
 
 def evaluated_role(name: str, pages: str | None = None, labels: str | None = None) -> EvaluatedRole:
@@ -55,6 +56,13 @@ def evaluated_role(name: str, pages: str | None = None, labels: str | None = Non
     if name == "critic":
         return EvaluatedRole(
             name, lambda model: critic_questions(markdown=not model or model.kind == "command"), score_critic
+        )
+    if name == "guidelines":
+        repositories = guidelines_cases()
+        return EvaluatedRole(
+            name,
+            lambda model: guidelines_questions(repositories, prompt_room(model) if model else None),
+            partial(score_guidelines, repositories),
         )
     cases = audit_cases(pages, labels)
     return EvaluatedRole(name, lambda _: {id: case.question for id, case in cases.items()}, partial(score_audit, cases))
@@ -73,7 +81,7 @@ def evaluate_replies(role: EvaluatedRole, folder: str) -> Evaluation:
     paths = {name: os.path.join(folder, f"{name}.json") for name in questions}
     if not any(map(os.path.exists, paths.values())):
         raise PrgateError(
-            f"{folder} holds no reply to the {role.name}'s prompts",
+            f"{folder} holds no reply to the {role.name} prompts",
             f"run `prgate evaluate {role.name} --write-prompts DIR`, and answer each NAME.txt in NAME.json",
         )
     answers, unanswered = dict.fromkeys(questions), {}

@@ -1,7 +1,7 @@
 """What a good instruction file meets. The rules, the blind review's prompt and the docs all come from this table."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from prgate.core.rule import WARN, Hit, Options, Rule
 from prgate.features.guidelines.library import InstructionFile
@@ -14,13 +14,22 @@ from prgate.features.guidelines.rules.reasons import rule_not_reason
 from prgate.features.guidelines.rules.repeats import sot_link_not_restate
 from prgate.features.guidelines.rules.size import size_budget
 
+Review = Literal["edit", "whole"]
+
+TRUE_TO_CODE = "gdl.true-to-code"
+CONSISTENT = "gdl.consistent"
+
 
 class Criterion(NamedTuple):
-    """A rule that `follows_change` picks out what a change brings by itself; any other is held to the added lines."""
+    """A rule that `follows_change` picks out what a change brings by itself; any other is held to the added lines.
+
+    `reviews` are the blind reviews that ask about it.
+    """
 
     rule: Rule[InstructionFile]
     met_when: str
     follows_change: bool = False
+    reviews: tuple[Review, ...] = ("edit", "whole")
 
     @property
     def documented(self) -> Rule[InstructionFile]:
@@ -32,8 +41,8 @@ def _left_to_review(file: InstructionFile, options: Options) -> Iterable[Hit]:
     return ()
 
 
-def _review_only(id: str, summary: str, bad: str, good: str) -> Rule[InstructionFile]:
-    how = "No pattern can tell, so only the blind review (`prgate guidelines --review`) reports it."
+def _review_only(id: str, summary: str, bad: str, good: str, flags: str = "--review") -> Rule[InstructionFile]:
+    how = f"No pattern can tell, so only the blind review (`prgate guidelines {flags}`) reports it."
     doc = f"{summary}\n\n    {how}\n\n    Bad:\n        {bad}\n    Good:\n        {good}\n"
     return Rule(id, WARN, WARN, _left_to_review, doc)
 
@@ -45,7 +54,7 @@ CRITERIA = (
     Criterion(rule_not_reason, "a reason takes one line at most, and names what triggers the rule"),
     Criterion(executable, "a newcomer can carry it out: what it needs, in which order, and when it is done", True),
     Criterion(sot_link_not_restate, "each policy is stated in one place"),
-    Criterion(absorb_before_adding, "a section is added only for what fits in none of the old ones", True),
+    Criterion(absorb_before_adding, "a section is added only for what fits in none of the old ones", True, ("edit",)),
     Criterion(
         _review_only(
             "gdl.exception-reasoned",
@@ -82,5 +91,27 @@ CRITERIA = (
         ),
         "something enforces each rule, or else the whole rule is deleted",
     ),
-    Criterion(size_budget, "the agent reads all of the text", True),
+    Criterion(
+        _review_only(
+            TRUE_TO_CODE,
+            "A statement that the code contradicts.",
+            "An upload is retried five times, though the code stops after three.",
+            "An upload is retried as often as `MAX_RETRIES` says.",
+            "--review --whole",
+        ),
+        "what the text says of the repository is so",
+        reviews=("whole",),
+    ),
+    Criterion(
+        _review_only(
+            CONSISTENT,
+            "Two rules that cannot both be obeyed.",
+            "Never edit a merged migration. Correct a wrong column in the migration that added it.",
+            "Never edit a merged migration. Correct a wrong column in a new one.",
+            "--review --whole",
+        ),
+        "a reader can obey all the rules that are loaded together",
+        reviews=("whole",),
+    ),
+    Criterion(size_budget, "the agent reads all of the text", True, ("edit",)),
 )

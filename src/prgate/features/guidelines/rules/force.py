@@ -1,8 +1,12 @@
 """Rules whose force a reader cannot tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from prgate.core.rule import WARN, Hit, Options, rule
+from prgate.english.lexicon.instructions import INSTRUCTION_WORDS as WORDS
+from prgate.english.patterns import Match, Pattern
+from prgate.english.sentences import Sentence
+from prgate.features.guidelines.forms import field_entries
 from prgate.features.guidelines.library import InstructionFile
 from prgate.features.guidelines.passages import matches, pattern
 
@@ -52,10 +56,25 @@ def normative_restraint(file: InstructionFile, options: Options) -> Iterator[Hit
     Good:
         Run the linter before each commit.
     """
+    fields = field_entries(file.passages)
     for passage, sentence in file.sentences:
-        for found in matches(_HEDGED, sentence):
+        if passage in fields:
+            continue
+        for found in _addressed(_HEDGED, sentence):
             fix = "Choose must, should or may. If there is an exception, name its condition."
             yield Hit(passage.locate(found.tokens), "the hedge leaves open whether this rule binds", fix)
-        for found in matches(_DRESSED_UP, sentence):
+        for found in _addressed(_DRESSED_UP, sentence):
             fix = "Write a plain 'may', or delete the sentence if nobody would think it forbidden."
             yield Hit(passage.locate(found.tokens), "this is a permission, dressed up as something more", fix)
+
+
+def _addressed(patterns: Iterable[Pattern], sentence: Sentence) -> Iterator[Match]:
+    """What a thing "may" do is a description of it. Only what the reader or their work may do is a permission."""
+    for found in matches(patterns, sentence):
+        first = found.tokens[0]
+        clause = sentence.clause_of(first) if first.key in WORDS["MAY"] or first.key in WORDS["MIGHT"] else None
+        subject = (clause.subject or (clause.host.subject if clause.host else ())) if clause else ()
+        # A product's summary often leaves its subject out: "Parses feeds, and can optionally check them".
+        is_summary = clause is not None and not subject and first.key == "can"
+        if not is_summary and (not subject or WORDS["THE_READER"].occurs_in(subject)):
+            yield found

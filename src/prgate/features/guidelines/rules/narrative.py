@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from prgate.core.rule import BLOCK, WARN, Hit, Options, rule
 from prgate.english.sentences import read_sentence
+from prgate.features.guidelines.forms import in_forms
 from prgate.features.guidelines.library import InstructionFile
-from prgate.features.guidelines.passages import pattern
+from prgate.features.guidelines.passages import Passage, pattern
 from prgate.features.guidelines.rules.history import history_labels, is_history
 from prgate.features.guidelines.rules.past_options import past_options
 from prgate.features.guidelines.rules.story_signs import ADOPTION_DATE, precedents_in, story_signs
 
 _FIX = "State the rule as it holds today. Its history belongs in the commit message or a decision log."
 _STAMP_COLUMN = pattern("^ date? ADOPTED|added|since on? $", "Date adopted")
+_OPTION_LABEL = pattern("^ WORD? :? OPTION _ (|BREAK|.", "Option B (chosen)")
 _ONLY_DATE = pattern("^ DATE $", "2024-05-02")
 
 
@@ -30,7 +32,9 @@ def no_deliberation_narrative(file: InstructionFile, options: Options) -> Iterat
     Good:
         Retry an upload three times.
     """
-    for passage, name in past_options(file.sentences):
+    options_named = list(past_options(file.sentences))
+    forms = in_forms(file.passages, file.document.source) if options_named else set()
+    for passage, name in (named for named in options_named if not _is_blank(named[0], forms)):
         written = passage.block.text[name[0].start : name[-1].end]
         yield Hit(passage.locate(name), f"'{written}' names an option in a past decision", _FIX)
     for passage, sentence in file.sentences:
@@ -45,3 +49,9 @@ def no_deliberation_narrative(file: InstructionFile, options: Options) -> Iterat
     headings = (section.heading for section in file.document.sections if is_history(section))
     for title in (*headings, *history_labels(file.passages)):
         yield Hit(title.span, "this section is a record of past changes", _FIX)
+
+
+def _is_blank(passage: Passage, forms: set[Passage]) -> bool:
+    """Whether an option's name only labels a part of a form. A sentence about it tells of a decision even there."""
+    opens_with_it = any(_OPTION_LABEL.match(sentence.tokens) for sentence in passage.sentences[:1])
+    return passage in forms and (passage.block.kind != "paragraph" or passage.block.bullet is not None or opens_with_it)

@@ -12,10 +12,11 @@ _MIN_WORDS = Option("min-words", 16, About("Shorter text may be repeated.", mini
 
 @rule("gdl.sot-link-not-restate", standard=WARN, strict=WARN, options=[_MIN_WORDS])
 def sot_link_not_restate(file: InstructionFile, options: Options) -> Iterator[Hit]:
-    """A paragraph, list or table that repeats another, in this file or in another instruction file.
+    """A paragraph, list or table that repeats another, in this file or in one that an agent loads with it.
 
     One copy gets edited and the other does not. The later one is reported: the one that a change adds, else the one
-    further from the root. A symbolic link, or a copy of a whole file for another agent, is fine.
+    further from the root. Two skills, two agents' files and two samples are never loaded together, so they may repeat
+    each other.
 
     Bad:
         Each release needs a signed tag, a changelog entry and a green run of the slow suite on main.

@@ -17,8 +17,8 @@ from prgate.workspace import Workspace
 from prgate.workspace.change import policy_differs_from_base
 
 
-def check_whole_files(workspace: Workspace, named: Sequence[str], profile: Profile | None) -> Report:
-    """A named file is checked whatever it is called, and a named folder is searched."""
+def whole_files(workspace: Workspace, named: Sequence[str]) -> tuple[Library, list[str]]:
+    """The files to check, in their library. A named file counts whatever it is called, and a folder is searched."""
     policy = workspace.working_rules().policy
     repository = workspace.repository
     checkout = working_checkout(repository) if repository else folder_checkout(workspace.root)
@@ -27,8 +27,11 @@ def check_whole_files(workspace: Workspace, named: Sequence[str], profile: Profi
     unlisted = {display_name(path): _on_disk(workspace, path) for path in chosen if not checkout.real_path(path)}
     checkout = checkout.with_texts({name: read_text(place) for name, place in unlisted.items()})
     chosen = [display_name(path) for path in chosen]
-    absent = [path for path in chosen if checkout.text(path) is None]
-    library = Library(checkout, {*found, *chosen})
+    return Library(checkout, sorted({*found, *chosen})), chosen
+
+
+def check_whole_files(library: Library, chosen: Sequence[str], policy: Policy, profile: Profile | None) -> Report:
+    absent = [path for path in chosen if library.checkout.text(path) is None]
     report = check_files(library, chosen, policy, profile or policy.profile, alone=True)
     skipped = [Skipped("instruction files", f"{path} is not on the disk") for path in absent]
     if not chosen:

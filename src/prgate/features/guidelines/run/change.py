@@ -50,10 +50,13 @@ def check_edit(
     touched = {file.path for file in edit.diff.files}
     lost = _lost_names(edit.diff, edit.after)
     grown = any(path.endswith(CODEX_FILES) for path in touched)
+    # Any edit can take away a name, a line or a version. Looking for that would slow each plain check.
+    is_code_edited = alone and any(file.status == "modified" and file.path not in paths for file in edit.diff.files)
     chosen = [
         path
         for path in (paths if only is None else only)
         if path in touched
+        or is_code_edited
         or (grown and path.endswith(CODEX_FILES))
         or (lost and not lost.isdisjoint(_NAME.findall(edit.after.text(path) or "")))
     ]

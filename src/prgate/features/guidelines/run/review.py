@@ -9,7 +9,7 @@ from prgate.changes.instruction_files import instruction_paths
 from prgate.core.diff import FileChange, Hunk
 from prgate.core.patch import read_hunks
 from prgate.core.policy import Profile
-from prgate.core.report import Finding, Report
+from prgate.core.report import Report
 from prgate.core.text import normalise
 from prgate.features.guidelines.blind_review import (
     MOST_FAILING_PASSES,
@@ -21,6 +21,7 @@ from prgate.features.guidelines.blind_review import (
     encode_defects,
     findings_of,
     numbered_hunks,
+    one_a_line,
 )
 from prgate.features.guidelines.run.by_hand import paths_in_edit
 from prgate.features.guidelines.run.edit import InstructionEdit
@@ -55,7 +56,7 @@ def prepare_review(
     files = tuple(edited for file in changes if (edited := _edited(edit, file)).hunks)
     if not files:
         return None
-    criteria = criteria_in_force(policy, profile or policy.profile)
+    criteria = criteria_in_force(policy, profile or policy.profile, "edit")
     branch = _branch(edit, head)
     with open_state(workspace).reading() as connection:
         failing = list(takewhile(lambda made: made.failed, reversed(passes_on(connection, branch))))
@@ -69,7 +70,7 @@ def conclude_review(
     workspace: Workspace, review: BlindReview, reading: Reading, reader: str, lint: Report
 ) -> PassResult:
     """Record the pass, and add its defects to what the rules found."""
-    report = lint._replace(findings=_one_a_line([*findings_of(reading, review.files), *lint.findings]))
+    report = lint._replace(findings=one_a_line([*findings_of(reading, review.files), *lint.findings]))
     failed = any(defect.blocks for defect in reading.defects)
     with open_state(workspace).writing() as connection:
         record_pass(connection, review.branch, Pass(review.question.id, failed, encode_defects(reading.defects)))
@@ -89,14 +90,6 @@ def conclude_review(
     return PassResult(
         report.noting(*notes), {"pass": number, "by": reader, "hunks": hunks, "needs_person": needs_person}
     )
-
-
-def _one_a_line(findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """Where a rule and the reader fault one line under one criterion, the graver finding stands, else the first."""
-    kept: dict[tuple[str, int, str], Finding] = {}
-    for finding in sorted(findings, key=lambda finding: finding.severity != "block"):
-        kept.setdefault((finding.path or "", finding.line, finding.rule), finding)
-    return tuple(kept[place] for place in sorted(kept))
 
 
 def _branch(edit: InstructionEdit, head: str | None) -> str:

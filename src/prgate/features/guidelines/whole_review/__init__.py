@@ -1,0 +1,1 @@
+"""The blind review of whole instruction files, against facts from the repository."""

@@ -52,9 +52,9 @@ def test_a_folder_of_replies_is_scored_against_the_labels(box):
 
 
 def test_the_published_figures_are_those_of_todays_prompt(box):
-    """Replies are named after their prompts. When the prompt changes, run the evaluation again for docs/judge.md."""
+    """Replies are named after their prompts. When the prompt changes, run the evaluation again for docs/accuracy.md."""
     figures = box.json("evaluate", "judge", "--replies", PROJECT / "tests/evaluation/replies", code=0)["figures"]
-    page = (PROJECT / "docs/judge.md").read_text("utf-8")
+    page = (PROJECT / "docs/accuracy.md").read_text("utf-8")
     assert f"| {figures['caught']} of {figures['faulty']} | {figures['wrongly_denied']} of {figures['clean']} |" in page
 
 

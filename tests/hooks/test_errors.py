@@ -93,7 +93,9 @@ def test_a_locked_state_file_is_denied_before_the_deadline(box):
 
 
 def test_a_pattern_that_never_ends_is_denied_at_the_deadline(box):
-    box.start_feature({"prgate.toml": "[[patterns]]\nid = 'own'\npattern = '(a+)+b'\nmessage = 'no'\n"})
+    box.start_feature(
+        {"prgate.toml": "[[patterns]]\nid = 'own'\npattern = '(a+)+b'\nmessage = 'no'\nseverity = 'block'\n"}
+    )
     assert "within 3 s" in hurried(box, f"gh pr create -t T -b {'a' * 80}")
 
 

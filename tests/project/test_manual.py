@@ -30,7 +30,8 @@ def test_the_readme_shows_real_output(box):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/quickstart.md"])
 def test_the_first_commands_run_as_written(box, page):
-    box.start_feature({"CONTRIBUTING.md": "We welcome bug fixes.\n", "AGENTS.md": "Keep `src/tariff.py` short.\n"})
+    files = {"CONTRIBUTING.md": "We welcome bug fixes.\n", "AGENTS.md": "Keep `src/tariff.py` short.\n"}
+    box.start_feature(files | {"pytest.ini": "[pytest]\n"})
     box.git("switch", "-q", "main")
     box.commit({"src/zones.py": "ZONES = 2\n"}, f"Add zones (#1)\n\n{GOOD}")
     box.git("push", "-q")

@@ -24,7 +24,7 @@ class Repeatable(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Places sort with the original first: what a change did not write, what is always loaded, what is near the root."""
+    """The original sorts first: what a change did not write, what is always loaded, what is near the root."""
 
     is_added: bool
     is_on_demand: bool

@@ -3,7 +3,6 @@
 import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from prgate.changes import kinds
@@ -70,7 +69,7 @@ def read_references(passages: Sequence[Passage]) -> list[FileReference]:
     """Those that ought to exist. What the text makes or calls optional in one place may be absent in all."""
     found = [
         reference._replace(may_be_made_up=True) if is_brought else reference
-        for (previous, passage), is_brought in zip(pairwise([None, *passages]), after_a_delivery(passages), strict=True)
+        for previous, passage, is_brought in zip([None, *passages], passages, after_a_delivery(passages), strict=False)
         for written in (_in_code_block(passage) if passage.block.kind == "code" else _in_text(passage, previous))
         if 0 < len(written.name) <= _LONGEST
         for reference in _expanded(written)
@@ -103,7 +102,7 @@ def _as_sample(reference: FileReference) -> FileReference:
 
 def _lines_on_any_one(block: Block) -> set[int]:
     """The offsets in the source of each line that a comment, on it or just above, says is for any one file."""
-    found, start, is_announced = set(), 0, False
+    found, start, is_announced = set[int](), 0, False
     for line in block.text.split("\n"):
         command, _, comment = line.partition("#")
         says_so = bool(comment) and is_about_any_one(read_sentence(comment[:_LONGEST]).tokens)

@@ -1,7 +1,6 @@
 """The versions of tools and libraries that an instruction file says the project uses."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from prgate.core.document import Span
@@ -40,9 +39,9 @@ class StatedVersion(NamedTuple):
     span: Span
 
 
-def read_versions(passages: Iterable[Passage]) -> Iterator[StatedVersion]:
+def read_versions(passages: Sequence[Passage]) -> Iterator[StatedVersion]:
     """Only what is said to hold today, without a condition."""
-    for previous, passage in pairwise([None, *passages]):
+    for previous, passage in zip([None, *passages], passages, strict=False):
         if passage.block.kind in ("code", "heading") or not _HAS_DIGIT.search(passage.block.text):
             continue
         titles = (passage.lead_in, passage.headings[-1].text[:_LONGEST_TITLE] if passage.headings else "")

@@ -24,9 +24,9 @@ Go through the files under review in three passes.
 1. Statements against the repository (gdl.true-to-code). Take each line that says how things are: a number, default \
 or limit; which library, store or tool is used; where something lives; what a function, flag or command does, \
 returns or raises; the order of steps; what CI or a hook checks; an "always", "never" or "only". An order counts \
-when it rests on a fact, as "register it in the plugin table" does. Find the code that decides the matter, and read that, \
-not its name or its comment. Follow a value to where it is used: a default may be overridden, a unit converted, a \
-script may call another. Report the line only if what you are shown cannot be so while the line is true.
+when it rests on a fact, as "register it in the plugin table" does. Find the code that decides the matter, and read \
+that, not its name or its comment. Follow a value to where it is used: a default may be overridden, a unit \
+converted, a script may call another. Report the line only if what you are shown cannot be so while the line is true.
    These are no defects:
    - A statement that the excerpts do not settle. You may see only part of the repository, and what you do not see \
 is not missing.

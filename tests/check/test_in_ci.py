@@ -115,8 +115,8 @@ def test_commands_in_a_description_stay_text(box, github):
     done = box.prgate("check", "--profile", "strict", env=github.actions_environment(box.home, 7), code=1)
     log = done.stdout + done.stderr
     assert "stop-commands" in log and "##[" not in log
-    commands = [line for line in log.splitlines() if line.lstrip().startswith("::")]
-    assert "%250A::error::zones" in commands[-1]
+    *commands, advice = [line for line in log.splitlines() if line.lstrip().startswith("::")]
+    assert "%250A::error::zones" in commands[-1] and advice.startswith("::notice title=What to do::To change")
     assert len(commands) >= 2 and all(line.startswith(("::error title=", "::warning title=")) for line in commands)
 
 

@@ -31,11 +31,15 @@ def test_the_readme_shows_real_output(box):
 @pytest.mark.parametrize("page", ["README.md", "docs/quickstart.md"])
 def test_the_first_commands_run_as_written(box, page):
     files = {"CONTRIBUTING.md": "We welcome bug fixes.\n", "AGENTS.md": "Keep `src/tariff.py` short.\n"}
-    box.start_feature(files | {"pytest.ini": "[pytest]\n"})
+    box.start_feature(files | {"pytest.ini": "[pytest]\npythonpath = .\n"})
     box.git("switch", "-q", "main")
     box.commit({"src/zones.py": "ZONES = 2\n"}, f"Add zones (#1)\n\n{GOOD}")
     box.git("push", "-q")
     box.git("switch", "-q", "feature")
+    if page == "README.md":  # for `prove`
+        box.commit(
+            {"tests/test_tariff.py": "from src import tariff\n\ndef test_it():\n    assert tariff.NIGHT_STARTS == 22\n"}
+        )
     text = re.sub(r"(?m)^prgate (?:is|only|checks) .*", "", (PROJECT / page).read_text())
     # The description is meant to fail, and review needs a [review] table first.
     expected = {"check": 1, "review": 2}

@@ -116,7 +116,7 @@ def test_a_file_that_cannot_be_parsed_stops_everything_untouched(box, here, text
 
 def test_shared_skills_and_the_judge_stay_until_the_last_agent_goes(box, here):
     install(here(), ["codex", "cursor"])
-    assert len(list(box.repo.glob(".agents/skills/*/agents/openai.yaml"))) == 3
+    assert len(list(box.repo.glob(".agents/skills/*/agents/openai.yaml"))) == 4
     uninstall(here(), ["codex"])
     assert sorted(path.name for path in box.repo.glob(".agents/skills/*/*")) == ["SKILL.md"] * 4
     assert (box.repo / "prgate.toml").exists()
@@ -261,3 +261,17 @@ def test_an_agent_becomes_the_auditor_beside_a_judge_that_the_policy_names(box):
     assert 'audit = "agent"' in (box.repo / "prgate.toml").read_text() and "upgrade it first" in said
     box.prgate("uninstall", "claude", code=0)
     assert (box.repo / "prgate.toml").read_text() == 'judge = "voice"\n'
+
+
+@pytest.mark.parametrize("forge", ["github", "gitea", "gitlab"])
+def test_the_job_that_posts_takes_the_checks_source_and_runs_no_code_of_a_pull_request(box, here, forge):
+    install(here(), [forge], "git+https://forge.invalid/prgate@v1")
+    install(here(), [forge], post=True)
+    (job,) = box.repo.glob(".*/**/prgate-post.yml")
+    text = job.read_text()
+    assert "forge.invalid/prgate@v1" in text and "prgate post" in text and "uses:" not in text
+    assert ("GIT_STRATEGY: none" in text) == (forge == "gitlab") and not status(here(), forge).faults
+    install(here(), [forge], "git+https://forge.invalid/prgate@v2")
+    assert "prgate@v2" in job.read_text()
+    uninstall(here(), [forge])
+    assert not box.git("status", "--porcelain")

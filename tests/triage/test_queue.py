@@ -153,7 +153,7 @@ def test_a_rate_limit_gives_a_partial_report_and_the_next_run_resumes(hub, triag
     hub.quota = None
     hub.requests.clear()
     assert {(result["group"], result["partial"]) for result in triage(hub.url)} == {("ready", False)}
-    assert len(hub.requests) == 3 + 3 * len(waiting)  # the tip, the merge settings and the list come first
+    assert len(hub.requests) == 2 + 3 * len(waiting)  # the tip and the list come first
 
 
 def test_ctrl_c_gives_a_partial_report_and_the_next_run_resumes(box, hub, triage):

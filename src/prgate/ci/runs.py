@@ -44,11 +44,16 @@ class _EventIssue(msgspec.Struct):
     pull_request: dict[str, Any] | None = None
 
 
+class _EarlierRun(msgspec.Struct):
+    head_sha: str
+
+
 class _ActionsEvent(msgspec.Struct):
     number: int | None = None
     repository: RepositoryShape | None = None
     pull_request: _EventPull | None = None
     issue: _EventIssue | None = None
+    workflow_run: _EarlierRun | None = None
 
 
 def find_run(environ: Mapping[str, str]) -> CiRun | None:
@@ -56,6 +61,12 @@ def find_run(environ: Mapping[str, str]) -> CiRun | None:
     if environ.get("GITLAB_CI") == "true":
         return _pipeline(environ)
     return _actions_run(environ) if in_ci(environ) else None
+
+
+def commit_of_earlier_run(environ: Mapping[str, str]) -> str:
+    """In a workflow that follows another, the head commit of that one, else "". For a fork it names no PR."""
+    earlier = _event(environ.get("GITHUB_EVENT_PATH", "")).workflow_run if in_ci(environ) else None
+    return earlier.head_sha if earlier else ""
 
 
 def _actions_run(environ: Mapping[str, str]) -> CiRun | None:

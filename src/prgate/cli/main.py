@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from itertools import pairwise
 
-from prgate.cli.commands import COMMANDS, command_parser
+from prgate.cli.commands import AUDIENCES, COMMANDS, command_parser
 from prgate.core.errors import PrgateError, suggest
 from prgate.core.version import VERSION
 from prgate.terminal.arguments import Parser
@@ -79,11 +79,14 @@ def _no_command(word: str) -> int:
         return 0
     if word not in ("", "-h", "--help", "help"):
         raise PrgateError(f"unknown command '{word}'", suggest(word, COMMANDS))
-    listing = "\n".join(f"  {name:<12}{command.summary}" for name, command in COMMANDS.items())
+    listing = "".join(
+        f"\n\n{audience}:" + "".join(f"\n  {name:<12}{command.summary}" for name, command in commands.items())
+        for audience, commands in AUDIENCES.items()
+    )
     parser = Parser(
         prog="prgate",
         usage="prgate COMMAND [options]",
-        description=f"Checks a pull request before a maintainer has to.\n\ncommands:\n{listing}",
+        description=f"Checks a pull request before a maintainer has to.{listing}",
         epilog="Start with `prgate check body.md`, or `prgate COMMAND --help`.\n"
         "Exit codes: 0 pass, 1 fail, 2 could not check.",
         formatter_class=argparse.RawDescriptionHelpFormatter,

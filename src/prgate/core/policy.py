@@ -79,6 +79,22 @@ class TriagePolicy(Record):
     skip_labels: Annotated[Texts, About("A queue leaves out PRs with these labels.")] = ()
 
 
+class PostLabels(Record):
+    ready: Annotated[str, About("For Ready to review.")] = ""
+    nearly: Annotated[str, About("For Nearly ready.")] = ""
+    discuss: Annotated[str, About("For Discuss first.")] = ""
+    split: Annotated[str, About("For Ask for a split.")] = ""
+    off: Annotated[str, About("For Off-guidelines.")] = ""
+    suspect: Annotated[str, About("For Look twice.")] = ""
+    spam: Annotated[str, About("For Likely spam.")] = ""
+    no_guide: Annotated[str, About("For No guide.")] = ""
+
+
+class PostPolicy(Record):
+    account: Annotated[str, About("The login that posts, where the forge will not say whose the token is.")] = ""
+    labels: Annotated[PostLabels, About("The label for each group of triage.")] = PostLabels()
+
+
 class GuidelinesPolicy(Record):
     include: Annotated[Texts, About("Globs of further instruction files, such as runbooks.")] = ()
     exclude: Annotated[Texts, About("Globs of files that are not instruction files.")] = ()
@@ -104,6 +120,7 @@ class Policy(Record):
     review: Annotated[ReviewPolicy | None, About("The critic panel. Review is on when this table exists.")] = None
     prove: Annotated[ProvePolicy, About("Running the tests, with `prgate prove`.")] = ProvePolicy()
     triage: Annotated[TriagePolicy, About("Triage against the contributing guide.")] = TriagePolicy()
+    post: Annotated[PostPolicy, About("Comments and labels, with `prgate post`.")] = PostPolicy()
     guidelines: Annotated[GuidelinesPolicy, About("Agent instruction files.")] = GuidelinesPolicy()
     require: Annotated[tuple["Requirement", ...], About("What a PR must do, at every door.")] = ()
     compiled_from: Annotated[

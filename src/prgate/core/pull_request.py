@@ -14,13 +14,15 @@ if TYPE_CHECKING:
 class Particulars(Record):
     """What only requirements ask about. None, or "" for the base branch, is for what this door cannot know.
 
-    `commits` holds whole messages.
+    `commits` holds whole messages. `merge_base` and the PR's `url` are for advice on how to rewrite them.
     """
 
     commits: tuple[str, ...] | None = None
     labels: tuple[str, ...] | None = None
     base: str = ""
     number: int | None = None
+    merge_base: str = ""
+    url: str = ""
 
 
 class PullRequest(Record):

@@ -17,6 +17,7 @@ _REFERENCE = Regex(
     r"|\bdiscussion:? #\d{1,9}"  # numbered among the issues, but a forge does not serve it as one
     r"|(?<![\w./-])(?P<project>[\w.-]{1,100}/[\w.-]{1,100})?(?:#|\bgh-|\bissue )(?P<number>[1-9]\d{0,8})\b"
     r"|https?://\S{1,200}?/(?:browse/[a-z]+-\d+|show_bug\.cgi|ticket/\d+|issues?/[a-z]+-\d+|t/[\w-]+/\d+)"
+    r"|https://(?:discord\.com/channels/\d+/\d|[\w-]+\.slack\.com/archives/\w+/p\d|\S{1,100}?/#narrow/\S{1,100}?/topic/)"
 )
 _CLOSING = Regex(r"(?i)\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)):? +(?:issue +)?\[?$")
 _DENIED = Regex(r"(?i)(?:\bnot|n['’]t|\bnever|\bpart(?:ial)?ly) +(?:\w+ +)?$")

@@ -19,7 +19,7 @@ from prgate.system.files import DIFF_LIMIT, Limit
 Decoded = TypeVar("Decoded")
 Keep = Literal["never", "while unchanged", "forever"]
 
-_ANSWER_LIMIT = Limit(64, "one answer of a forge")
+ANSWER_LIMIT = Limit(64, "one answer of a forge")
 _MOST_REDIRECTS = 5
 _MOST_PAGES = 1000
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -94,7 +94,7 @@ class Client:
         if not document.startswith("query ") or "mutation" in document:
             raise ValueError("only a query may be sent by a client that reads")
         body = msgspec.json.encode({"query": document, "variables": variables})
-        answer = self._fetch(url, {"Content-Type": "application/json"}, _ANSWER_LIMIT, body)
+        answer = self._fetch(url, {"Content-Type": "application/json"}, ANSWER_LIMIT, body)
         if answer.status in _MISSING:
             raise NotFoundError(f"{self.host.name} has no GraphQL API")
         return self.decode(answer, shape)
@@ -113,7 +113,7 @@ class Client:
             answer = known = None
         if answer is None or keep != "forever":
             headers = {"Accept": accept, "If-None-Match": known.etag if known else ""}
-            limit = DIFF_LIMIT if keep == "never" else _ANSWER_LIMIT
+            limit = DIFF_LIMIT if keep == "never" else ANSWER_LIMIT
             answer = self._fetch(url, {name: value for name, value in headers.items() if value}, limit)
             if known and answer.status == 304:
                 # A full last page keeps its ETag when a next page appears, so the cached copy would lack the link.
@@ -132,7 +132,7 @@ class Client:
             last, pause = tries >= self._patience.retries, 0.5 * 2**tries
             tries += 1
             try:
-                response, body, moved = self._follow(url, headers, limit, query)
+                response, body, moved = self._follow("POST" if query else "GET", url, headers, limit, query)
             except (httpx.HTTPError, httpx.InvalidURL) as fault:
                 if last or isinstance(fault, httpx.TimeoutException):
                     raise self._unreachable(fault) from None
@@ -144,7 +144,7 @@ class Client:
                 raise ForgeError(cause, "check any proxy or cache in front of the forge")
             if status in (200, 304, *_MISSING):
                 return CachedResponse(status, body, response.headers.get("etag", ""), _next_page(response), moved)
-            wait = _wait_asked_for(response, body)
+            wait = wait_asked_for(response, body)
             if wait is None and (last or status < 500):
                 raise self._refusal(url, response, body)
             if wait is not None and (last or wait > self._patience.longest_wait):
@@ -154,7 +154,7 @@ class Client:
         raise RateLimitError(self._limited.cause, self._limited.remedy)
 
     def _follow(
-        self, url: str, headers: Mapping[str, str], limit: Limit, query: bytes | None
+        self, method: str, url: str, headers: Mapping[str, str], limit: Limit, content: bytes | None
     ) -> tuple[httpx.Response, bytes, bool]:
         """Redirects are followed here, since httpx would carry GitLab's token header to another host."""
         target = httpx.URL(url)
@@ -162,8 +162,7 @@ class Client:
             secret = self._token_headers if _origin(target) == self._origin else {}
             self.requests += 1
             self._http.cookies.clear()
-            method = "POST" if query else "GET"
-            request = self._http.build_request(method, target, headers={**headers, **secret}, content=query)
+            request = self._http.build_request(method, target, headers={**headers, **secret}, content=content)
             with closing(self._send(request)) as response:
                 if response.status_code not in _REDIRECTS or "location" not in response.headers:
                     return response, self._download(response, limit), hop > 0
@@ -212,13 +211,13 @@ class Client:
         remedy = f"try again at {until}" + ("" if self._token else f", or get a larger quota: {self._token_advice}")
         return RateLimitError(f"the rate limit of {self.host.name} is reached", remedy)
 
-    def _refusal(self, url: str, response: httpx.Response, body: bytes) -> RefusedError:
+    def _refusal(self, url: str, response: httpx.Response, body: bytes, needed: str = "read access") -> RefusedError:
         status, said = response.status_code, _message(body)
         if self._token:
             said = said.replace(self._token.secret, "***")
         remedy = "try again later"
         if status in (401, 403) and self._token:
-            needed = response.headers.get("x-accepted-github-permissions", "read access")
+            needed = response.headers.get("x-accepted-github-permissions", needed)
             remedy = f"check that the token in {self._token.source} is valid and has {needed}"
         elif status in (401, 403):
             remedy = self._token_advice
@@ -239,7 +238,7 @@ def _next_page(response: httpx.Response) -> str:
     return str(response.url.copy_set_param("page", page)) if page else ""
 
 
-def _wait_asked_for(response: httpx.Response, body: bytes) -> float | None:
+def wait_asked_for(response: httpx.Response, body: bytes) -> float | None:
     """Seconds until a rate limit ends, or None for any other refusal."""
     status, headers = response.status_code, response.headers
     if status not in (403, 429):

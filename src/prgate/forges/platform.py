@@ -10,6 +10,8 @@ from prgate.forges.interface import Forge
 
 if TYPE_CHECKING:
     from prgate.forges.client import Client
+    from prgate.forges.commenter import Commenter
+    from prgate.forges.writing_client import WritingClient
 
 SOURCE_PLACEHOLDER = "git+https://HOST/OWNER/prgate@TAG"
 
@@ -58,6 +60,7 @@ class CiJob(NamedTuple):
     included_from: tuple[str, str] | None  # the file that must name the job for it to run, and the text that does
     advice: Callable[[str], str] | None  # given the text of that file, what else to change in it, or ""
     hides: str  # a folder of workflows that is ignored once the job's folder exists, or ""
+    then: str = "require its job to pass before a merge"  # what is left to do once it is committed
 
     def text(self, source: str = SOURCE_PLACEHOLDER) -> str:
         """`source` is what pip installs prgate from. It is never the checkout, which a pull request controls."""
@@ -70,10 +73,12 @@ class Platform(NamedTuple):
     kind: ForgeKind
     title: str
     adapter: Callable[["Client", str], Forge]  # imports it when called, since httpx is slow to load
+    commenter: Callable[["WritingClient", str], "Commenter"]  # likewise
     headers: Mapping[str, str]  # sent with every request
     addresses: Addresses
     tokens: TokenRules
     job: CiJob | None
+    post_job: CiJob | None  # runs `prgate post`, and none of a pull request's code
     new_template: str  # where `init` puts a pull request template
     owner_repository: str  # holds the guide for all of an owner's projects, or ""
 

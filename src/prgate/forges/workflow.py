@@ -1,8 +1,20 @@
-"""The Actions workflow that runs `prgate check`, which GitHub and Gitea share."""
+"""The Actions workflows that run `prgate check` and `prgate post`, which GitHub and Gitea share."""
 
 _MERGE_QUEUE = """\
   # A required check has to report here too, or a merge queue waits for it.
   merge_group:
+"""
+
+_INSTALL = """\
+      - name: Install prgate
+        # Away from the checkout, where `python -m` would import the pull request's own files.
+        working-directory: ${{ runner.temp }}
+        env:
+          PRGATE_SOURCE: <source>
+        run: |
+          python3 -m venv prgate
+          prgate/bin/pip install --quiet "$PRGATE_SOURCE"
+          echo "$PWD/prgate/bin" >> "$GITHUB_PATH"
 """
 
 _ACTIONS = """\
@@ -30,21 +42,39 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - name: Install prgate
-        # Away from the checkout, where `python -m` would import the pull request's own files.
-        working-directory: ${{ runner.temp }}
-        env:
-          PRGATE_SOURCE: <source>
-        run: |
-          python3 -m venv prgate
-          prgate/bin/pip install --quiet "$PRGATE_SOURCE"
-          echo "$PWD/prgate/bin" >> "$GITHUB_PATH"
+<install>\
       - name: Check the pull request
         env:
           GITHUB_TOKEN: ${{ github.token }}
         run: prgate check
 """
 
+_POST = """\
+name: prgate post
+
+<start>
+# This job may write. Never add a step that checks out or runs a pull request's code.
+jobs:
+  post:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      issues: write # to create a label
+      pull-requests: write # to comment and label
+    steps:
+<install>\
+      - name: Comment on the pull request
+        env:
+          GITHUB_TOKEN: ${{ <token> }}
+        run: prgate post --send
+"""
+
+
+def post_workflow(start: str, *, token: str) -> str:
+    """`start` says which events start it, one at a time. `token` is an expression."""
+    return _POST.replace("<start>", start).replace("<install>", _INSTALL).replace("<token>", token)
+
 
 def workflow(*, merge_queue: bool) -> str:
-    return _ACTIONS.replace("<merge queue>", _MERGE_QUEUE if merge_queue else "")
+    return _ACTIONS.replace("<merge queue>", _MERGE_QUEUE if merge_queue else "").replace("<install>", _INSTALL)

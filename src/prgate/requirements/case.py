@@ -32,7 +32,7 @@ class Case:
 
     def __init__(self, pr: PullRequest, particulars: Particulars, paths: Paths) -> None:
         self.title, self.description = pr.title, pr.description
-        self.commits, self.labels, self.base, self.number = particulars
+        self.commits, self.labels, self.base, self.number, self.merge_base, self.url = particulars
         self.diff = pr.diff or Diff(complete=False)
         self.dead_issues: frozenset[int] = frozenset()
         self.answers: dict[str, AskedAnswer] = {}

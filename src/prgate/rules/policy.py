@@ -63,6 +63,7 @@ def _read_layer(merged: Mapping[str, Any], under: Policy, name: str) -> Policy:
             replaced = {getattr(entry, key) for entry in getattr(policy, field)} - {""}
             kept = tuple(entry for entry in earlier if getattr(entry, key) not in replaced)
             policy = policy._replace(**{field: kept + getattr(policy, field)})
+    _check_post_labels(policy, name)
     team = team_rules(policy)
     for id in policy.no_ignore:
         find_rule(id, *team, place=f"{name}: no-ignore: ")
@@ -98,6 +99,18 @@ def _check_records(policy: Policy, name: str) -> None:
         if record.id and record.id in ids:
             raise PrgateError(f"{name}: two requirements have the id '{record.id}'", "give each its own")
         ids.add(record.id)
+
+
+def _check_post_labels(policy: Policy, name: str) -> None:
+    """A label that prgate sets must waive nothing, or a pull request could earn its own waiver."""
+    unless = (label for record in policy.require if record.unless for label in record.unless.labels)
+    waivers = {label.casefold() for label in (*policy.exempt.labels, *unless)}
+    for label in filter(None, policy.post.labels):
+        if label.casefold() in waivers:
+            raise PrgateError(
+                f"{name}: the label '{label}' is in [post.labels] and is also a waiver",
+                "give it another name there, or take it out of `exempt.labels` and each `unless`",
+            )
 
 
 def option_type(option: Option) -> Any:

@@ -50,7 +50,7 @@ def particulars_in_git(workspace: Workspace, change: Change) -> Particulars:
     )
     _, kind, name = [*ref.split("/", 2), "", ""][:3]
     base = {"heads": name, "remotes": name.partition("/")[2]}.get(kind, "")
-    return Particulars(None if is_cut else messages, None, base)
+    return Particulars(None if is_cut else messages, None, base, merge_base=change.merge_base)
 
 
 def change_in_file(path: str) -> Change:

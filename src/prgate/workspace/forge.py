@@ -132,13 +132,15 @@ def open_forge(
     """The project's forge, with its host's token if there is one. Pass a Cache to save its answers afterwards."""
     from prgate.forges.connect import connect
 
-    host = project.host
+    return connect(project, token_for(workspace, project.host), token_advice(workspace, project.host), cache, patience)
+
+
+def token_advice(workspace: Workspace, host: Host) -> str:
     variables = token_variables(host, known_hosts(workspace), os.environ)
     ways = [f"set {variables[0]}" if variables else f'set `token-env` under [forges."{host.name}"]']
     if login := PLATFORMS[host.kind].tokens.login:
         ways.append(login.advice)
-    advice = f"for a token, {' or '.join(ways)}"
-    return connect(project, token_for(workspace, host), advice, cache, patience)
+    return f"for a token, {' or '.join(ways)}"
 
 
 def policy_reach(workspace: Workspace, tree: Tree, forge: Forge | None) -> "Reach":

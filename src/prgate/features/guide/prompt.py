@@ -25,6 +25,8 @@ issue first"), with "should", as a step of the procedure for contributing, or as
 Conventional Commits").
 - Advice gets no record: "we recommend", "consider", "ideally", "try to", "it is a good idea", "feel free", "if you \
 like", "usually". Nor does a form that is only shown in an example, or only enforced by the maintainers as they merge.
+- A demand on new or first-time contributors is recorded as one on all, since maintainers waive it for those they \
+know.
 - No record for what is asked of bug reports, feature requests, security reports, reviewers, maintainers or releases.
 - No record for what a pull request does not show or CI checks anyway: code style, running tests or linters, rebasing, \
 branch names, a CLA, conduct, or "keep it small and focused" without a number.
@@ -60,6 +62,8 @@ Put the guide's own scope into these keys, and never widen it:
 | large features | "when": {"types": ["feature"], "lines-over": 200} |
 | features or large changes | two records: one for the type, one for the size |
 | non-trivial changes, or all but small fixes and typos | two records: {"types": ["feature"]}, and {"lines-over": 100} |
+| all but small fixes and some kinds of addition | "when": {"lines-over": 200} |
+| a subject that it refuses by name | "when": {"title-has": [the guide's own phrases for it]} |
 | all but documentation | "unless": {"types": ["docs", "typo"]} |
 
 Where these keys cannot draw the guide's line ("changes to the architecture"), use the part that they can draw, or the \

@@ -18,7 +18,8 @@ class Candidate(Case):
 
     def __init__(self, pr: Contribution, guide: Guide | None, policy: Policy, templates: tuple[str, ...] = ()) -> None:
         description, _ = read_description(pr.body[: policy.max_chars], templates)
-        known = Particulars(pr.commits, pr.heading.labels if pr.knows_labels else None, pr.base, pr.heading.number)
+        labels = pr.heading.labels if pr.knows_labels else None
+        known = Particulars(pr.commits, labels, pr.base, pr.heading.number, pr.merge_base, pr.heading.url)
         super().__init__(PullRequest(description, pr.heading.title, pr.diff), known, policy.paths)
         self.pr = pr
         self.guide = _without_demands(guide) if guide and is_compiled(policy) else guide

@@ -42,7 +42,7 @@ class Contribution(NamedTuple):
 
     `issues` holds the references that were looked up, by number, with None for one that leads nowhere.
     `exempt` says why policy excuses it from the rules of `prgate check`, if it does. `base` is the branch that it
-    targets, or "" when that is not known.
+    targets, or "" when that is not known, and likewise `merge_base`.
     """
 
     heading: Headline
@@ -53,6 +53,7 @@ class Contribution(NamedTuple):
     exempt: str = ""
     base: str = ""
     knows_labels: bool = True
+    merge_base: str = ""
 
 
 class Checklist(NamedTuple):

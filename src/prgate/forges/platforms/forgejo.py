@@ -7,4 +7,5 @@ PLATFORM = gitea.PLATFORM._replace(
     title="Forgejo",
     addresses=gitea.PLATFORM.addresses._replace(public_host="codeberg.org"),
     job=None,
+    post_job=None,
 )

@@ -4,10 +4,24 @@ from typing import TYPE_CHECKING
 
 from prgate.forges.interface import Forge
 from prgate.forges.platform import Addresses, CiJob, KnownHosts, Login, Platform, TokenRules, only_host
-from prgate.forges.workflow import workflow
+from prgate.forges.workflow import post_workflow, workflow
 
 if TYPE_CHECKING:
     from prgate.forges.client import Client
+    from prgate.forges.commenter import Commenter
+    from prgate.forges.writing_client import WritingClient
+
+
+_AFTER_THE_CHECK = """\
+# The check's own run has a read-only token for a fork, so this one follows it, from the default branch.
+on: # zizmor: ignore[dangerous-triggers]
+  workflow_run:
+    workflows: [prgate]
+    types: [completed]
+
+concurrency:
+  group: prgate-post-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch }}
+"""
 
 
 def _cloud_api(host: str) -> str:
@@ -31,10 +45,17 @@ def _adapter(client: "Client", path: str) -> Forge:
     return GitHub(client, path)
 
 
+def _commenter(client: "WritingClient", path: str) -> "Commenter":
+    from prgate.forges.commenters.github import GitHubCommenter
+
+    return GitHubCommenter(client, path)
+
+
 PLATFORM = Platform(
     kind="github",
     title="GitHub",
     adapter=_adapter,
+    commenter=_commenter,
     headers={"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"},
     addresses=Addresses(
         public_host="github.com",
@@ -56,6 +77,15 @@ PLATFORM = Platform(
         included_from=None,
         advice=None,
         hides="",
+    ),
+    post_job=CiJob(
+        known_by=(),
+        path=".github/workflows/prgate-post.yml",
+        template=post_workflow(_AFTER_THE_CHECK, token="github.token"),
+        included_from=None,
+        advice=None,
+        hides="",
+        then="merge it into the default branch, from which it runs",
     ),
     new_template=".github/pull_request_template.md",
     owner_repository=".github",

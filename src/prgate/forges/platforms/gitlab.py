@@ -8,6 +8,8 @@ from prgate.forges.platform import Addresses, CiJob, KnownHosts, Login, Platform
 
 if TYPE_CHECKING:
     from prgate.forges.client import Client
+    from prgate.forges.commenter import Commenter
+    from prgate.forges.writing_client import WritingClient
 
 _JOB_TOKEN = "CI_JOB_TOKEN"
 _JOB_PATH = ".gitlab/prgate.yml"
@@ -51,6 +53,25 @@ prgate-baseline:
     reports:
       codequality: gl-code-quality-report.json
 """
+_POST_PATH = ".gitlab/prgate-post.yml"
+_POST_JOB = """\
+# A merge request's pipeline runs its author's code, so the token that may write is kept to a schedule.
+prgate-post:
+  image: python:3.13
+  stage: test  # if your pipeline lists its own `stages`, name one of those
+  needs: []
+  inherit:
+    default: false
+  resource_group: prgate-post
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH && $PRGATE_POST_TOKEN
+  variables:
+    GIT_STRATEGY: none
+    PRGATE_SOURCE: <source>
+  script:
+    - pip install --quiet "$PRGATE_SOURCE"
+    - GITLAB_TOKEN="$PRGATE_POST_TOKEN" prgate post "$CI_PROJECT_URL" --send
+"""
 _ONE_PIPELINE = """\
 unless your other jobs run in merge request pipelines too, prgate's job starts a second pipeline, and that one alone \
 decides whether a merge request may merge: failing tests would no longer stop it. To have one pipeline with every job, \
@@ -71,7 +92,7 @@ def _advice(pipeline: str) -> str:
     workflow = _WORKFLOW.search(pipeline)
     rules = " ".join(line.partition("#")[0] for line in workflow[0].split("\n")) if workflow else ""
     is_shared = "merge_request_event" in rules or "CI_MERGE_REQUEST_" in rules
-    return "" if is_shared or pipeline.split() == _INCLUDE.split() else _ONE_PIPELINE
+    return "" if is_shared else _ONE_PIPELINE
 
 
 def _token_owners(hosts: KnownHosts) -> dict[str, str]:
@@ -91,10 +112,17 @@ def _adapter(client: "Client", path: str) -> Forge:
     return GitLab(client, path)
 
 
+def _commenter(client: "WritingClient", path: str) -> "Commenter":
+    from prgate.forges.commenters.gitlab import GitLabCommenter
+
+    return GitLabCommenter(client, path)
+
+
 PLATFORM = Platform(
     kind="gitlab",
     title="GitLab",
     adapter=_adapter,
+    commenter=_commenter,
     headers={},
     addresses=Addresses(
         public_host="gitlab.com",
@@ -116,6 +144,15 @@ PLATFORM = Platform(
         included_from=(".gitlab-ci.yml", _INCLUDE),
         advice=_advice,
         hides="",
+    ),
+    post_job=CiJob(
+        known_by=(),
+        path=_POST_PATH,
+        template=_POST_JOB,
+        included_from=(".gitlab-ci.yml", f"include:\n  - local: {_POST_PATH}\n"),
+        advice=None,
+        hides="",
+        then="add a pipeline schedule, and the protected variable PRGATE_POST_TOKEN with the scope api",
     ),
     new_template=".gitlab/merge_request_templates/Default.md",
     owner_repository="",

@@ -9,8 +9,8 @@ from prgate.requirements.kind import NO_COMMITS, Breach, Held, Unknown, requirem
 
 @requirement_kind(
     "ai-disclosure",
-    usage="""where a commit shows that AI helped, the description says so. Add "also-in" with "commit" or "label" where
-      the guide asks for the disclosure there, and not in the description.""",
+    usage="""where a commit shows that AI helped, the description says so. Add "also-in": ["commit"] or ["label"]
+      where the guide asks for the disclosure there, and not in the description.""",
     keys=("also_in",),
     place="",
     needs_commits=True,

@@ -9,7 +9,8 @@ from prgate.requirements.kind import Breach, Held, Unknown, requirement_kind
     "ask",
     usage="""a model that sees the title, the description, the commit messages and the diff answers yes to "question".
       Use it for a firm demand or refusal that no other kind can state, and word it so that yes means the pull request
-      is fine. With no model it is only listed as not checked, so prefer another kind wherever one fits.""",
+      is fine. With no model it is only listed as not checked, so it never stands alone where another kind can catch
+      the plain cases: write that record too.""",
     keys=("question",),
     needs=("question",),
     place="",

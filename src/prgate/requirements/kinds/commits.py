@@ -4,6 +4,7 @@ from prgate.core.requirement import Requirement
 from prgate.requirements.case import Case
 from prgate.requirements.commits import is_made_by_git, some_commits
 from prgate.requirements.kind import NO_COMMITS, Breach, Held, Unknown, requirement_kind
+from prgate.requirements.rebase import rebase
 from prgate.requirements.subjects import SUBJECT_NEEDS, fault_in
 
 
@@ -33,5 +34,5 @@ def commits(case: Case, record: Requirement) -> Held:
     fault = wrong[0][1]
     return Breach(
         f"The first line of {some_commits([text for text, _ in wrong])} {fault.fact}.",
-        f"Reword each commit's first line to {fault.fix}, with `git rebase -i`, and force-push.",
+        f"Reword each commit's first line to {fault.fix}, with {rebase(case, '-i')}, and force-push.",
     )

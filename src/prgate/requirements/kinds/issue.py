@@ -8,7 +8,8 @@ from prgate.requirements.kind import Breach, Held, requirement_kind
 @requirement_kind(
     "issue",
     usage="""the pull request links an issue or a discussion. Use it wherever the guide wants a change to be raised,
-      discussed, proposed or agreed before it is sent, or tied to an issue. Add "tickets": true where the tracker has
+      discussed, proposed or agreed before it is sent, or tied to an issue. A link to a thread in a forum or a chat
+      meets it too, so a guide that offers such a place needs no "warn". Add "tickets": true where the tracker has
       keys such as ABC-123. Do not use it for "link the issue, if there is one", or for how to report a bug.""",
     keys=("tickets",),
     place="",
@@ -20,7 +21,8 @@ from prgate.requirements.kind import Breach, Held, requirement_kind
 def issue(case: Case, record: Requirement) -> Held:
     """No issue or discussion is linked, and policy requires one.
 
-    A reference counts in the description, the title or a commit. Only triage asks the forge whether the issue exists.
+    A reference counts in the description, the title or a commit, and so does a link to a forum's or a chat's thread.
+    Only triage asks the forge whether the issue exists.
     """
     if any(reference.number not in case.dead_issues for reference in case.references(tickets=record.tickets)):
         return True

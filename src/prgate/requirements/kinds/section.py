@@ -12,7 +12,8 @@ _WORD = Regex(r"[^\W_]+")
 @requirement_kind(
     "section",
     usage="""the description has each of "headings", with content under it. Use it only for headings that the guide
-      spells out and demands, not for "fill in the template".""",
+      itself gives for the description. Where it sends the author to a template, record none of that template's
+      sections: another rule holds the description to the template, whose headings you do not see.""",
     keys=("headings",),
     needs=("headings",),
     place="",

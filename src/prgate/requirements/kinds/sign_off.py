@@ -5,6 +5,7 @@ from prgate.core.requirement import Requirement
 from prgate.requirements.case import Case
 from prgate.requirements.commits import is_merge, some_commits
 from prgate.requirements.kind import NO_COMMITS, Breach, Held, requirement_kind
+from prgate.requirements.rebase import rebase
 
 _SIGNED_OFF = Regex(r"(?im)^signed-off-by: *\S")
 
@@ -27,4 +28,4 @@ def sign_off(case: Case, record: Requirement) -> Held:
     if not unsigned:
         return bool(messages) or NO_COMMITS
     fact = f"There is no `Signed-off-by` line in {some_commits(unsigned)}."
-    return Breach(fact, f"Sign off your commits with `git rebase --signoff HEAD~{len(messages)}`, and force-push.")
+    return Breach(fact, f"Sign off your commits with {rebase(case, '--signoff')}, and force-push.")

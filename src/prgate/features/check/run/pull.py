@@ -190,7 +190,7 @@ def _particulars(workspace: Workspace, target: PullToCheck, change: Change, poli
         commits = particulars_in_git(workspace, change).commits
         if commits is None and target.forge:
             commits = tuple(target.forge.commit_messages(pull))
-    return Particulars(commits, pull.labels, pull.base_branch, pull.number)
+    return Particulars(commits, pull.labels, pull.base_branch, pull.number, pull.merge_base, pull.url)
 
 
 def _held(repository: Repository | None, ref: str) -> str | None:

@@ -12,6 +12,7 @@ from prgate.workspace import Workspace
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     parser.add_argument("--source", metavar="URL", help="for a CI job: what pip installs prgate from")
+    parser.add_argument("--post", action="store_true", help="for a CI job: add one that comments and labels")
 
 
 def add_targets(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
@@ -22,7 +23,7 @@ def add_targets(parser: argparse.ArgumentParser, *, required: bool = True) -> No
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    return show_install_report(install(workspace, args.targets, args.source), args.format)
+    return show_install_report(install(workspace, args.targets, args.source, post=args.post), args.format)
 
 
 def show_install_report(report: InstallReport, format: str | None) -> int:

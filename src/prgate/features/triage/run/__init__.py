@@ -82,8 +82,10 @@ def candidate_in_row(row: Row, guide: Guide | None = None) -> Candidate:
     if "contributing" in row.data:
         guide = read_guide([Page("CONTRIBUTING.md", row.text("contributing", TEXT_LIMIT))])
     heading = Headline(row.text("title"), row.get("number", int), row.text("author"), tuple(row.texts("labels") or ()))
-    commits, labels, base, _ = row.particulars()
-    pr = Contribution(heading, row.text("body"), diff, commits, base=base, knows_labels=labels is not None)
+    known = row.particulars()
+    pr = Contribution(
+        heading, row.text("body"), diff, known.commits, base=known.base, knows_labels=known.labels is not None
+    )
     return Standard(guide, row.rules()).candidate(pr)
 
 
@@ -118,6 +120,7 @@ def branch_contribution(workspace: Workspace, change: Change, title: str | None,
         messages,
         base=particulars_in_git(workspace, change).base,
         knows_labels=False,
+        merge_base=change.merge_base,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from prgate.agents.catalog import AGENTS
+from prgate.core.errors import PrgateError
 from prgate.features.setup.install.run import agents, ci_job, push_hook, receipt_settings
 from prgate.features.setup.install.run.plan import Installation, InstallFault, Plan
 from prgate.forges.catalog import CI_JOBS
@@ -22,14 +23,18 @@ class InstallReport(NamedTuple):
     left_to_do: Sequence[str]
 
 
-def install(workspace: Workspace, targets: Sequence[str], source: str | None = None) -> InstallReport:
-    """Installs each target. `source` is what a CI job installs prgate from."""
+def install(
+    workspace: Workspace, targets: Sequence[str], source: str | None = None, *, post: bool = False
+) -> InstallReport:
+    """Installs each target. `source` is what a CI job installs prgate from, and `post` adds the job that comments."""
+    if post and CI_JOBS.keys().isdisjoint(targets):
+        raise PrgateError("--post is for a CI job", f"name one of {', '.join(CI_JOBS)}")
     plan = Plan(workspace.root)
     for target in dict.fromkeys(targets):
         if target == "git":
             push_hook.install(plan, workspace.need_repository("the git hook"))
         elif target in CI_JOBS:
-            ci_job.install(plan, target, source)
+            ci_job.install(plan, target, source, post=post)
         else:
             agents.install(plan, AGENTS[target])
     if AGENTS.keys() & targets:

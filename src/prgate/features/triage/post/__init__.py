@@ -1,0 +1,1 @@
+"""`prgate post`: the one command that writes to a forge."""

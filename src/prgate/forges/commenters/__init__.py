@@ -1,0 +1,1 @@
+"""One `Commenter` for each kind of forge."""

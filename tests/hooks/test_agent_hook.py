@@ -75,14 +75,12 @@ def test_a_denial_says_that_earlier_steps_did_not_run(box):
     assert "No part of the command" not in denial(box, OPEN)
 
 
-def test_codex_may_be_in_any_worktree(box):
+def test_a_second_worktree_does_not_hide_the_diff(box):
     box.start_feature()
     box.write({"body.md": FALSE_CLAIM})
     assert denial(box, OPEN, agent="codex")
     box.git("worktree", "add", "-q", "../other", "main")
-    assert not denial(box, OPEN, agent="codex")
-    assert denial(box, OPEN) and denial(box, f"cd {box.repo} && {OPEN}", agent="codex")
-    assert denial(box, f"{OPEN} -H feature", agent="codex")
+    assert "unsupported-claim" in denial(box, OPEN, agent="codex")
 
 
 def test_a_number_is_looked_up_on_the_repository_s_own_forge(box):

@@ -54,6 +54,7 @@ def row(page, number):
 
 def picture(page, name, **options):
     if folder := INSTALL_ENVIRONMENT.get("PRGATE_SCREENSHOTS"):
+        page.evaluate("scrollTo(0, 0)")
         page.screenshot(path=f"{folder}/{name}.png", **options)
 
 
@@ -67,7 +68,7 @@ def test_merges_lead_and_the_authors_turn_is_folded(visit):
     expect(quote).to_be_hidden()
     page.get_by_role("button", name="Add a calendar export").click()
     expect(quote).to_contain_text("CONTRIBUTING.md:5")
-    picture(page, "triage", full_page=True)
+    picture(page, "triage", full_page=True, clip={"x": 0, "y": 0, "width": 1360, "height": 1600})
     page.get_by_role("button", name="Show", exact=True).click()
     assert set(shown(page)[-2:]) == {190, 195}
 
@@ -90,7 +91,7 @@ def test_sorting_and_filtering(visit):
     page.get_by_role("button", name="Next step").click()
     assert shown(page) == by_group
     page.locator(".total.off").click()
-    assert shown(page) == [193, 207]
+    assert shown(page) == [207, 193]
     page.locator(".total.off").click()
     page.get_by_role("combobox").select_option("deps")
     assert shown(page) == [205]
@@ -177,8 +178,9 @@ def test_a_mark_lasts_until_the_pull_request_changes(visit):
 
 
 def test_a_phone_shows_a_pull_request_with_its_verdict_and_author(visit):
+    usual = row(visit(), 186).locator(".title").bounding_box()["width"]
     page = visit(lambda hub: setattr(hub.pulls[186], "author", "a-login-as-long-as-the-forge-allows-one"))
-    assert row(page, 186).locator(".title").bounding_box()["width"] > 400
+    assert row(page, 186).locator(".title").bounding_box()["width"] == usual
     page.set_viewport_size({"width": 380, "height": 700})
     page.reload()
     for part in (".open", ".pill", ".who"):

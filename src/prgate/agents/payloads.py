@@ -13,14 +13,13 @@ _SHELL_TOOLS = frozenset({"bash", "shell", "powershell", "run_shell_command"})
 
 
 class ToolCall(Record):
-    """`command` is None for a tool that is no shell. `folder_is_sure` is false when the call may run elsewhere."""
+    """`command` is None for a tool that is no shell."""
 
     tool: str
     arguments: Mapping[str, Any]
     command: str | None
     powershell: bool
     folder: str
-    folder_is_sure: bool
 
 
 def read_payload(data: bytes) -> dict[str, Any]:
@@ -59,7 +58,6 @@ def read_tool_call(agent: Agent, payload: Mapping[str, Any]) -> ToolCall:
         _command(arguments.get("command")) if is_shell else None,
         tool.lower() == "powershell" or (os.name == "nt" and agent.powershell_on_windows),
         os.path.abspath(os.path.join(start, named)).replace(os.sep, "/"),
-        agent.tells_folder or bool(named),
     )
 
 

@@ -27,8 +27,3 @@ def gh_merge_base(repository: Repository, branch: str) -> str:
     if not branch or (os.path.isfile(config) and b"gh-merge-base" not in read_bytes(config, TEXT_LIMIT)):
         return ""
     return repository.config(f"branch.{branch}.gh-merge-base")
-
-
-def count_worktrees(repository: Repository) -> int:
-    entries = repository.text("worktree", "list", "--porcelain").split("\n\n")
-    return sum("\nprunable" not in entry and "\nbare" not in entry for entry in entries if entry)

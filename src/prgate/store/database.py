@@ -4,6 +4,7 @@ It keeps SQLite's rollback journal rather than a write-ahead log, so that readin
 sandbox may protect `.git`.
 """
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -21,6 +22,10 @@ _ELSEWHERE = "if a sandbox protects that folder, set `state-dir` in your own prg
 
 class StoreError(PrgateError):
     """The state cannot be read or written."""
+
+
+class ProtectedError(StoreError):
+    """The state may not be written, as in an agent's sandbox."""
 
 
 class Database(NamedTuple):
@@ -81,7 +86,9 @@ class Database(NamedTuple):
         try:
             yield
         except sqlite3.Error as fault:
-            raise StoreError(f"cannot {verb} {self.path}: {fault}", _remedy(fault)) from None
+            remedy = _remedy(fault)
+            error = ProtectedError if remedy == _ELSEWHERE else StoreError
+            raise error(f"cannot {verb} {self.path}: {fault}", remedy) from None
 
 
 def _connect(path: str) -> sqlite3.Connection:
@@ -104,7 +111,8 @@ def _create_private(path: str) -> None:
         with suppress(FileExistsError):
             os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
     except OSError as fault:
-        raise StoreError(f"cannot write {path}: {fault.strerror}", _ELSEWHERE) from None
+        error = ProtectedError if fault.errno in (errno.EROFS, errno.EACCES, errno.EPERM) else StoreError
+        raise error(f"cannot write {path}: {fault.strerror}", _ELSEWHERE) from None
 
 
 def _migrate(connection: sqlite3.Connection, version: int) -> None:

@@ -142,6 +142,10 @@ def replacing(target: str, name: str) -> Iterator[str]:
         ) from None
 
 
+def is_within(path: str, folder: str) -> bool:
+    return os.path.join(path, "").startswith(os.path.join(folder, ""))
+
+
 def user_config_path() -> str:
     # The hook comes this way, and importing platformdirs costs as much as starting Python.
     if folder := os.environ.get("XDG_CONFIG_HOME") or (sys.platform == "linux" and os.path.expanduser("~/.config")):

@@ -4,22 +4,22 @@ from prgate.core.proof import Proof
 from prgate.store.proofs import add_proof, proofs_of
 from prgate.workspace import Workspace
 from prgate.workspace.change import Change
-from prgate.workspace.state import open_state
+from prgate.workspace.state import recorded, recording
 
 
 def record_proof(workspace: Workspace, change: Change, proof: Proof) -> None:
     tree = _head_tree(workspace, change)
-    with open_state(workspace).writing() as connection:
+    with recording(workspace) as connection:
         add_proof(connection, tree, change.merge_base, proof)
 
 
 def recorded_proofs(workspace: Workspace, change: Change) -> tuple[Proof, ...]:
-    """Oldest first. There are none for a head that the clone lacks."""
+    """Oldest first, and those made in a sandbox last. There are none for a head that the clone lacks."""
     tree = _head_tree(workspace, change)
     if not tree:
         return ()
-    with open_state(workspace).reading() as connection:
-        return proofs_of(connection, tree, change.merge_base)
+    found = recorded(workspace, lambda state: proofs_of(state, tree, change.merge_base))
+    return tuple(proof for proofs in found for proof in proofs)
 
 
 def _head_tree(workspace: Workspace, change: Change) -> str:

@@ -1,13 +1,20 @@
 """Where receipts, markers and the ledger are kept."""
 
 import os
+import sqlite3
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TypeVar
 
 from prgate.core.errors import PrgateError
-from prgate.store.database import Database
+from prgate.store.database import Database, ProtectedError
 from prgate.system.files import user_config_path
 from prgate.workspace import Workspace
 
 _FILE = "state.sqlite3"
+Found = TypeVar("Found")
 
 
 def open_state(workspace: Workspace) -> Database:
@@ -18,15 +25,66 @@ def open_state(workspace: Workspace) -> Database:
     return Database(os.path.join(_folder(workspace), _FILE))
 
 
+@contextmanager
+def recording(workspace: Workspace) -> Iterator[sqlite3.Connection]:
+    """A transaction for a receipt or a run of tests. Where a sandbox protects the state, it is on a spare file.
+
+    That is in the temporary folder, which a sandbox leaves open and no commit can write to. The ledger has no spare,
+    since an open finding must not be lost.
+    """
+    with ExitStack() as stack:
+        try:
+            connection = stack.enter_context(open_state(workspace).writing())
+        except ProtectedError:
+            with suppress(OSError):
+                os.mkdir(_spare_folder(), 0o700)
+            if not (spare := _spare(workspace)):
+                raise
+            connection = stack.enter_context(spare.writing())
+        yield connection
+
+
+def recorded(workspace: Workspace, read: Callable[[sqlite3.Connection], Found]) -> list[Found]:
+    """What `read` finds in each file that `recording` may have written."""
+    found = []
+    for database in filter(None, (open_state(workspace), _spare(workspace))):
+        with database.reading() as connection:
+            found.append(read(connection))
+    return found
+
+
+def _spare(workspace: Workspace) -> Database | None:
+    """None unless the spare folder is there, and is the user's alone."""
+    try:
+        folder = os.lstat(_spare_folder())
+    except OSError:
+        return None
+    is_shared = sys.platform != "win32" and (folder.st_uid != os.getuid() or folder.st_mode & 0o077)
+    if is_shared or not stat.S_ISDIR(folder.st_mode):
+        return None
+    return Database(os.path.join(_spare_folder(), _name_for(_folder(workspace)), _FILE))
+
+
+def _spare_folder() -> str:
+    # `tempfile` is slow to import, and tries a write.
+    if sys.platform == "win32":
+        return os.path.join(os.environ.get("TEMP", ""), "prgate-state")
+    return os.path.join(os.environ.get("TMPDIR") or "/tmp", f"prgate-state-{os.getuid()}")
+
+
+def _name_for(folder: str) -> str:
+    from hashlib import sha256
+
+    return sha256(os.fsencode(os.path.realpath(folder))).hexdigest()[:16]
+
+
 def _folder(workspace: Workspace) -> str:
     repository = workspace.repository
     if moved := _state_dir(workspace):
         if not repository:
             return moved
-        from hashlib import sha256
-
         # One folder serves all of the user's repositories, whose branches have the same names.
-        return os.path.join(moved, sha256(os.fsencode(os.path.realpath(repository.common_dir))).hexdigest()[:16])
+        return os.path.join(moved, _name_for(repository.common_dir))
     if repository:
         return os.path.join(repository.common_dir, "prgate")
     from platformdirs import user_state_dir

@@ -1,6 +1,17 @@
 """GitHub Copilot."""
 
-from prgate.agents.agent import HOOK_SECONDS, MCP_TOOLS, SHARED_SKILLS, Agent, JsonHooks, hook_command
+import json
+
+from prgate.agents.agent import (
+    HOOK_SECONDS,
+    MCP_TOOLS,
+    SHARED_SKILLS,
+    Agent,
+    AgentHome,
+    JsonHooks,
+    TrustFacts,
+    hook_command,
+)
 
 _ENTRY = {
     "type": "command",
@@ -10,12 +21,23 @@ _ENTRY = {
     "timeoutSec": HOOK_SECONDS,
 }
 
+
+def _why_skipped(facts: TrustFacts) -> str:
+    lines = (line for line in facts.read_home("config.json").split("\n") if not line.lstrip().startswith("//"))
+    folders = json.loads("".join(lines) or "{}").get("trustedFolders", ())
+    is_trusted = any(facts.is_under(folder) or folder == facts.main_root for folder in folders)
+    return "" if is_trusted else "it does not trust this folder"
+
+
 AGENT = Agent(
     name="copilot",
     title="GitHub Copilot",
     known_by=(".github/copilot-instructions.md", ".github/instructions/"),
     settings=".github/hooks/prgate.json",
     hooks=JsonHooks({"preToolUse": _ENTRY}, required={"version": 1}),
+    home=AgentHome("COPILOT_HOME", "~/.copilot", "hooks/prgate.json", f"~/{SHARED_SKILLS}"),
+    gates_subfolders=True,
+    why_skipped=_why_skipped,
     protected=(".github/hooks/",),
     skills=SHARED_SKILLS,
     skill_extras=(),
@@ -23,6 +45,5 @@ AGENT = Agent(
     "Copilot denies every command where prgate is not on PATH",
     denial=lambda reason: {"permissionDecision": "deny", "permissionDecisionReason": reason},
     powershell_on_windows=False,
-    tells_folder=True,
     borrows={"claude": "toolName"},
 )

@@ -38,7 +38,6 @@ def calls_in(invocation: Invocation, surroundings: Surroundings) -> list[PrCall]
         call._replace(
             folder=state.folder,
             moved_by=state.moved_by,
-            changed_folder=state.changed_folder,
             repository=call.repository or selected,
             as_pushed=call.as_pushed and not state.has_pushed,
         )

@@ -34,7 +34,6 @@ class PrCall(Record):
     repository: str = ""
     folder: str = ""
     moved_by: str = ""
-    changed_folder: bool = False
     as_pushed: bool = False
 
     @property

@@ -101,7 +101,7 @@ def change_folder(arguments: Arguments, state: State, surroundings: Surroundings
     names = _flags(arguments)[1]
     name = "".join(state.values("HOME") if not names else state.values("OLDPWD") if names[0] == "-" else names[:1])
     folder = state.path(name)
-    moved = state.setting("OLDPWD", state.folder)._replace(folder=folder, changed_folder=True)
+    moved = state.setting("OLDPWD", state.folder)._replace(folder=folder)
     if names == ["-"]:
         moved = moved.printing(folder + "\n")
     if is_known(folder) and surroundings.is_folder(folder):

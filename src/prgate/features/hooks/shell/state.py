@@ -46,7 +46,6 @@ class State(Record):
     stdin: str = NO_STDIN
     output: str = ""
     moved_by: str = ""
-    changed_folder: bool = False
     unsettled: bool = False
     backslashes: bool = False
     has_pushed: bool = False
@@ -147,7 +146,6 @@ def merged(one: State | None, other: State | None) -> State | None:
         one.stdin if one.stdin == other.stdin else doubt("standard input"),
         one.output if one.output == other.output else doubt("printed text"),
         one.moved_by or other.moved_by,
-        one.changed_folder and other.changed_folder,
         one.unsettled or other.unsettled,
         one.backslashes,
         one.has_pushed or other.has_pushed,

@@ -70,7 +70,7 @@ def unwrapped(words: Sequence[str], state: State) -> tuple[Sequence[str], State]
         state = state.setting(variable, value)._replace(exported=state.exported | {variable})
         at += 1
     if name == "env" and (folder := flags.get("-C") or flags.get("--chdir")):
-        state = state._replace(folder=state.path(folder), changed_folder=True)
+        state = state._replace(folder=state.path(folder))
     return (_fed_by_xargs(words[at:], flags.get("-I")) if name == "xargs" else words[at:]), state
 
 

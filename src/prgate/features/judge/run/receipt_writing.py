@@ -16,7 +16,7 @@ from prgate.features.judge.run.receipts import receipt_now, steps_to_receipt
 from prgate.features.judge.run.voice import ask_judge, brief_for
 from prgate.models.question import Question
 from prgate.workspace import Workspace
-from prgate.workspace.state import open_state
+from prgate.workspace.state import recording
 
 AgentStandIn = Callable[[Question[AgentAnswers]], AgentAnswers]
 
@@ -91,7 +91,7 @@ def _record(workspace: Workspace, draft: Draft, judge: str) -> None:
     receipt = receipt_now(draft.body, draft.change.diff, draft.rules.policy, draft.description.path)
     repository = workspace.repository
     branch = repository.current_branch() if repository and draft.head in (None, "HEAD") else draft.head
-    with open_state(workspace).writing() as connection:
+    with recording(workspace) as connection:
         receipt_table.drop_before(connection, receipt.written_at - LIFETIME)
         receipt_table.add(connection, receipt._replace(judge=judge))
         if branch:

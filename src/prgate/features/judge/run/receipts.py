@@ -8,7 +8,7 @@ from prgate.core.policy import AGENT, Policy
 from prgate.features.judge.receipt import LIFETIME, Receipt, Status, receipt_for, status_of
 from prgate.features.judge.run import receipt_table as receipts
 from prgate.workspace import Workspace
-from prgate.workspace.state import open_state
+from prgate.workspace.state import recorded, recording
 
 
 def receipt_status(
@@ -16,8 +16,11 @@ def receipt_status(
 ) -> Status:
     """`receipt.REASONS` words the result. `path` is the text's file, if it has one. Raises StoreError."""
     wanted = receipt_now(body, diff, policy, path)
-    with open_state(workspace).reading() as connection:
-        return status_of(wanted, receipts.related(connection, wanted))
+    return status_of(wanted, _related(workspace, wanted))
+
+
+def _related(workspace: Workspace, wanted: Receipt) -> list[Receipt]:
+    return [one for found in recorded(workspace, lambda state: receipts.related(state, wanted)) for one in found]
 
 
 def receipt_now(body: str, diff: Diff | None, policy: Policy, path: str | None) -> Receipt:
@@ -26,21 +29,19 @@ def receipt_now(body: str, diff: Diff | None, policy: Policy, path: str | None) 
 
 def prune_receipts(workspace: Workspace) -> int:
     """Drop the expired ones, and count them."""
-    with open_state(workspace).writing() as connection:
+    with recording(workspace) as connection:
         return receipts.drop_before(connection, time.time() - LIFETIME)
 
 
 def had_receipt(workspace: Workspace, branch: str | None) -> bool:
     """Whether the branch has ever had a receipt here. With None, whether any has."""
-    with open_state(workspace).reading() as connection:
-        return receipts.has_branch(connection, branch)
+    return any(recorded(workspace, lambda state: receipts.has_branch(state, branch)))
 
 
 def has_receipt_for_diff(workspace: Workspace, diff: Diff, policy: Policy) -> bool:
     """Whether any description has a valid receipt for this diff."""
     wanted = receipt_now("", diff, policy, None)
-    with open_state(workspace).reading() as connection:
-        held = receipts.related(connection, wanted)
+    held = _related(workspace, wanted)
     return any(status_of(wanted._replace(text_id=one.text_id), [one]) == "valid" for one in held)
 
 

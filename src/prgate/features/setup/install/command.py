@@ -19,11 +19,14 @@ def add_targets(parser: argparse.ArgumentParser, *, required: bool = True) -> No
     names = f"any of {', '.join(TARGETS)}"
     # Python 3.11 refuses an empty `nargs="*"` that has choices.
     parser.add_argument("targets", nargs="+", choices=TARGETS, metavar="TARGET", help=names).required = required
+    parser.add_argument("--user", action="store_true", help="for an agent: in your own settings, for every repository")
     add_format(parser)
 
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
-    return show_install_report(install(workspace, args.targets, args.source, post=args.post), args.format)
+    return show_install_report(
+        install(workspace, args.targets, args.source, post=args.post, user=args.user), args.format
+    )
 
 
 def show_install_report(report: InstallReport, format: str | None) -> int:

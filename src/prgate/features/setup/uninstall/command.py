@@ -4,7 +4,7 @@ import argparse
 
 from prgate.core.errors import PrgateError
 from prgate.features.setup.install.command import add_targets, show_install_report
-from prgate.features.setup.install.run import installations, uninstall
+from prgate.features.setup.install.run import installations, uninstall, user_installations
 from prgate.workspace import Workspace
 
 
@@ -15,11 +15,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, workspace: Workspace) -> int:
     if not args.targets:
-        installed = [one for one in installations(workspace) if one.installed]
+        installed = user_installations() if args.user else [one for one in installations(workspace) if one.installed]
         if not installed:
             raise PrgateError("no target was named, and nothing is installed here")
+        names = " ".join(one.target for one in installed) + " --user" * args.user
         raise PrgateError(
             f"no target was named. Installed here: {', '.join(f'{one.target} ({one.place})' for one in installed)}",
-            f"name some, or remove all with `prgate uninstall {' '.join(one.target for one in installed)}`",
+            f"name some, or remove all with `prgate uninstall {names}`",
         )
-    return show_install_report(uninstall(workspace, args.targets), args.format)
+    return show_install_report(uninstall(workspace, args.targets, user=args.user), args.format)

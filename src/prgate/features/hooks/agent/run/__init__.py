@@ -41,8 +41,7 @@ class Hearing:
             return None
         from prgate.features.hooks.agent.run.call import why_denied
 
-        folder, is_sure = tool_call.folder, tool_call.folder_is_sure
-        reasons = (why_denied(call, folder, config_path, folder_is_sure=is_sure) for call in self._calls)
+        reasons = (why_denied(call, tool_call.folder, config_path) for call in self._calls)
         reason = next(filter(None, reasons), None)
         if reason and any(joiner in (tool_call.command or "") for joiner in ("&&", ";", "<<")):
             reason += f"\n{denials.NOTHING_RAN}"
@@ -85,7 +84,7 @@ def pr_calls(tool_call: ToolCall) -> list[PrCall]:
     else:
         from prgate.features.hooks.shell.bash import invocations
     disk = Disk()
-    start = starting_state(tool_call.folder)._replace(unsettled=not tool_call.folder_is_sure)
+    start = starting_state(tool_call.folder)
     calls = dict.fromkeys(call for one in invocations(tool_call.command, start, disk) for call in calls_in(one, disk))
     if len(calls) > _MOST_CALLS:
         raise CannotTell(f"it makes more than {_MOST_CALLS} pull request calls")

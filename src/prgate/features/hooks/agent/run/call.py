@@ -13,7 +13,7 @@ _GUARDS_READYING = Regex(r"(?im)^[^#\n]*?\b(?:review|critics|audit|extends)\b")
 _GUARDS_TITLE = Regex(r"""(?im)^[^#\n]*?(?:\bextends\b|\bkind *= *["']title)""")
 
 
-def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, folder_is_sure: bool) -> str | None:
+def why_denied(call: PrCall, session_folder: str, config_path: str | None) -> str | None:
     if call.action == "bypass":
         return denials.BYPASS
     if call.body is not None and not is_known(call.body):
@@ -22,7 +22,7 @@ def why_denied(call: PrCall, session_folder: str, config_path: str | None, *, fo
         workspace = workspace_of(call, session_folder, config_path)
         if not call.writes_description and not _is_guarded(workspace, call):
             return None
-        called = change_of(workspace, call, folder_is_sure=folder_is_sure)
+        called = change_of(workspace, call)
         rules = workspace.enforced_rules(called.change.base_commit)
         return _fault(workspace, call, called, rules)
     except PrgateError as fault:

@@ -8,7 +8,7 @@ from prgate.core.record import Record
 from prgate.features.hooks.pr_calls.call import PrCall
 from prgate.features.hooks.shell.unknown import cause_of, is_known
 from prgate.git import BASE_REMOTES, Repository
-from prgate.git.branches import checked_out, count_worktrees, find_branch, gh_merge_base
+from prgate.git.branches import checked_out, find_branch, gh_merge_base
 from prgate.workspace import Workspace
 from prgate.workspace.change import Change, Unrelated, change_between, find_base, require_all_branches
 
@@ -45,7 +45,7 @@ def workspace_of(call: PrCall, session_folder: str, config_path: str | None) -> 
     return workspace
 
 
-def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> CalledChange:
+def change_of(workspace: Workspace, call: PrCall) -> CalledChange:
     repository = workspace.repository
     if not repository:
         return CalledChange(
@@ -57,7 +57,7 @@ def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Ca
         repository.warm_up()
         branch = call.head.rpartition(":")[2] or repository.current_branch() or ""
         base = _base(repository, call, branch)
-        _require_certainty(repository, call, folder_is_sure=folder_is_sure)
+        _require_certainty(repository, call)
         head = find_branch(repository, branch, ("", "origin")) if call.head else checked_out(repository)
         if not head:
             raise _InDoubt(f"there is no branch {branch} here" if call.head else "there is no commit yet", _NAME_BRANCH)
@@ -73,11 +73,11 @@ def change_of(workspace: Workspace, call: PrCall, *, folder_is_sure: bool) -> Ca
     name, commit = base or find_base(repository) or ("", "")
     if not commit:
         require_all_branches(repository)
-    is_sure = is_known(branch) and (call.head or (not call.moved_by and folder_is_sure))
+    is_sure = is_known(branch) and (call.head or not call.moved_by)
     return CalledChange(Change(None, why, name, commit), remedy=remedy, branch=branch if is_sure else "")
 
 
-def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: bool) -> None:
+def _require_certainty(repository: Repository, call: PrCall) -> None:
     if call.moved_by:
         raise _InDoubt(f"`{call.moved_by}` comes first", f"Run `{call.command}` in a separate call")
     if not is_known(call.folder) or not os.path.isdir(call.folder):
@@ -88,11 +88,6 @@ def _require_certainty(repository: Repository, call: PrCall, *, folder_is_sure: 
         raise _InDoubt(f"this is no clone of {call.repository}", "Start the command with `cd CLONE &&`")
     if not is_known(call.head):
         raise _InDoubt(f"the branch depends on {cause_of(call.head)}", _NAME_BRANCH)
-    if not (folder_is_sure or call.changed_folder or call.head) and count_worktrees(repository) > 1:
-        raise _InDoubt(
-            "the call could run in any of this repository's worktrees",
-            "Start the command with `cd /path/of/the/worktree &&`, or name the branch with --head",
-        )
 
 
 def _is_clone_of(repository: Repository, named: str) -> bool:

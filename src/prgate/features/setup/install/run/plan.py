@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
 from prgate.core.text import Saved, read_saved
-from prgate.system.files import TEXT_LIMIT, read_bytes, replacing, write_bytes
+from prgate.system.files import TEXT_LIMIT, is_within, read_bytes, replacing, write_bytes
 
 _STAMP = "Written by `prgate install`, which leaves this file alone once you edit it."
 
@@ -31,11 +31,12 @@ class Plan:
 
     Paths are relative to `root`, or absolute. Reading gives a file as it will be once the plan is applied.
     A clone can hold symbolic links to anywhere, so a path in one of the folders in `bounds` must lead to one of them.
+    With `is_home`, `root` is the user's home, whose links are their own.
     """
 
-    def __init__(self, root: str) -> None:
-        self.root = root
-        self.bounds = [root, os.path.join(root, ".git")]
+    def __init__(self, root: str, *, is_home: bool = False) -> None:
+        self.root, self.is_home = root, is_home
+        self.bounds = [] if is_home else [root, os.path.join(root, ".git")]
         self.notes: list[str] = []
         self.left_to_do: list[str] = []
         self._copies: dict[str, str] = {}
@@ -111,7 +112,7 @@ class Plan:
         return done
 
     def shown(self, path: str) -> str:
-        return self._full(path).removeprefix(self.root + os.sep)
+        return self._full(path) if self.is_home else self._full(path).removeprefix(self.root + os.sep)
 
     def _confine(self, path: str, *, through_link: bool) -> None:
         full = self._full(path)
@@ -131,7 +132,7 @@ class Plan:
         full = self._full(path)
         if data is None:
             os.remove(full)
-            if not os.path.isabs(path):
+            if self.is_home or not os.path.isabs(path):
                 self._remove_empty_folders(os.path.dirname(full))
             return "removed"
         verb = "updated" if os.path.exists(full) else "wrote"
@@ -152,12 +153,9 @@ class Plan:
         return os.path.normpath(os.path.join(self.root, path))
 
 
-def is_within(path: str, folder: str) -> bool:
-    return os.path.join(path, "").startswith(os.path.join(folder, ""))
-
-
 def _stamped(text: str, path: str) -> str:
     """A file's text with a stamp, which tells a file that prgate may replace from one that someone edited."""
     text = text.rstrip("\n")
     stamp = f"{_STAMP} {sha256(text.encode()).hexdigest()[:12]}"
-    return f"{text}\n\n<!-- {stamp} -->\n" if path.endswith(".md") else f"{text}\n\n# {stamp}\n"
+    comment = {".md": "<!-- {} -->", ".js": "// {}"}.get(os.path.splitext(path)[1], "# {}")
+    return f"{text}\n\n{comment.format(stamp)}\n"

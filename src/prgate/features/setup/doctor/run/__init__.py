@@ -14,7 +14,7 @@ from prgate.features.review.quorum import Panel, check_author, check_reachable
 from prgate.features.review.run import coderabbit
 from prgate.features.setup.doctor.diagnosis import Diagnosis
 from prgate.features.setup.doctor.greeting import GREETING
-from prgate.features.setup.install.run import installations
+from prgate.features.setup.doctor.run.hooks import diagnose_hooks
 from prgate.features.triage.run.guide import guide_in
 from prgate.forges.interface import HURRIED
 from prgate.formats.plain import counted
@@ -41,7 +41,7 @@ def diagnose(workspace: Workspace, *, online: bool) -> Iterator[Diagnosis]:
         "base": _base,
         "policy": _policy,
         "require": _requirements,
-        "hooks": _hooks,
+        "hooks": diagnose_hooks,
         "judge": _judge,
         "audit": _audit,
         "prove": _prove,
@@ -128,17 +128,6 @@ def _requirements(workspace: Workspace) -> Iterator[Diagnosis]:
         guide = guide_in(tree)
         offer = f"`prgate guide` compiles them from {guide.pages[0].path}" if guide else ""
         yield Diagnosis("require", "off", "policy has no [[require]] record", offer)
-
-
-def _hooks(workspace: Workspace) -> Iterator[Diagnosis]:
-    found = installations(workspace)
-    for one in found:
-        yield from (Diagnosis(one.target, "fault", f"{one.place}: {problem}", remedy) for problem, remedy in one.faults)
-    working = [f"{one.target} ({one.place})" for one in found if one.installed and not one.faults]
-    if working:
-        yield Diagnosis("hooks", "ok", ", ".join(working))
-    if absent := [one.target for one in found if not one.installed and not one.faults]:
-        yield Diagnosis("hooks", "off", ", ".join(absent), "`prgate install NAME` adds one")
 
 
 def _enforced_policy(workspace: Workspace) -> Policy:

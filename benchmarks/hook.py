@@ -19,7 +19,7 @@ _SHAPES = {
 def _seconds(command: str) -> float:
     def read() -> None:
         with suppress(CannotTell):
-            pr_calls(ToolCall("Bash", {}, command, False, "/nowhere", True))
+            pr_calls(ToolCall("Bash", {}, command, False, "/nowhere"))
 
     return fastest(read)
 

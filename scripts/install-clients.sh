@@ -29,3 +29,9 @@ PIN
   fi
   touch "$folder/installed"
 done
+
+# The CI runners install prgate with no network, from these.
+case " $* " in *" act "* | *" gitlab-ci-local "*)
+  rm -rf "$prefix/wheels"
+  .venv/bin/python -m pip wheel --quiet --wheel-dir "$prefix/wheels" . hatchling
+esac

@@ -26,6 +26,11 @@ SHELL = {
         "cwd": str(cwd.parent),
     },
     "copilot": lambda command, cwd: {"toolName": "bash", "toolArgs": json.dumps({"command": command}), "cwd": str(cwd)},
+    "opencode": lambda command, cwd: {
+        "tool_name": "bash",
+        "tool_input": {"command": command, "workdir": cwd.name},
+        "cwd": str(cwd.parent),
+    },
 }
 MCP = {
     "claude": lambda fields: {"tool_name": "mcp__hub__create_pull_request", "tool_input": fields},
@@ -38,6 +43,7 @@ MCP = {
     },
     "gemini": lambda fields: {"tool_name": "mcp_hub_update_pull_request_body", "tool_input": fields},
     "copilot": lambda fields: {"toolName": "github-mcp-server-update_pull_request", "toolArgs": fields},
+    "opencode": lambda fields: {"tool_name": "github_create_pull_request", "tool_input": fields},
 }
 
 
@@ -47,6 +53,7 @@ def expected_answer(agent, reason):
         "cursor": {"permission": "deny", "user_message": reason, "agent_message": reason},
         "gemini": {"decision": "deny", "reason": reason},
         "copilot": decision,
+        "opencode": {"reason": reason},
     }.get(agent, {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}})
 
 

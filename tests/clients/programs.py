@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 _PREFIX = Path(os.environ.get("PRGATE_TEST_CLIENTS", "/tmp/prgate-test-programs-clients"))
+WHEELS = _PREFIX / "wheels"
 _CHOSEN = os.environ.get("CLIENTS", "").split()
 _PINS = [line.split() for line in Path(__file__).with_name("pins.txt").read_text().splitlines() if line[:1].isalpha()]
 VERSIONS = {name: version for name, _, _, version in _PINS}

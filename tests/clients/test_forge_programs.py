@@ -72,7 +72,7 @@ def sent_by(box, forge, command):
 def checked_by_the_hook(box, command, monkeypatch):
     """The description and the head commit that the hook gives to the rules."""
     seen, real = [], check.check_change
-    monkeypatch.setattr(check, "check_change", lambda *given: seen.append(given) or real(*given))
+    monkeypatch.setattr(check, "check_change", lambda *given, **more: seen.append(given) or real(*given, **more))
     denial(box, command)
     ((_, body, _, change, *_),) = seen
     return body, change.head_commit

@@ -101,9 +101,10 @@ def test_the_steps_to_a_receipt_work_in_the_agents_sandbox(box, gated, name):
         reply |= {"verdict": "pass", "rewrites": []}
         return agent.shell(f"prgate receipt write pr-body.md --verdict - <<'JSON'\n{json.dumps(reply)}\nJSON")
 
-    probe = "touch .git/hooks/probe 2>/dev/null && echo open || echo sandboxed"
+    probe = "sh probe.sh"
+    box.write({"probe.sh": "touch .git/hooks/probe && echo open || echo sandboxed"})
     steps = agent.write(box.repo / "pr-body.md", GOOD), create, "prgate receipt write pr-body.md --prompt"
     _, denied, _, written, opened, walls = agent.run(*steps, answer, create, probe)
     assert "a receipt is needed" in denied and "pass" in written, written
     assert GH_RAN in opened, opened
-    assert ("sandboxed" in walls.replace(probe, "")) == (name in ("claude", "codex"))
+    assert ("sandboxed" in walls) == (name in ("claude", "codex"))

@@ -36,7 +36,7 @@ _STUBS = {
 
 
 def calls_of(command, folder, powershell=False):
-    return pr_calls(ToolCall("Bash", {}, command, powershell, str(folder), True))
+    return pr_calls(ToolCall("Bash", {}, command, powershell, str(folder)))
 
 
 def read(command, folder, powershell=False):

@@ -28,13 +28,13 @@ jobs:
 
 def test_actionlint_accepts_the_workflow_and_the_action(box):
     box.start_feature()
-    box.prgate("install", "github", code=0)
+    box.prgate("install", "github", "--post", code=0)
     box.write({".github/workflows/action.yml": USES_THE_ACTION})
     shutil.copy(PROJECT / "action.yml", box.repo)
     assert "ready_for_review" in (box.repo / CI_JOBS["github"].path).read_text()
     box.run(program("actionlint"), code=0)
-    box.prgate("install", "gitea", code=0)
-    box.run(program("actionlint"), ".gitea/workflows/prgate.yml", code=0)
+    box.prgate("install", "gitea", "--post", code=0)
+    box.run(program("actionlint"), ".gitea/workflows/prgate.yml", ".gitea/workflows/prgate-post.yml", code=0)
     box.write({".github/workflows/action.yml": USES_THE_ACTION.replace("profile", "profil")})
     assert 'input "profil" is not defined' in box.run(program("actionlint"), code=1).stdout
 

@@ -65,7 +65,12 @@ values = st.recursive(
 )
 
 
-@given(st.sampled_from(list(AGENTS)), values, st.booleans(), st.sampled_from([None, 2, 4, "\t"]))
+@given(
+    st.sampled_from([name for name in AGENTS if name != "opencode"]),
+    values,
+    st.booleans(),
+    st.sampled_from([None, 2, 4, "\t"]),
+)
 def test_settings_keep_their_text(name, value, has_hooks, indent):
     settings = {**AGENTS[name].hooks.required, "other": value}
     if has_hooks:
@@ -269,7 +274,7 @@ def test_the_job_that_posts_takes_the_checks_source_and_runs_no_code_of_a_pull_r
     install(here(), [forge], post=True)
     (job,) = box.repo.glob(".*/**/prgate-post.yml")
     text = job.read_text()
-    assert "forge.invalid/prgate@v1" in text and "prgate post" in text and "uses:" not in text
+    assert "forge.invalid/prgate@v1" in text and " post " in text and "--send" in text and "uses:" not in text
     assert ("GIT_STRATEGY: none" in text) == (forge == "gitlab") and not status(here(), forge).faults
     install(here(), [forge], "git+https://forge.invalid/prgate@v2")
     assert "prgate@v2" in job.read_text()

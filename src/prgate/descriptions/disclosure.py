@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from prgate.core.regex import Regex
 from prgate.descriptions.tool_blocks import is_run_link
 from prgate.english.lexicon.ai import AI_WORDS, may_name_ai
 from prgate.english.patterns import Match, Pattern
@@ -12,6 +13,7 @@ from prgate.english.tokens import Tokens, key_at, keys_of
 _LONGEST_STATEMENT = 600
 _LONGEST_FOOTER = 200
 _WORDS_BESIDE_A_FOOTER = 10
+_NEXT_SENTENCE = Regex(r"(?<=[.!]) +(?=[A-Z])")
 
 _AN_AI = "lead:MODIFIER* ai:AI tail:AI_TAIL*"
 # The name must end its phrase: in "the OpenAI adapter" it only says which adapter.
@@ -87,15 +89,19 @@ def discloses_ai(sentence: str) -> bool:
 
 
 def is_only_disclosure(line: str, other_words: int = _WORDS_BESIDE_A_FOOTER) -> bool:
-    """Whether a line says that AI helped and little else, as a footer or a declaration does."""
+    """Whether a line says that AI helped and little else, as a footer or a declaration does.
+
+    A further sentence may only vouch for the work. Any other could hold a claim.
+    """
     if is_run_link(line) and " " not in line:
         return True
-    found = _statement(line) if len(line) <= _LONGEST_FOOTER else None
-    if not found:
+    first, *rest = _NEXT_SENTENCE.split(line) if len(line) <= _LONGEST_FOOTER else [""]
+    found = _statement(first)
+    if not found or not all(AI_WORDS["VOUCH"].occurs_in(read_sentence(text).tokens) for text in rest):
         return False
     before, after = line[: found.tokens[0].start], line[found.tokens[-1].end :]
     others = sum(token.key[0].isalpha() for token in read_sentence(f"{before} {after}").tokens)
-    return others <= other_words and ". " not in before
+    return others <= other_words
 
 
 def answers_yes(question: str, answer: str) -> bool:

@@ -5,18 +5,6 @@ _MERGE_QUEUE = """\
   merge_group:
 """
 
-_INSTALL = """\
-      - name: Install prgate
-        # Away from the checkout, where `python -m` would import the pull request's own files.
-        working-directory: ${{ runner.temp }}
-        env:
-          PRGATE_SOURCE: <source>
-        run: |
-          python3 -m venv prgate
-          prgate/bin/pip install --quiet "$PRGATE_SOURCE"
-          echo "$PWD/prgate/bin" >> "$GITHUB_PATH"
-"""
-
 _ACTIONS = """\
 name: prgate
 
@@ -42,7 +30,15 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-<install>\
+      - name: Install prgate
+        # Away from the checkout, where `python -m` would import the pull request's own files.
+        working-directory: ${{ runner.temp }}
+        env:
+          PRGATE_SOURCE: <source>
+        run: |
+          python3 -m venv prgate
+          prgate/bin/pip install --quiet "$PRGATE_SOURCE"
+          echo "$PWD/prgate/bin" >> "$GITHUB_PATH"
       - name: Check the pull request
         env:
           GITHUB_TOKEN: ${{ github.token }}
@@ -63,18 +59,24 @@ jobs:
       issues: write # to create a label
       pull-requests: write # to comment and label
     steps:
-<install>\
+      - name: Install prgate
+        env:
+          PRGATE_SOURCE: <source>
+        run: |
+          python3 -m venv "$RUNNER_TEMP/prgate"
+          "$RUNNER_TEMP/prgate/bin/pip" install --quiet "$PRGATE_SOURCE"
       - name: Comment on the pull request
         env:
           GITHUB_TOKEN: ${{ <token> }}
-        run: prgate post --send
+        run: |
+          "$RUNNER_TEMP/prgate/bin/prgate" post --send
 """
 
 
 def post_workflow(start: str, *, token: str) -> str:
     """`start` says which events start it, one at a time. `token` is an expression."""
-    return _POST.replace("<start>", start).replace("<install>", _INSTALL).replace("<token>", token)
+    return _POST.replace("<start>", start).replace("<token>", token)
 
 
 def workflow(*, merge_queue: bool) -> str:
-    return _ACTIONS.replace("<merge queue>", _MERGE_QUEUE if merge_queue else "").replace("<install>", _INSTALL)
+    return _ACTIONS.replace("<merge queue>", _MERGE_QUEUE if merge_queue else "")

@@ -69,6 +69,7 @@ AI_WORDS: Lexicon = Lexicon(
         "BY": "by, with, using, via, through, avec, par, mit, von, con, por, com, с",
         "HELP": "help, assistance, aid, l'aide, hilfe, ayuda, помощью",
         "HELPED": "helped, assisted, contributed",
+        "VOUCH": "review+, check+, read, verify+, understand, understood, responsible, responsibility, mistake(s)",
         "USED": "used, asked, prompted, consulted, involved, leveraged, employed, paired with, worked with, relied on",
         "DEED": "MADE, HELP, HELPED, USED, helping, had, let, am",
         "WAS": "was, were, has been, have been",

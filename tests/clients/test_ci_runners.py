@@ -56,7 +56,8 @@ def test_the_github_workflow_that_posts(box):
 def test_the_gitlab_job_checks_a_draft_too(box, change, code):
     runner = client("gitlab-ci-local")
     (box.home / "bin").mkdir(exist_ok=True)
-    (box.home / "bin/rsync").symlink_to(client("rsync"))
+    for helper in ("node", "rsync"):
+        (box.home / "bin" / helper).symlink_to(client(helper))
     box.run("python3", "-m", "venv", box.home / "job", code=0)
     with FakeGitLab() as lab:
         open_ticked_pull(box, lab, change, draft=True)

@@ -1,4 +1,4 @@
-"""The panel runs side by side, and the gate's cost does not grow with the ledger."""
+"""The panel runs side by side, the gate's cost does not grow with the ledger, and context is cheap."""
 
 import json
 from collections.abc import Iterator
@@ -7,10 +7,14 @@ from itertools import count
 from benchmarks.measuring import Ratio, fastest, sandbox
 from prgate.core.policy import ReviewPolicy
 from prgate.core.user_settings import ModelSettings
+from prgate.features.review.context.fitting import Fitted, fit, size_of
+from prgate.features.review.context.gathering import gather
 from prgate.features.review.evidence import CriticAnswer, Remark, Reviewed
 from prgate.features.review.quorum import Panel
 from prgate.features.review.run import ledger
 from prgate.features.review.run.marker import read_result
+from prgate.features.review.run.source import source_at
+from prgate.git import Repository
 from prgate.store.database import Database
 from tests.support.models import Act, Models
 
@@ -23,6 +27,32 @@ def measure() -> Iterator[Ratio]:
     small, large = _gate_seconds(100), _gate_seconds(100_000)
     yield Ratio("review clear, 100,000 ledger rows", large[0] / small[0], "100 rows", 2)
     yield Ratio("the gate's reading and decision alone, 100,000 rows", large[1] / small[1], "100 rows", 2)
+    took, share = _context(25_000)
+    yield Ratio("context for a diff of 15 files, among 25,000", took, "one second", 1)
+    yield Ratio("its characters", share, "the diff's", 1)
+
+
+def _context(files: int) -> tuple[float, float]:
+    """From git. Each changed file calls imported functions, and methods that are found by their names alone."""
+    with sandbox() as box:
+        module = (
+            "class Store{0}:\n    def load_item_{0}(self):\n        return {0}\n\n\ndef rate_{0}():\n    return {0}\n"
+        )
+        box.write({f"app/p{n % 250}/m{n}.py": module.format(n) for n in range(files)})
+        box.git("init", "-q")
+        box.git("add", "-A")
+        base = box.commit({"app/__init__.py": ""})
+        use = "from app.p{1}.m{0} import rate_{0}\ntotal = rate_{0}() + store.load_item_{2}()\n"
+        uses = [use.format(n, n % 250, n + 1) for n in range(0, files - 1, files // 300)]
+        head = box.commit({f"app/p{n}/bill.py": "".join(uses[n::15]) for n in range(15)})
+        repository = Repository(str(box.repo))
+        diff = repository.diff(base, head).files
+
+        def build() -> Fitted:
+            return fit(gather(source_at(repository, head), diff, ""), diff, None)
+
+        fitted = build()
+        return fastest(build), (sum(map(len, fitted.blocks)) + size_of(fitted.files)) / size_of(diff) - 1
 
 
 def _panel_seconds() -> float:

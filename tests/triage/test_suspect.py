@@ -76,7 +76,11 @@ def test_a_dependency_that_the_workspace_has_already_is_not_new():
     old = '[package]\nname = "board"\n\n[dependencies]\n'
     inherited = {"crates/board/Cargo.toml": (old, old + "serde = { workspace = true }\n")}
     own = {"crates/board/Cargo.toml": (old, old + 'serde = "1.0"\n')}
-    assert [triaged(WELCOME, files=files).checklist.deps for files in (inherited, own)] == ["no", "yes"]
+    results = [triaged(WELCOME, files=files) for files in (inherited, own)]
+    assert [(one.checklist.deps, one.verdict, len(one.evidence)) for one in results] == [
+        ("yes", "🟢", 0),
+        ("yes", "🟡", 1),
+    ]
 
 
 @pytest.mark.parametrize(

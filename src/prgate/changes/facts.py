@@ -75,14 +75,18 @@ class DiffFacts:
 
     @cached_property
     def new_dependencies(self) -> "tuple[Dependency, ...]":
-        """Those of `dependencies.added` that are new to the whole project, and not only to one of its manifests."""
+        """Those that are new to the whole project, and not only to one of its manifests."""
+        return tuple(found for found in self.gained_dependencies if not found.shared)
+
+    @cached_property
+    def gained_dependencies(self) -> "tuple[Dependency, ...]":
+        """Those that a manifest surely gains."""
         # A hunk may not show that a line is an override. The lock file then shows that the package was there.
         locked = Names(line for file in self.files("lock") for line in file.removed())
         return tuple(
             found
             for found in self.dependencies.added
-            if not found.shared
-            and not (found.guessed and found.path.endswith(".json") and locked.has_whole(found.name))
+            if not (found.guessed and found.path.endswith(".json") and locked.has_whole(found.name))
         )
 
     @cached_property

@@ -32,13 +32,15 @@ _CUT_SHORT = Skipped("diff", "part of the diff is missing, so `lines`, `deps` an
 
 def decide(candidate: Candidate, answers: Answers) -> Triage:
     facts = candidate.facts
-    computed = (_yes_no(bool(facts.new_dependencies)), _yes_no(facts.tests_changed), _yes_no(candidate.is_described))
+    computed = (_yes_no(bool(facts.gained_dependencies)), _yes_no(facts.tests_changed), _yes_no(candidate.is_described))
     checklist = Checklist(answers.on_topic, answers.follows_process, answers.focused, *computed, facts.lines)
     steps = {entry.step for entry in answers.evidence if entry.check == "follows_process"}
     unclear_counts = candidate.policy.triage.unclear_needs_discussion
     # With no guide, only a breach of the policy's own requirements gives a verdict.
     can_tell = candidate.guide or steps or checklist.on_topic == "no"
-    verdict = verdict_of(checklist, missed_steps=steps, unclear_counts=unclear_counts) if can_tell else UNKNOWN
+    # A dependency that one member takes from the workspace's table has been agreed already.
+    to_judge = checklist._replace(deps=_yes_no(bool(facts.new_dependencies)))
+    verdict = verdict_of(to_judge, missed_steps=steps, unclear_counts=unclear_counts) if can_tell else UNKNOWN
     has_code = bool(_testable_paths(facts))
     quality = quality_of(verdict, checklist, names_a_change=names_a_change(candidate.title), changes_code=has_code)
     excused = checklist.on_topic == "unclear" and not unclear_counts

@@ -17,6 +17,7 @@ _SCRIPT_IMPORT = Regex(
     r"""(?:from *+|= *+require\()["']([^"'\n]++)["'](?!\)[.(])"""
 )
 _ITEM = Regex(r"\s*+(?:type )?(\w++)(?:(?: ++as ++|: *+)(\w++))?\s*+")
+_TYPED_ENDINGS = (".ts", ".tsx", ".d.ts", ".mts", ".d.mts")
 _SCRIPT_ENDINGS = ("", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".vue", ".json")
 _PYTHON_ENDINGS = (".py", "/__init__.py", ".pyi", "/__init__.pyi", ".pyx")
 _SOURCE_ROOTS = ("src", "lib", "python")
@@ -72,7 +73,8 @@ class Modules:
         """The module that the file `user` means by a name."""
         folder = posixpath.dirname(user)
         if language_of(user) == "javascript":
-            return self._script(posixpath.join(folder, module.partition("?")[0])) if module[0] == "." else Module()
+            place = posixpath.join(folder, module.partition("?")[0])
+            return self._script(place, user) if module[0] == "." else Module()
         name = module.lstrip(".").replace(".", "/")
         if dots := len(module) - len(module.lstrip(".")):
             return self._python([posixpath.join(folder, *[".."] * (dots - 1), name)], is_ours=True)
@@ -100,11 +102,12 @@ class Modules:
         is_ours = is_ours or any(f"{posixpath.dirname(place)}/__init__.py" in self._paths for place in places)
         return Module(is_absent=is_ours and self._places.isdisjoint(places))
 
-    def _script(self, place: str) -> Module:
+    def _script(self, place: str, user: str) -> Module:
         place = posixpath.normpath(place)
-        # TypeScript imports `a.ts` as `a.js`.
+        # TypeScript imports `a.ts` as `a.js`, also where both exist.
         stems = (place, place.removesuffix(".js").removesuffix(".jsx").removesuffix(".mjs"), f"{place}/index")
-        path = self._first(stem + ending for stem in stems for ending in _SCRIPT_ENDINGS)
+        typed = (stems[1] + ending for ending in _TYPED_ENDINGS if user.endswith(_TYPED_ENDINGS))
+        path = self._first(typed) or self._first(stem + ending for stem in stems for ending in _SCRIPT_ENDINGS)
         return Module(path, not path and place not in self._places)
 
     def _first(self, candidates: Iterator[str]) -> str:

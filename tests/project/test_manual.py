@@ -4,10 +4,12 @@ import argparse
 import doctest
 import re
 import shlex
+import tomllib
 
 import pytest
 
 from prgate.cli.commands import COMMANDS, command_parser
+from prgate.rules.policy import Layer, build_policy
 from tests.support.github import FakeGitHub
 from tests.support.sandbox import GOOD, PROJECT
 
@@ -84,3 +86,9 @@ def test_the_repository_keeps_its_own_policy(box):
     assert found(template) == ["empty-body"]
     assert found(f"{GOOD}\n{template}") == []
     assert found(f"{GOOD}\n{template.replace('[ ]', '[x]')}") == ["tick-not-in-diff"] * 2
+
+
+def test_the_recipes_are_valid_policies():
+    recipes = re.findall(r"(?s)```toml\n(.*?)```", (PROJECT / "docs/requirements.md").read_text())
+    policies = [build_policy(Layer("recipe", tomllib.loads(recipe))) for recipe in recipes]
+    assert [bool(policy.require or policy.extends) for policy in policies] == [True] * 5

@@ -40,5 +40,8 @@ def measure() -> Iterator[Ratio]:
         small, large = (_seconds(shape(size), _TREE) for size in (_SIZE, 4 * _SIZE))
         yield Ratio(f"guidelines, 4 times the text: {name}", large / small, "65,000 characters", 8)
     tree = [f"packages/p{n}/src/index.ts" for n in range(100_000)]
-    one, many = (_seconds("".join(f"- Read `src/m{n}/index.ts`.\n" for n in range(count)), tree) for count in (1, 1000))
-    yield Ratio("guidelines, 1,000 dead references among 100,000 files", many / one, "one reference", 2)
+    lines = [f"- Read `src/m{n}/index.ts`.\n" for n in range(1000)]
+    # The text and the tree each have a cost of their own. Together they must add up, and not multiply.
+    apart = _seconds(lines[0], tree) + _seconds("".join(lines), tree[:10])
+    both = _seconds("".join(lines), tree)
+    yield Ratio("guidelines, 1,000 dead references among 100,000 files", both / apart, "the two apart", 1.5)

@@ -12,7 +12,7 @@ from prgate.features.guidelines.passages import Passage, any_in, pattern
 
 _NUMBER = Regex(r"\d{1,4}(?:\.\d{1,4}){0,2}")
 _AT_VERSION = Regex(r"(?<=\w)@(?=[\^~v]?\d)")
-_HAS_DIGIT = Regex(r"\d")
+_HAS_NUMBER = Regex(r"\b[vV]?\d")
 _LONGEST_TITLE = 100
 _STATED = (
     pattern("name:WORD version? :|(|is? AT_LEAST? version? number:RELEASE", "Node.js version: 20"),
@@ -42,7 +42,7 @@ class StatedVersion(NamedTuple):
 def read_versions(passages: Sequence[Passage]) -> Iterator[StatedVersion]:
     """Only what is said to hold today, without a condition."""
     for previous, passage in zip([None, *passages], passages, strict=False):
-        if passage.block.kind in ("code", "heading") or not _HAS_DIGIT.search(passage.block.text):
+        if passage.block.kind in ("code", "heading") or not _HAS_NUMBER.search(passage.block.text):
             continue
         titles = (passage.lead_in, passage.headings[-1].text[:_LONGEST_TITLE] if passage.headings else "")
         if any(_is_about_other_times(read_sentence(title)) for title in titles):

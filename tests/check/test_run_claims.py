@@ -111,6 +111,7 @@ def outcome(text, *proofs):
 @pytest.mark.parametrize(
     ("text", "proofs", "expected"),
     [
+        ("`python -m pytest tests/test_fares.py`: 20 passed.", [run()], "warn"),
         ("All tests pass.", [], "unproven"),
         ("All tests pass.", [run()], "unproven"),
         ("All tests pass.", [run(zones="pass")], "supported"),

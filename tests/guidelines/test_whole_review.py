@@ -126,3 +126,15 @@ def test_a_model_answers_and_its_failure_is_no_pass(box, reply, code):
 def test_a_whole_review_takes_no_base(box):
     box.start_feature(base=FILES)
     assert "--base" in box.json("guidelines", "--whole", "--base", "main", "--prompt", code=2)["error"]
+
+
+def test_a_page_of_documentation_is_no_proof_about_the_code():
+    defect = FALSE | {"against": {"path": "README.md", "shows": "tried twice"}}
+    (finding,) = report_on(defect, FILES | {"README.md": "An upload is tried twice.\n"}).findings
+    assert finding.severity == "warn"
+
+
+@pytest.mark.parametrize("path", ["src/secrets.py", "config/credentials.js", "secrets/prod.yaml", "local_settings.py"])
+def test_code_that_is_named_for_secrets_is_not_shown(path):
+    files = FILES | {path: "KEY = 'kept-here'\n", "AGENTS.md": f"- Keys are in `{path}`.\n"}
+    assert "kept-here" not in review_of(files).question().prompt

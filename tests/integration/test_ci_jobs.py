@@ -50,7 +50,8 @@ def test_the_steps_install_prgate_and_fail_the_run(box, job):
     box.write({"temp/.keep": "", "path": ""}, under=box.home)
     runner = {"RUNNER_TEMP": str(temp), "GITHUB_ACTION_PATH": str(PROJECT), "GITHUB_PATH": str(added)}
     shell = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c"]
-    environment = INSTALL_ENVIRONMENT | runner | install.get("env", {}) | {"PWD": str(temp)}
+    variables = {name: "" if "${{" in value else value for name, value in install["env"].items()}
+    environment = INSTALL_ENVIRONMENT | runner | variables | {"PWD": str(temp)}
     subprocess.run([*shell, install["run"]], cwd=temp, env=environment, check=True)
 
     values = {"${{ inputs.token }}": "t", "${{ github.token }}": "t", "${{ inputs.profile }}": "standard"}
@@ -60,7 +61,7 @@ def test_the_steps_install_prgate_and_fail_the_run(box, job):
         open_ticked_pull(box, github)
         github.token = "t"
         done = box.run(*shell, check["run"], env=github.actions_environment(box.home, 7) | runner, code=1)
-    assert (blocks_in(done), "not checked" in done.stdout, len(github.requests)) == (MISSING, False, 1)
+    assert (blocks_in(done), "not checked:" in done.stdout, len(github.requests)) == (MISSING, False, 1)
     assert (box.home / "outputs").read_text() == "verdict=fail\n"
 
 

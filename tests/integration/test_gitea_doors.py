@@ -56,11 +56,14 @@ def test_a_push_is_stopped_and_mended_and_every_door_agrees(box, gitea):
     assert box.git("rev-parse", "origin/feature") != box.git("rev-parse", "HEAD")
     for door in other_doors(1):
         assert (blocks_in(door), findings_as_text(door)) == (MISSING, findings_as_text(stopped))
-        assert "not checked" not in door.stdout and "no token" not in door.stdout
+        assert "not checked:" not in door.stdout and "no token" not in door.stdout
 
     box.commit(CHANGELOG)
     passed = box.run("git", "push", "-q", code=0)
-    assert passed.stdout == f"pass: no findings in {path}#{number} against main (standard profile)\n"
+    assert (
+        passed.stdout
+        == f"pass: no findings in {path}#{number} against main (standard profile); 1 statement: 1 not checked\n"
+    )
     assert [door.stdout for door in other_doors(0)] == [passed.stdout] * 3
 
 
@@ -118,7 +121,11 @@ def test_the_whole_interface(box, gitea, monkeypatch):
         gitea.api("POST", f"{renamed}/statuses/{head}", {"context": "test", "state": state})
         assert forge.ci_state(pull).outcome == outcome
 
-    gitea.api("PATCH", f"{renamed}/pulls/{number}", {"title": "Tariffs", "body": "Added a logo."})
+    gitea.api(
+        "PATCH",
+        f"{renamed}/pulls/{number}",
+        {"title": "Tariffs", "body": "Added a logo, renamed `old.py` to `new.py` and removed `gone.txt`."},
+    )
     gitea.wait_until(lambda: gitea.api("POST", f"{renamed}/pulls/{number}/merge", {"Do": "merge"}) is None)
     assert [(merged.number, merged.state) for merged in forge.merged_pulls()] == [(number, "merged")]
     assert box.json("check", "--pr", number, code=0)["findings"] == []

@@ -49,7 +49,9 @@ def test_the_comment_and_the_label_follow_the_pull_request(box, gitea, pull, bro
     expect(shown.locator("blockquote").first).to_contain_text("Signed-off-by")
     expect(shown.locator("a")).to_have_count(0)
     if folder := INSTALL_ENVIRONMENT.get("PRGATE_SCREENSHOTS"):
-        page.locator(".timeline-item.comment", has=page.get_by_text("Thanks for your work")).screenshot(path=f"{folder}/post.png")
+        page.locator(".timeline-item.comment", has=page.get_by_text("Thanks for your work")).screenshot(
+            path=f"{folder}/post.png"
+        )
     command = shown.locator("code", has_text="git rebase").inner_text()
     page.close()
 

@@ -28,7 +28,18 @@ def outcome(kind, keys, pr):
     return UNKNOWN if rule in [entry.check for entry in report.skipped] else MET
 
 
+DISCLOSED = "An AI assistant helped write this change."
+A_FEATURE, NO_TYPOS = 'when = {types = ["feature"]}', 'when = {types = ["typo", "style", "dependency", "translation"]}'
 KINDS = [
+    ("section", ROLLBACK, {"body": f"{PLAIN}\n## Rollback plan\n\n{DISCLOSED}\n"}, BREACHED),
+    ("section", ROLLBACK, {"body": f"{PLAIN}\n## Rollback plan\n\nTODO\n"}, BREACHED),
+    ("section", 'headings = ["Use of AI"]', {"body": f"{PLAIN}\n## Use of AI\n\n{DISCLOSED}\n"}, MET),
+    ("issue", A_FEATURE, {"title": "feat: typo tolerance in search"}, BREACHED),
+    ("issue", A_FEATURE, {"title": "Add a parser", "files": {"src/lang/parser.py": "A = 1\n"}}, BREACHED),
+    ("refused", NO_TYPOS, {"title": "Add a cosmetic shop"}, MET),
+    ("refused", NO_TYPOS, {"title": "fix: update the retry limit to 5"}, MET),
+    ("refused", NO_TYPOS, {"title": "fix: a typo in the banner"}, BREACHED),
+    ("commits", CONVENTIONAL, {"commits": ["fix: a", 'Reapply "fix: c"']}, MET),
     ("title", CONVENTIONAL, {"title": "fix(tariff)!: start at 22:00"}, MET),
     ("title", CONVENTIONAL, {"title": "WIP: fix: start at 22:00"}, MET),
     ("title", CONVENTIONAL, {"title": 'Revert "fix: start at 22:00"'}, MET),

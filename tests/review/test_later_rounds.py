@@ -99,3 +99,11 @@ def test_an_answer_does_not_carry_to_another_family(desk):
     desk.define("a", CLEAN, family="other")
     again(desk, {"src/zones.py": "ZONES = 3\n"}, code=0)
     assert len(files_in(critic.prompts[1])) == len(FILES)
+
+
+def test_two_lines_in_one_reply_are_two_faults_for_each_critic(desk):
+    bounds = reply(
+        *(finding(line=n, issue=f"The {end} bound is not checked.") for n, end in ((1, "upper"), (3, "lower")))
+    )
+    desk.start(change={"src/tariff.py": "A = 1\nB = 2\nC = 3\n"}, a=bounds, b=bounds)
+    assert sorted((one["line"], len(one["critics"])) for one in desk.json(code=15)["findings"]) == [(1, 2), (3, 2)]

@@ -74,3 +74,34 @@ def test_the_guard_stops_only_pull_requests_and_only_without_prgate(box, command
     assert bool(box.run("sh", "-c", PATH_GUARD, stdin=asked, env={"PATH": "/usr/bin:/bin"}, code=code).stderr) == bool(
         code
     )
+
+
+def test_codex_skips_the_users_own_hook_too_until_it_is_approved(box):
+    box.start_feature()
+    box.prgate("install", "codex", "--user", code=0)
+    assert said(box, "codex") == [("fault", "Codex skips the hook: the hook is not approved")]
+    assert "uninstall codex --user" in box.prgate("uninstall", "codex", code=0).stdout
+
+
+def test_the_manuals_stand_in_for_a_source_is_no_source(box):
+    box.start_feature()
+    assert "will not run yet" in box.prgate("install", "github", "--source", "git+URL", code=0).stdout
+
+
+def test_install_keeps_a_shared_judge(box):
+    box.start_feature({"prgate.toml": 'extends = "team.toml"\n', "team.toml": 'judge = "big"\n'})
+    box.prgate("install", "claude", code=0)
+    assert "judge" not in (box.repo / "prgate.toml").read_text()
+
+
+def test_init_can_follow_install(box):
+    box.start_feature()
+    box.prgate("install", "claude", code=0)
+    box.prgate("init", code=0)
+    assert said(box, "judge") == [("ok", "the calling agent")]
+    box.prgate("init", code=2)
+
+
+def test_a_shared_pyproject_with_no_policy_is_an_error(box):
+    box.start_feature({"prgate.toml": 'extends = "team/pyproject.toml"\n', "team/pyproject.toml": "[tool.prgat]\n"})
+    assert "is not a valid policy" in box.prgate("check", "-", stdin="Text.", code=2).stderr

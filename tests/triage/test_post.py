@@ -223,3 +223,17 @@ def test_it_needs_a_target_and_a_token(box):
     with FakeGitLab() as lab:
         box.user_config(lab.config)
         assert "set FORGE_TOKEN" in box.prgate("post", lab.url, "--send", code=2).stderr
+
+
+def test_a_queue_and_a_single_run_agree_on_another_base(hub, by_number):
+    hub.set_files({"CONTRIBUTING.md": GUIDE}, branch="release")
+    hub.add_pull(3, **FIX, base="release")
+    assert by_number("post", hub.pull_url(3), "--send")[3]["comment"] == "created"
+    assert by_number("post", hub.url, "--send")[3]["comment"] == "unchanged"
+
+
+def test_what_was_not_checked_is_not_called_answered(hub, by_number):
+    hub.set_files({"CONTRIBUTING.md": WELCOME, "prgate.toml": '[[require]]\nkind = "ask"\nquestion = "Is it safe?"\n'})
+    hub.add_comment(1, hub.account, f"{MARKER}\nIt is not safe.")
+    by_number("post", hub.pull_url(1), "--send")
+    assert "could check this time" in texts(hub, 1)[0]

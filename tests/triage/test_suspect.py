@@ -38,6 +38,8 @@ def test_a_suspect_diff_is_never_ready_to_review(title, files, reason):
     ("title", "files"),
     [
         (DOCS, adding("README.md", "## Getting Started\n")),
+        (DOCS, adding("README.md", "- Dark Mode\n")),
+        (DOCS, adding("README.md", "Example Usage:\n")),
         (DOCS, adding("README.md", "Boats leave on the hour.\n")),
         (DOCS, adding("CHANGELOG.md", "- Thanks to https://kim.example\n")),
         (DOCS, {"README.md": ("See https://old.example\n", "See https://new.example\n")}),

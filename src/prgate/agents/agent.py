@@ -37,10 +37,11 @@ class AgentHome(Record):
 
 
 class TrustFacts(Record):
-    """What decides whether an agent runs a repository's hook. `main_root` differs from `root` in a linked worktree."""
+    """What decides whether an agent runs its hook here. `main_root` differs from `root` in a linked worktree."""
 
     root: str
     main_root: str
+    own_hook: str  # the file, if it is the hook in the user's own settings that is asked about, else ""
     is_under: Callable[[str], bool]  # whether `root` is this folder, or in it
     read_home: Callable[[str], str]  # a file of the agent's home, or "" if there is none
     environ: Mapping[str, str]
@@ -56,7 +57,7 @@ class Agent(Record):
     hooks: JsonHooks | Plugin
     home: AgentHome
     gates_subfolders: bool  # whether a session that starts below the root runs the root's hook
-    why_skipped: Callable[[TrustFacts], str] | None  # why it will not run a repository's hook here, or ""
+    why_skipped: Callable[[TrustFacts], str] | None  # why it will not run the hook here, or ""
     protected: tuple[str, ...]  # globs of other files that can run a hook or switch one off
     skills: str  # the folder that it reads skills from
     skill_extras: tuple[str, ...]  # files in a skill's folder that only this agent reads

@@ -12,6 +12,8 @@ from prgate.core.settings import About
 
 Table = TypeVar("Table")
 _KINDS: dict[Any, str] = {bool: "true or false", int: "a whole number", float: "a number", str: "a string in quotes"}
+# Keys of the top level. At the end of a file, TOML puts them in its last table.
+_OFTEN_APPENDED = ("mode", "extends", "required-version", "no-ignore", "profile", "judge", "audit")
 
 
 def read_toml(text: str, name: str) -> dict[str, Any]:
@@ -55,7 +57,9 @@ def read_table(data: object, table: type[Table], name: str, key: str = "") -> Ta
     values = {}
     for field, value in data.items():
         if field not in declared:
-            raise PrgateError(f"{name}: unknown key '{prefix}{field}'", suggest(field, declared))
+            is_stray = key and field in _OFTEN_APPENDED
+            remedy = "move it to the top, above every [table]" if is_stray else suggest(field, declared)
+            raise PrgateError(f"{name}: unknown key '{prefix}{field}'", remedy)
         values[field.replace("-", "_")] = read_value(value, *declared[field], name, prefix + field)
     defaults: Mapping[str, object] = getattr(table, "_field_defaults", {})
     for field in declared:

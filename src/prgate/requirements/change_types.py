@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from prgate.changes.facts import DiffFacts
-from prgate.changes.kinds import extension_of
+from prgate.changes.kinds import CODE_EXTENSIONS, extension_of
 from prgate.core.document import Document
 from prgate.core.regex import Regex
 from prgate.descriptions.title import read_title
@@ -28,6 +28,7 @@ _BY_TAG: dict[str, ChangeKind] = {
     "ref": "refactor", "style": "style", "perf": "performance", "ci": "ci", "build": "ci", "chore": "ci",
     "security": "security", "i18n": "translation",
 }  # fmt: skip
+_OPENS_WITH_ADD = Pattern(WORDS, "^ ADDS", "Add an export")
 _BY_TITLE: tuple[tuple[ChangeKind, Pattern], ...] = (
     ("style", Pattern(WORDS, "^ REFORMATS", "Reformat everything")),
     ("style", Pattern(WORDS, "^ format the|all? code|files|source(s)", "Format the code")),
@@ -44,7 +45,7 @@ _BY_TITLE: tuple[tuple[ChangeKind, Pattern], ...] = (
     ("bump", Pattern(WORDS, "^ !UPDATE BUMP", "Bump the parser")),
     ("bump", Pattern(WORDS, "^ update ... to VERSION|DIGITS", "Update the parser to 2.1")),
     ("bump", Pattern(WORDS, "^ update DEPENDENCY", "Update dependencies")),
-    ("feature", Pattern(WORDS, "^ ADDS", "Add an export")),
+    ("feature", _OPENS_WITH_ADD),
     ("fix", Pattern(WORDS, "FAULT", "Skip the line that causes a crash")),
 )
 _ADDS_NO_FEATURE = Pattern(WORDS, "^ ADDS _? _? NO_FEATURE", "Add more tests")
@@ -121,7 +122,7 @@ def profile_of(title: str, description: Document, labels: Sequence[str], facts: 
     aside = {file.path for file in facts.files("test", "lock", "generated", "changelog")}
     files = [file for file in facts.diff.files if file.path not in aside]
     tags = [parts.type, *(label.lower().replace(":", "/").rpartition("/")[2].strip() for label in labels)]
-    kinds = _by_files(facts, summary) or _by_words(tags, summary, description)
+    kinds = _by_files(facts, summary) or _by_words(tags, summary, description, facts)
     if parts.breaking or _is_breaking(description):
         kinds.add("breaking")
     if WORDS["ATTACK"].occurs_in(summary):
@@ -150,8 +151,10 @@ def is_stylesheet(path: str) -> bool:
 def _by_files(facts: DiffFacts, summary: Tokens) -> set[ChangeKind]:
     """A change that keeps to one sort of file is of that sort, whatever its title's verb."""
     paths = [path for path, kinds in facts.kinds.items() if "changelog" not in kinds] or list(facts.kinds)
-    translated = [path for path in paths if _TRANSLATION_FILE.search(path)]
     says_translation = WORDS["TRANSLATION"].occurs_in(summary) or "locale" in keys_of(summary)
+    # A folder such as `lang/` may hold a compiler.
+    placed = (path for path in paths if _TRANSLATION_FILE.search(path))
+    translated = [path for path in placed if says_translation or extension_of(path) not in CODE_EXTENSIONS]
     if paths and (translated == paths or (says_translation and not facts.files("code"))):
         return {"translation"}
     for kind, of_files in (("docs", ("docs", "changelog", "instructions")), ("tests", ("test",)), ("ci", ("ci",))):
@@ -161,17 +164,22 @@ def _by_files(facts: DiffFacts, summary: Tokens) -> set[ChangeKind]:
     return set()
 
 
-def _by_words(tags: list[str], summary: Tokens, description: Document) -> set[ChangeKind]:
+def _by_words(tags: list[str], summary: Tokens, description: Document, facts: DiffFacts) -> set[ChangeKind]:
+    """A title may narrow its tag, as `fix: a typo` does. A feature stays one, whatever its subject."""
     tagged = next((_BY_TAG[tag] for tag in tags if tag in _BY_TAG), None)
     opening = _kind_by_title(summary)
-    kind = opening if opening in ("typo", "style", "bump") else tagged or opening
+    if opening == "bump" and facts.kinds and all("code" in kinds or "test" in kinds for kinds in facts.kinds.values()):
+        opening = None  # a number in the code, such as a limit
+    kind = opening if opening in ("typo", "style", "bump") and tagged != "feature" else tagged or opening
     if not kind and _asserts(description, _SAYS_FEATURE, "new"):
         kind = "feature"
     return {kind} if kind else set()
 
 
 def _kind_by_title(summary: Tokens) -> ChangeKind | None:
-    kinds = (kind for kind, pattern in _BY_TITLE if pattern.search(summary))
+    # In "Add typo tolerance", the word is the feature's subject.
+    ruled_out = ("typo", "style") if _OPENS_WITH_ADD.search(summary) else ()
+    kinds = (kind for kind, pattern in _BY_TITLE if kind not in ruled_out and pattern.search(summary))
     return next((kind for kind in kinds if kind != "feature" or not _ADDS_NO_FEATURE.search(summary)), None)
 
 

@@ -15,7 +15,7 @@ def is_merge(message: str) -> bool:
 
 
 def is_made_by_git(message: str) -> bool:
-    return is_merge(message) or message.startswith(("Revert ", "fixup! ", "squash! ", "amend! "))
+    return is_merge(message) or message.startswith(("Revert ", 'Reapply "', "fixup! ", "squash! ", "amend! "))
 
 
 def subject_of(message: str) -> str:

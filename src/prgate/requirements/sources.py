@@ -6,7 +6,7 @@ from hashlib import sha256
 from prgate.core.policy import Policy
 from prgate.core.text import normalise
 
-RECOMPILE = "run `prgate guide` to bring the requirements up to date"
+RECOMPILE = "run `prgate guide` again, with --model NAME or your coding agent"
 _DIGEST_LENGTH = 12
 
 

@@ -94,10 +94,12 @@ def _named(reference: object, within: Shared, name: str) -> Shared:
 
 def _keys(data: bytes, shared: Shared, name: str) -> dict[str, Any]:
     try:
-        keys = read_toml(decode(data, name), name)
-        keys = prgate_table(keys, name) or {} if shared.path.endswith("pyproject.toml") else keys
+        whole = read_toml(decode(data, name), name)
+        keys = prgate_table(whole, name) if shared.path.endswith("pyproject.toml") else whole
     except PrgateError:
-        raise not_a_policy(name) from None
+        keys = None
+    if keys is None:
+        raise not_a_policy(name)
     if shared.repository:
         # Its guide is in that repository, so this one cannot tell whether it has changed.
         keys.pop("compiled-from", None)

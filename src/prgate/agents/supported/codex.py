@@ -25,9 +25,9 @@ def _why_skipped(facts: TrustFacts) -> str:
     features, projects, roots = config.get("features", {}), config.get("projects", {}), (facts.root, facts.main_root)
     if features.get("hooks", features.get("codex_hooks")) is False:
         return "its config.toml switches hooks off"
-    if not any(projects.get(root, {}).get("trust_level") == "trusted" for root in roots):
+    if not facts.own_hook and not any(projects.get(root, {}).get("trust_level") == "trusted" for root in roots):
         return "it does not trust this project"
-    files = tuple(f"{root}/.codex/hooks.json:" for root in roots)
+    files = (f"{facts.own_hook}:",) if facts.own_hook else tuple(f"{root}/.codex/hooks.json:" for root in roots)
     states = [state for key, state in config.get("hooks", {}).get("state", {}).items() if key.startswith(files)]
     is_approved = states and all(state.get("trusted_hash") and state.get("enabled", True) for state in states)
     return "" if is_approved else "the hook is not approved"

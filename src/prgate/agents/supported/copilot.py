@@ -26,7 +26,7 @@ def _why_skipped(facts: TrustFacts) -> str:
     lines = (line for line in facts.read_home("config.json").split("\n") if not line.lstrip().startswith("//"))
     folders = json.loads("".join(lines) or "{}").get("trustedFolders", ())
     is_trusted = any(facts.is_under(folder) or folder == facts.main_root for folder in folders)
-    return "" if is_trusted else "it does not trust this folder"
+    return "" if is_trusted or facts.own_hook else "it does not trust this folder"
 
 
 AGENT = Agent(

@@ -22,7 +22,7 @@ def _why_skipped(facts: TrustFacts) -> str:
     """Of the rules that cover the folder, the nearest decides."""
     security = json.loads(facts.read_home("settings.json") or "{}").get("security", {})
     is_asked = security.get("folderTrust", {}).get("enabled", True)
-    if not is_asked or facts.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true":
+    if facts.own_hook or not is_asked or facts.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true":
         return ""
     rules = json.loads(facts.read_home("trustedFolders.json") or "{}")
     covering = sorted(

@@ -42,6 +42,8 @@ def run(args: Namespace, workspace: Workspace) -> int:
         (records, left_out), reader = as_records(guide), _BY_RULES
     file = policy_file(workspace)
     block = block_for(records, guide, file)
+    sources = [record.source for record in records]
+    earlier = workspace.working_rules().policy.require if args.write else ()
     is_changed = args.write and write_block(workspace, file, block)
     paths = [page.path for page in guide.pages]
     if args.format == "json":
@@ -57,8 +59,14 @@ def run(args: Namespace, workspace: Workspace) -> int:
     else:
         print(block)
         say(f"prgate: {summary}; --write puts them in {file}")
+    now = workspace.working_rules().policy.require if args.write else ()
+    for record in earlier:
+        if record not in now and record.source and record.source not in sources:
+            say(f"prgate: dropped the earlier `{record.kind}` record for: {record.source.quote}")
     for path, line, text in left_out:
         say(f"prgate: rules cannot put this as a record: {path}:{line}: {text}")
+    if left_out:
+        say("prgate: once the records are in the policy, triage holds nobody to those; write them by hand")
     if reader == _BY_RULES:
         say("prgate: rules miss demands that a model finds; use --model NAME, or --prompt for your coding agent")
     return 0

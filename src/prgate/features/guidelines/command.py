@@ -97,6 +97,6 @@ def _policy_model(workspace: Workspace) -> str:
     judge = workspace.working_rules().policy.judge
     if judge in ("", "agent"):
         raise PrgateError(
-            "--review needs a reader", "pass --model NAME, or --prompt for a fresh agent and then --verdict FILE"
+            "a review needs a reader", "pass --model NAME, or --prompt for a fresh agent and then --verdict FILE"
         )
     return judge

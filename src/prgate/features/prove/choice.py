@@ -42,7 +42,9 @@ def choose_suite(given: Sequence[str], policy: ProvePolicy, codebase: Codebase) 
     if not runner:
         raise PrgateError(
             f"`{' '.join(command)}` is none of {', '.join(known.name for known in RUNNERS)}",
-            "name one of those, or set `[prove] report` to the JUnit XML that the command writes",
+            "give its words apart, with no quotes around them all"
+            if len(command) == 1 and " " in command[0]
+            else "name one of those, or set `[prove] report` to the JUnit XML that the command writes",
         )
     # npm keeps for itself the flags that stand before a `--`.
     return Suite((*command, "--") if _name(command[0]) == "npm" and "--" not in command else command, runner)

@@ -32,7 +32,8 @@ class Round(NamedTuple):
     """How a critic's task differs from a first reading. With no fields set, it is one.
 
     `carried` are the files that its answer on the diff `carried_from` covers. `departed` have left the diff, and are
-    shown as what undid them. `edits` are those to the other files since, and `notes` say why each file is shown.
+    shown as the edit that reverted them. `edits` are those to the other files since.
+    `notes` say why each file is shown.
     """
 
     carried: frozenset[str] = frozenset()

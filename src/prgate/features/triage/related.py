@@ -21,7 +21,7 @@ def diff_id_of(diff: Diff) -> str:
 
 
 def related_pulls(diffs: Mapping[int, str], closes: Mapping[int, Iterable[Hashable]]) -> dict[int, tuple[Related, ...]]:
-    """By number, the oldest others that share a PR's diff or one of its issues. A shared diff says the more."""
+    """By number, the oldest others that share a PR's diff or one of its issues. With both, the diff is named."""
     marks: dict[int, list[tuple[Why, Hashable]]] = {number: [] for number in sorted({*diffs, *closes})}
     sharing: dict[tuple[Why, Hashable], list[int]] = {}
     for number, own in marks.items():

@@ -42,7 +42,7 @@ class Contribution(NamedTuple):
 
     `issues` holds the references that were looked up, by number, with None for one that leads nowhere.
     `exempt` says why policy excuses it from the rules of `prgate check`, if it does. `base` is the branch that it
-    targets, or "" when that is not known, and likewise `merge_base`.
+    targets, or "" when that is not known, and `merge_base` is known only for a local branch.
     """
 
     heading: Headline

@@ -64,6 +64,8 @@ def _is_name(line: str, in_list_of_people: bool) -> bool:
     names = _WORD.findall(_ADDRESS.sub(" ", _HANDLE.sub(" ", _LINK.sub(" ", line))))
     if in_list_of_people:
         return len(names) <= 2 * _LONGEST_NAME
+    if line.endswith(":") or (line.startswith(("- ", "* ", "+ ")) and "@" not in line):
+        return False  # a label, or an item such as "Dark Mode"
     is_spelt_so = len(names) <= _LONGEST_NAME and all(name[0].isupper() and not name.isupper() for name in names)
     return is_spelt_so and not _LINK.search(line) and (len(names) > 1 or bool(_HANDLE.search(line)))
 

@@ -7,6 +7,8 @@ from prgate.requirements.case import Case
 from prgate.requirements.kind import Breach, Held, requirement_kind
 
 _WORD = Regex(r"[^\W_]+")
+_ON_AI = Regex(r"(?i)\b(?:(?:gen)?ai|llms?|agents?|tool\w*|assist\w*|disclos\w*|generat\w*|author\w*)\b")
+_PUT_OFF = ("", "todo", "tbd", "wip")
 
 
 @requirement_kind(
@@ -24,11 +26,14 @@ def section(case: Case, record: Requirement) -> Held:
     """A section that policy requires is missing from the description, or has nothing of the author's under it.
 
     A heading counts at any level and in any letter case, with or without emoji and punctuation. A comment, the
-    template's own text and a box that is not ticked are no content.
+    template's own text, a box that is not ticked and a bare TODO are no content. Nor is an AI disclosure, unless the
+    heading asks for one.
     """
     sections = case.description.sections
     present = {_key(one.heading.text) for one in sections}
-    filled = {_key(one.heading.text) for one in sections if any(map(_is_content, one.blocks))}
+    filled = {
+        _key(one.heading.text) for one in sections if any(_is_content(block, one.heading.text) for block in one.blocks)
+    }
     missing = [heading for heading in record.headings if _key(heading) not in present]
     empty = [heading for heading in record.headings if _key(heading) in present - filled]
     facts = [f"has no section {_named(missing, 'or')}"] * bool(missing)
@@ -44,11 +49,13 @@ def _key(heading: str) -> str:
     return " ".join(_WORD.findall(heading.casefold())) or heading.strip("# ")
 
 
-def _is_content(block: Block) -> bool:
+def _is_content(block: Block, heading: str) -> bool:
     if block.bullet and block.bullet.ticked is not None:
         return block.bullet.ticked
     is_header = block.kind == "heading" or (block.cell is not None and block.cell.row == 0)
-    return not is_header and block.origin in ("author", "quote", "disclosure") and bool(block.text.strip(" .…-"))
+    # A disclosure ends many descriptions, whatever their last section is about.
+    is_own = block.origin in ("author", "quote") or (block.origin == "disclosure" and bool(_ON_AI.search(heading)))
+    return not is_header and is_own and block.text.strip(" .…-").lower() not in _PUT_OFF
 
 
 def _named(headings: list[str], joiner: str, marker: str = "") -> str:

@@ -10,7 +10,7 @@ from prgate.core.report import Finding, Report, Severity, Skipped
 from prgate.core.rule import Hit
 from prgate.features.guidelines.blind_review import Defect
 from prgate.features.guidelines.rules.criteria import CONSISTENT, TRUE_TO_CODE
-from prgate.features.guidelines.whole_review.sources import Sources
+from prgate.features.guidelines.whole_review.sources import Sources, is_page
 from prgate.rules.findings import finding_at
 
 
@@ -56,7 +56,8 @@ def _finding(defect: CitedDefect, instructions: Mapping[str, Document], sources:
     if defect.lacks:
         grounds.append(_lacking(defect.lacks, lines[line - 1], sources))
     needs_grounds = defect.criterion in (TRUE_TO_CODE, CONSISTENT)
-    is_grounded = bool(defect.against) or not needs_grounds
+    rests_on_a_page = defect.against and defect.criterion == TRUE_TO_CODE and is_page(defect.against.path)
+    is_grounded = bool(defect.against and not rests_on_a_page) or not needs_grounds
     # A name that is nowhere may still be a library's, or be put together at run time, so that alone only warns.
     severity: Severity = "block" if defect.blocks and is_grounded else "warn"
     said = "; ".join((defect.severity, *(grounds or ["nothing is cited"] * needs_grounds)))

@@ -15,7 +15,8 @@ _BUILD_FILES = words(
     ".tool-versions .editorconfig .flake8 .prettierrc .eslintrc .gitignore codeowners"
 )
 # The prompt leaves the machine, so a file that may hold a key stays out even when git does not ignore it.
-_MAY_BE_SECRET = Regex(r"(?i)secret|credential|password|passwd|service[-_]?account|token|\.local\.|^\.env|^auth\.json")
+_SECRET_PLACE = Regex(r"(?i)(?:^|/)[._]?(?:secret|credential|password)s?[./]|local_settings|\.local\.")
+_SECRET_SETTINGS = Regex(r"(?i)secret|credential|password|passwd|service[-_]?account|token|^\.env|^auth\.json")
 
 
 def is_setting(path: str) -> bool:
@@ -35,8 +36,10 @@ class Sources:
         extension = extension_of(name)
         is_text = extension in CODE_EXTENSIONS or (
             (is_setting(path) or extension in ("md", "mdx", "rst") or path.startswith(("bin/", "scripts/")))
-            and not _MAY_BE_SECRET.search(name)
+            and not _SECRET_SETTINGS.search(name)
         )
+        if _SECRET_PLACE.search(path):
+            return False
         is_own = path in self.checkout.files and path not in self.checkout.links and path not in self._reviewed
         return is_text and is_own and "ISSUE_TEMPLATE/" not in path and not kinds_of(path) & {"lock", "generated"}
 
@@ -61,7 +64,7 @@ class Sources:
         """The paths that have the name in them, and the code and settings that do. Letter case does not count."""
         wanted = name.casefold()
         yield from (path for path in sorted(self.checkout.files) if wanted in path.casefold())
-        yield from (path for path, text in self.texts.items() if not _is_page(path) and wanted in text.casefold())
+        yield from (path for path, text in self.texts.items() if not is_page(path) and wanted in text.casefold())
 
     @cached_property
     def _paths(self) -> list[str]:
@@ -69,6 +72,6 @@ class Sources:
         return sorted(shown, key=lambda path: ("code" not in kinds_of(path), path.count("/"), path))
 
 
-def _is_page(path: str) -> bool:
-    """A page can be as stale as the instructions, so it does not show that the code has a name."""
+def is_page(path: str) -> bool:
+    """A page can be as stale as the instructions, so it shows nothing about the code."""
     return extension_of(path) in ("md", "mdx", "rst")

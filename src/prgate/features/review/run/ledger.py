@@ -109,7 +109,7 @@ def add_coverage(db: Connection, reviewed: Reviewed, critic: str, coverage: Mapp
 def coverage_row(
     db: Connection, reviewed: Reviewed, critic: str, reader: str
 ) -> tuple[str, str, dict[str, Any]] | None:
-    """The commit, diff and data of a reader's last answer on this branch or its commits, where its blockers go too."""
+    """The commit, diff and data of a reader's last answer on this branch or its commits."""
     wanted = {"branch": reviewed.branch or None, "history": json.dumps(reviewed.history)}
     row = db.execute(_LAST_COVERAGE, wanted | {"critic": critic, "reader": reader}).fetchone()
     return (row[0], row[1], json.loads(row[2])) if row else None

@@ -46,15 +46,18 @@ def _with_remarks(
     for each in known:
         by_file.setdefault(each.remark.file, {})[each.id] = each
     reported = {report for each in known for report in each.reports}
+    # A critic that cites two lines in one reply means two faults, however alike its words.
+    cited: dict[str, int | None] = {}
     for remark in dict.fromkeys(remarks):
         if (critic, diff_id, remark) in reported:
             continue
         neighbours = by_file.setdefault(remark.file, {})
-        if same := repeated_by(remark, neighbours.values(), diff_id):
+        free = (each for each in neighbours.values() if cited.get(each.id, remark.line) == remark.line)
+        if same := repeated_by(remark, free, diff_id):
             finding = ledger.add_repeat(db, reviewed, same, critic, remark, reopens=reopens(same, remark, diff_id))
         else:
             finding = ledger.add_finding(db, reviewed, critic, remark)
-        neighbours[finding.id] = finding
+        neighbours[finding.id], cited[finding.id] = finding, remark.line
     return {id: finding for findings in by_file.values() for id, finding in findings.items()}
 
 

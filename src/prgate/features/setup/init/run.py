@@ -15,6 +15,7 @@ from prgate.features.check.rules.checklist.presets import template_section
 from prgate.features.prove.run.choice import proposed_command
 from prgate.features.setup.init.starter_policy import Survey, starter_policy
 from prgate.features.setup.install.run.plan import Plan
+from prgate.features.setup.install.run.receipt_settings import holds_nothing_else
 from prgate.features.triage.run.guide import guide_in
 from prgate.forges.catalog import CI_JOBS, PLATFORMS
 from prgate.system.files import WorkingTree
@@ -44,12 +45,14 @@ def start(workspace: Workspace, deliverables: Sequence[Deliverable], *, write: b
     if not write:
         return Start(found, policy)
     existing = policy_layer(tree, tree.entries([""]))
-    if existing or os.path.lexists(os.path.join(workspace.root, POLICY_FILE)):
+    plan = Plan(workspace.root)
+    if holds_nothing_else(installed := plan.saved(POLICY_FILE).text):
+        policy = f"{installed}\n{policy}"
+    elif existing or os.path.lexists(os.path.join(workspace.root, POLICY_FILE)):
         raise PrgateError(
             f"{existing.name if existing else POLICY_FILE} already holds a policy, which is left as it is",
             "add --dry-run to see what init would write, and copy what you want",
         )
-    plan = Plan(workspace.root)
     plan.write(POLICY_FILE, policy.encode())
     for path in (found.templates or [_new_template(found)]) if deliverables else ():
         _add_section(plan, path, deliverables)

@@ -43,7 +43,7 @@ def run(args: Namespace, workspace: Workspace) -> int:
     poster = Poster(forge, open_commenter(workspace, project) if args.send else None, labels=not args.no_labels)
     if args.ref and number is None:
         with progress_bar(f"Triaging {project.path}") as advance:
-            reading = read_queue(workspace, project, args.model, advance)
+            reading = read_queue(workspace, forge, args.model, advance)
     else:
         pulls = pulls_of_this_run(forge) if number is None else [forge.pull(number)]
         reading = read_pulls(workspace, forge, pulls, args.model, as_a_queue=number is None)

@@ -14,6 +14,7 @@ CommentAction = Literal["created", "updated", "unchanged", "none"]
 MARKER = "<!-- prgate:post -->"
 _LONGEST = 60_000  # GitHub takes 65,536 characters
 _ALL_ANSWERED = "Thanks! Everything that this comment asked for has been answered."
+_NONE_FOUND = "Thanks! Nothing is left among the things that prgate could check this time."
 _FOOTER = "<sub>prgate wrote this comment and keeps it up to date. If it is wrong, say so: a maintainer decides.</sub>"
 
 
@@ -49,7 +50,8 @@ def plan_comment(number: int, triage: Triage, own: Sequence[PullComment]) -> Pos
     asks = comment_on_forge(triage)
     if len(asks) > _LONGEST:
         asks = asks[:_LONGEST].rpartition("\n")[0]
-    text = f"{MARKER}\n{asks or _ALL_ANSWERED}\n\n{_FOOTER}"
+    has_gap = any(entry.check.startswith("require.") for entry in triage.skipped)
+    text = f"{MARKER}\n{asks or (_NONE_FOUND if has_gap else _ALL_ANSWERED)}\n\n{_FOOTER}"
     if not own:
         return Posting(number, "created", text) if asks else Posting(number)
     is_same = own[0].body.replace("\r\n", "\n").strip() == text

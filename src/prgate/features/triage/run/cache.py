@@ -30,9 +30,9 @@ def default_path(project: Project) -> str:
 
 
 class TriageCache:
-    """`results` is keyed by all that a result depends on, so none is ever stale. With no `path`, nothing is kept.
+    """`results` is keyed by the PR, the guide and the policy; a linked issue is not read again.
 
-    `seen` holds, by number, a digest of each PR as the last report showed it.
+    With no `path`, nothing is kept. `seen` holds, by number, a digest of each PR as the last report showed it.
     """
 
     def __init__(self, path: str | None) -> None:

@@ -72,7 +72,7 @@ def read_candidate(
         commits = tuple(forge.commit_messages(pull))
     exempt = why_exempt(pull, standard.rules.policy.exempt)
     pr = Contribution(heading_of(pull), pull.body, diff, commits, exempt=exempt, base=pull.base_branch)
-    candidate = standard.candidate(pr._replace(merge_base=pull.merge_base))
+    candidate = standard.candidate(pr)
     if (guide and for_model) or needs_issue(candidate):
         candidate.learn_issues(_issues(forge, candidate, issues))
     return candidate

@@ -36,7 +36,7 @@ _SECONDS_BETWEEN_SAVES = 30
 # With this average, 300 PRs fit the 1,000 requests an hour of an Actions token.
 _REQUESTS_PER_PULL = 3
 _SPARE_REQUESTS = 60
-_MOST_NUMBERS = 3  # of one PR, that are looked up ahead as issues
+_MOST_NUMBERS = 3  # how many of a PR's references are looked up as issues, in bulk
 _RESULTS_VERSION = 2  # of what a cached result holds
 QueueProgress = Callable[[int, int | None], None]
 
@@ -130,7 +130,7 @@ class _QueueRun:
             before = self.forge.requests
             if key not in self.failed:
                 self.activities[key] = read_activity(self.forge, listed)
-            spent += self.forge.requests - before  # only GitHub's quota is tight, and there they come with the list
+            spent += self.forge.requests - before  # activity is not held against the budget: it is free on GitHub
             if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                 self._save()
                 saved_at = time.monotonic()

@@ -17,7 +17,7 @@ def contradicted_by_run(pr: PullRequest, options: Options) -> Iterator[Hit]:
 
     The run is one that `prgate prove` recorded, or the reports given with `--junit`. It blocks when tests are said to
     pass and one of them fails, or a new test is said to fail without the change and passes there. It only warns of a
-    count above what the whole suite has, and of failed checks on the forge.
+    count above what the whole suite or the named files have, and of failed checks on the forge.
 
     Run:
         tests/test_fares.py::test_night fail

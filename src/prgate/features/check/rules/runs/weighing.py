@@ -42,6 +42,9 @@ def _weigh_passing(claim: RunClaim, runs: KnownRuns, changed: ChangedTests) -> B
     passed = [sum(test.head == "pass" for test in tests) for proof, tests in settled if proof.whole and tests]
     if claim.number and passed and claim.number > max(passed) and not claim.names and claim.age == "any":
         return Bearing("doubted", f"the whole suite has {counted(max(passed), 'passing test')}, not {claim.number:,}")
+    counts = [sum(test.head == "pass" for test in tests) for proof, tests in settled if _ran_whole(claim, proof, tests)]
+    if claim.number and counts and claim.number > max(counts):
+        return Bearing("doubted", f"that command has {counted(max(counts), 'passing test')}, not {claim.number:,}")
     if runs.failed_checks and claim.is_all:
         return Bearing("doubted", f"the forge shows failed checks on this commit: {', '.join(runs.failed_checks)}")
     if not failing and any(_bears_out(claim, proof, tests) for proof, tests in settled):
@@ -79,11 +82,17 @@ def _bears_out(claim: RunClaim, proof: Proof, tests: Sequence[ProvedTest]) -> bo
     return is_by_file or is_of_changed or is_this_run
 
 
+def _ran_whole(claim: RunClaim, proof: Proof, tests: Sequence[ProvedTest]) -> bool:
+    """Whether the claim's command names only files, each of which was run."""
+    paths = paths_selected(claim, proof) or ()
+    return bool(paths) and set(paths) <= {test.file for test in tests} and not claim.names and claim.age == "any"
+
+
 def _why_unproven(runs: KnownRuns) -> str:
     if not runs.proofs:
         return runs.why_none
     if runs.proofs[-1].head == "pass":
-        return "the run on record is not of the whole suite; `prgate prove --all` is"
+        return "the run on record is not of the whole suite, which `prgate prove --all` runs"
     return "the JUnit report shows no clear pass" if runs.from_junit else "the run on record shows no clear pass"
 
 
@@ -95,7 +104,11 @@ def _weigh_pinning(claim: RunClaim, runs: KnownRuns, changed: ChangedTests) -> B
     pinning = max((sum(test.base == "fail" for test in tests) for _, tests in meant), default=0)
     if pinning:
         is_enough = pinning >= (claim.number or 1)
-        return Bearing("supported") if is_enough else Bearing("unknown", f"the run shows that of {pinning:,}")
+        return (
+            Bearing("supported")
+            if is_enough
+            else Bearing("unknown", f"the run shows this for only {counted(pinning, 'test')}")
+        )
     if claim.age != "new" and not _is_one(claim):
         return Bearing("unknown", "it may be about tests that did not change, which are not run without the change")
     for proof, tests in meant:

@@ -25,7 +25,8 @@ def receipt_wanted(
         return ""
     file = call.file_in(workspace.folder) or _NEW_FILE
     steps = [
-        f"go to {workspace.folder}" + ("" if call.body_file else f" and save the description as {file}, uncommitted"),
+        f"go to {workspace.folder}"
+        + ("" if call.body_file else f" and save the description as {file}, to delete afterwards"),
         *steps_to_receipt(policy, file, called.change.base, called.head),
     ]
     return denials.no_receipt(call, "the mended text has none" if will_change else REASONS[status], steps, file)

@@ -19,8 +19,10 @@ def diagnose_hooks(workspace: Workspace) -> Iterator[Diagnosis]:
     working = []
     for one in found:
         said = [Diagnosis(one.target, "fault", f"{one.place}: {problem}", remedy) for problem, remedy in one.faults]
-        if one.installed and one.target in AGENTS and one.target not in everywhere:
-            said += _gaps(workspace, AGENTS[one.target])
+        if one in own:
+            said += _trust(workspace, AGENTS[one.target], one.place)
+        elif one.installed and one.target in AGENTS and one.target not in everywhere:
+            said += [*_subfolders(workspace, AGENTS[one.target]), *_trust(workspace, AGENTS[one.target], "")]
         yield from said
         if one.installed and not any(entry.state == "fault" for entry in said):
             working.append(f"{one.target} ({one.place})")
@@ -30,8 +32,7 @@ def diagnose_hooks(workspace: Workspace) -> Iterator[Diagnosis]:
         yield Diagnosis("hooks", "off", ", ".join(absent), "`prgate install NAME` adds one")
 
 
-def _gaps(workspace: Workspace, agent: Agent) -> Iterator[Diagnosis]:
-    """Where the repository's hook is in place and would not run."""
+def _subfolders(workspace: Workspace, agent: Agent) -> Iterator[Diagnosis]:
     everywhere = f"run `prgate install {agent.name} --user`"
     if not agent.gates_subfolders:
         if os.path.samefile(workspace.folder, workspace.root):
@@ -39,11 +40,14 @@ def _gaps(workspace: Workspace, agent: Agent) -> Iterator[Diagnosis]:
         else:
             problem = "a session that starts in this subfolder has no gate"
             yield Diagnosis(agent.name, "fault", problem, f"start it in {workspace.root}, or {everywhere}")
+
+
+def _trust(workspace: Workspace, agent: Agent, own_hook: str) -> Iterator[Diagnosis]:
     if not agent.why_skipped:
         return
     remedy = agent.left_to_do.partition(";")[0]
     try:
-        why = agent.why_skipped(_trust_facts(workspace, agent))
+        why = agent.why_skipped(_trust_facts(workspace, agent, own_hook))
     except (ValueError, TypeError, AttributeError):
         problem = f"whether {agent.title} trusts this folder, since its files in {home_of(agent)} could not be read"
         yield Diagnosis(agent.name, "unchecked", problem, remedy)
@@ -56,11 +60,13 @@ def _gaps(workspace: Workspace, agent: Agent) -> Iterator[Diagnosis]:
         )
 
 
-def _trust_facts(workspace: Workspace, agent: Agent) -> TrustFacts:
+def _trust_facts(workspace: Workspace, agent: Agent, own_hook: str) -> TrustFacts:
     def read_home(name: str) -> str:
         path = os.path.join(home_of(agent), name)
         return read_text(path) if os.path.isfile(path) else ""
 
     root = os.path.realpath(workspace.root)
     main_root = os.path.dirname(os.path.realpath(workspace.repository.common_dir)) if workspace.repository else root
-    return TrustFacts(root, main_root, lambda folder: is_within(root, os.path.realpath(folder)), read_home, os.environ)
+    return TrustFacts(
+        root, main_root, own_hook, lambda folder: is_within(root, os.path.realpath(folder)), read_home, os.environ
+    )

@@ -61,6 +61,10 @@ def uninstall(workspace: Workspace, targets: Sequence[str], *, user: bool = Fals
             agents.uninstall(plan, AGENTS[target])
     if AGENTS.keys() & targets and not (user or agents.hooked(plan)):
         receipt_settings.uninstall(plan)
+    if not user and (own := [one.target for one in user_installations() if one.target in targets]):
+        plan.notes.append(
+            f"your own settings still have the hook: `prgate uninstall {' '.join(own)} --user` removes it"
+        )
     return _carry_out(plan)
 
 

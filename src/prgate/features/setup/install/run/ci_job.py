@@ -1,6 +1,7 @@
 """Installs a forge's CI job. A target here is the forge's kind, such as `github`."""
 
 import os
+import re
 from textwrap import indent
 
 from prgate.core.regex import Regex
@@ -9,6 +10,8 @@ from prgate.forges.catalog import CI_JOBS, PLATFORMS, POST_JOBS
 from prgate.forges.platform import SOURCE_PLACEHOLDER, CiJob
 
 _SOURCE = Regex(r'(?m)^ +PRGATE_SOURCE: ("[^"\\\n]+")\s*$')
+# The manual writes these in place of an address.
+_NO_SOURCE = Regex(rf'{re.escape(SOURCE_PLACEHOLDER)}|"(?:git\+)?URL"')
 
 
 def install(plan: Plan, target: str, source: str | None, *, post: bool) -> None:
@@ -83,7 +86,7 @@ def inspect(plan: Plan, target: str) -> Installation:
 def _faults(plan: Plan, target: str, job: CiJob) -> list[InstallFault]:
     written = plan.read(job.path)
     faults = []
-    if written and SOURCE_PLACEHOLDER.encode() in written:
+    if written and _NO_SOURCE.search(written.decode(errors="replace")):
         remedy = f"run `prgate install {target} --source URL`, with the address that pip installs prgate from"
         faults.append(InstallFault("it has only a placeholder for where to install prgate from", remedy))
     if written and job.included_from:

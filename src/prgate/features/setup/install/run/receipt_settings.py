@@ -20,6 +20,9 @@ def install(plan: Plan, workspace: Workspace) -> None:
     tree = WorkingTree(workspace.root)
     layer = policy_layer(tree, tree.entries([""]))
     keys = [key for key in _KEYS if not (layer and key in layer.data)]
+    if layer and "extends" in layer.data:
+        shared = workspace.working_rules().policy
+        keys = [key for key in keys if not getattr(shared, key)]
     if not keys:
         return
     settings = " and ".join(f'{key} = "agent"' for key in keys)
@@ -47,6 +50,11 @@ def uninstall(plan: Plan) -> None:
         text = plan.saved(file).text
         if _SET_LINE.search(text):
             plan.edit(file, _SET_LINE.sub("", text) or None)
+
+
+def holds_nothing_else(policy: str) -> bool:
+    """Whether a policy file has only the lines that `install` set."""
+    return bool(policy) and not _SET_LINE.sub("", policy)
 
 
 def _when(workspace: Workspace) -> str:

@@ -8,7 +8,7 @@ from prgate.ci.runs import commit_of_earlier_run, find_run
 from prgate.ci.signs import in_ci
 from prgate.core.activity import ListedPull
 from prgate.core.errors import PrgateError
-from prgate.core.forge import Project, Pull
+from prgate.core.forge import Pull
 from prgate.core.policy import PostPolicy
 from prgate.features.triage.formats.outline import partial_notice
 from prgate.features.triage.result import Triage
@@ -34,11 +34,18 @@ class Reading(NamedTuple):
     gaps: tuple[str, ...] = ()
 
 
-def read_queue(workspace: Workspace, project: Project, model: str | None, progress: QueueProgress) -> Reading:
+def read_queue(workspace: Workspace, forge: Forge, model: str | None, progress: QueueProgress) -> Reading:
+    """A queue goes by the default branch. Those with another base are read again, as a run on one of them would."""
+    project = forge.project
     options = QueueOptions(model=model, cache_file=default_path(project), is_report=False)
     queue, standard, pulls = triage_queue(workspace, project, options, progress)
     policy = standard.rules.policy.post
     triaged = tuple(Triaged(one, pulls[one.heading.number or 0], policy) for one in queue.triaged)
+    bases = {one.pull.base_branch for one in triaged}
+    other_bases = {base for base in bases if forge.tip(base) != forge.tip()}
+    elsewhere = [one.pull for one in triaged if one.pull.base_branch in other_bases and not one.triage.error]
+    again = {one.pull.number: one for one in read_pulls(workspace, forge, elsewhere, model, as_a_queue=False).pulls}
+    triaged = tuple(again.get(one.pull.number, one) for one in triaged)
     unread = (f"#{one.heading.number} could not be read: {one.error}" for one in queue.triaged if one.error)
     return Reading(triaged, standard.notes, tuple(filter(None, (*unread, partial_notice(queue)))))
 

@@ -60,10 +60,8 @@ def test_a_push_is_stopped_and_mended_and_every_door_agrees(box, gitea):
 
     box.commit(CHANGELOG)
     passed = box.run("git", "push", "-q", code=0)
-    assert (
-        passed.stdout
-        == f"pass: no findings in {path}#{number} against main (standard profile); 1 statement: 1 not checked\n"
-    )
+    covered = "3 statements: 1 supported, 2 not checked"
+    assert passed.stdout == f"pass: no findings in {path}#{number} against main (standard profile); {covered}\n"
     assert [door.stdout for door in other_doors(0)] == [passed.stdout] * 3
 
 

@@ -108,3 +108,10 @@ def test_the_steps_to_a_receipt_work_in_the_agents_sandbox(box, gated, name):
     assert "a receipt is needed" in denied and "pass" in written, written
     assert GH_RAN in opened, opened
     assert ("sandboxed" in walls) == (name in ("claude", "codex"))
+
+
+def test_a_run_of_the_tests_in_the_sandbox_of_codex_reaches_the_hook(box, gated):
+    agent = gated("codex")
+    box.commit({"tests/test_tariff.py": "def test_night():\n    assert '21' in open('src/tariff.py').read()\n"})
+    proved, opened = agent.run("prgate prove -- pytest", TRUE.replace("An AI", "All tests pass. An AI"))
+    assert "head: fail" in proved and "[contradicted-by-run]" in opened and not (box.repo / ".git/prgate").exists()

@@ -97,12 +97,12 @@ def test_a_command_that_does_more_than_call_prgate_stays(box, here, command):
 
 
 def test_files_that_are_links_within_the_clone_stay_links(box, here):
-    box.write({"shared/settings.json": "{}\n", "shared/policy.toml": "", ".claude/keep": ""})
-    (box.repo / ".claude/settings.json").symlink_to("../shared/settings.json")
-    (box.repo / "prgate.toml").symlink_to("shared/policy.toml")
+    box.write({"team/settings.json": "{}\n", "team/policy.toml": "", ".claude/keep": ""})
+    (box.repo / ".claude/settings.json").symlink_to("../team/settings.json")
+    (box.repo / "prgate.toml").symlink_to("team/policy.toml")
     before = snapshot(box.repo)
     install(here, ["claude"])
-    assert "prgate hook" in (box.repo / "shared/settings.json").read_text()
+    assert "prgate hook" in (box.repo / "team/settings.json").read_text()
     uninstall(here, ["claude"])
     assert snapshot(box.repo) == before and (box.repo / ".claude/settings.json").is_symlink()
 

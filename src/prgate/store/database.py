@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from prgate.core.errors import PrgateError
 from prgate.system.alarm import seconds_left
+from prgate.system.files import is_absent
 
 VERSION = 3
 APPLICATION_ID = int.from_bytes(b"prgt")
@@ -40,7 +41,7 @@ class Database(NamedTuple):
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view. Where nothing is stored yet the tables are empty, and no file is made."""
         with self._explained("read"):
-            if not _is_absent(self.path):
+            if not is_absent(self.path):
                 with closing(_connect(self.path)) as connection:
                     connection.execute("BEGIN")
                     if (version := self._version(connection)) == VERSION:
@@ -93,15 +94,6 @@ class Database(NamedTuple):
 
 def _connect(path: str) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=min(_BUSY_SECONDS, seconds_left() / 2), isolation_level=None)
-
-
-def _is_absent(path: str) -> bool:
-    """Whether the file surely does not exist. One that cannot be looked at may hold a blocking finding."""
-    try:
-        os.lstat(path)
-    except OSError as fault:
-        return isinstance(fault, FileNotFoundError)
-    return False
 
 
 def _create_private(path: str) -> None:

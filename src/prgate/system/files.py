@@ -142,6 +142,15 @@ def replacing(target: str, name: str) -> Iterator[str]:
         ) from None
 
 
+def is_absent(path: str) -> bool:
+    """Whether the file surely does not exist. One that cannot be looked at may well be there."""
+    try:
+        os.lstat(path)
+    except OSError as fault:
+        return isinstance(fault, FileNotFoundError)
+    return False
+
+
 def is_within(path: str, folder: str) -> bool:
     return os.path.join(path, "").startswith(os.path.join(folder, ""))
 

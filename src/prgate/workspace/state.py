@@ -1,37 +1,42 @@
-"""Where receipts, markers and the ledger are kept."""
+"""Where receipts, markers and the ledger are kept. SQLite is slow to load, so that waits until a file is opened."""
 
 import os
-import sqlite3
 import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from prgate.core.errors import PrgateError
-from prgate.store.database import Database, ProtectedError
-from prgate.system.files import user_config_path
+from prgate.system.files import is_absent, user_config_path
 from prgate.workspace import Workspace
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from prgate.store.database import Database
 
 _FILE = "state.sqlite3"
 Found = TypeVar("Found")
 
 
-def open_state(workspace: Workspace) -> Database:
+def open_state(workspace: Workspace) -> "Database":
     """This repository's state file.
 
     Nothing is read or made until `.reading()` or `.writing()`, which raise StoreError.
     """
-    return Database(os.path.join(_folder(workspace), _FILE))
+    return _database(os.path.join(_folder(workspace), _FILE))
 
 
 @contextmanager
-def recording(workspace: Workspace) -> Iterator[sqlite3.Connection]:
+def recording(workspace: Workspace) -> Iterator["Connection"]:
     """A transaction for a receipt or a run of tests. Where a sandbox protects the state, it is on a spare file.
 
     That is in the temporary folder, which a sandbox leaves open and no commit can write to. The ledger has no spare,
     since an open finding must not be lost.
     """
+    from prgate.store.database import ProtectedError
+
     with ExitStack() as stack:
         try:
             connection = stack.enter_context(open_state(workspace).writing())
@@ -40,21 +45,28 @@ def recording(workspace: Workspace) -> Iterator[sqlite3.Connection]:
                 os.mkdir(_spare_folder(), 0o700)
             if not (spare := _spare(workspace)):
                 raise
-            connection = stack.enter_context(spare.writing())
+            connection = stack.enter_context(_database(spare).writing())
         yield connection
 
 
-def recorded(workspace: Workspace, read: Callable[[sqlite3.Connection], Found]) -> list[Found]:
+def recorded(workspace: Workspace, read: Callable[["Connection"], Found]) -> list[Found]:
     """What `read` finds in each file that `recording` may have written."""
     found = []
-    for database in filter(None, (open_state(workspace), _spare(workspace))):
-        with database.reading() as connection:
-            found.append(read(connection))
+    for path in (os.path.join(_folder(workspace), _FILE), _spare(workspace)):
+        if path and not is_absent(path):
+            with _database(path).reading() as connection:
+                found.append(read(connection))
     return found
 
 
-def _spare(workspace: Workspace) -> Database | None:
-    """None unless the spare folder is there, and is the user's alone."""
+def _database(path: str) -> "Database":
+    from prgate.store.database import Database
+
+    return Database(path)
+
+
+def _spare(workspace: Workspace) -> str | None:
+    """The spare file's path. None unless the spare folder is there, and is the user's alone."""
     try:
         folder = os.lstat(_spare_folder())
     except OSError:
@@ -62,7 +74,7 @@ def _spare(workspace: Workspace) -> Database | None:
     is_shared = sys.platform != "win32" and (folder.st_uid != os.getuid() or folder.st_mode & 0o077)
     if is_shared or not stat.S_ISDIR(folder.st_mode):
         return None
-    return Database(os.path.join(_spare_folder(), _name_for(_folder(workspace)), _FILE))
+    return os.path.join(_spare_folder(), _name_for(_folder(workspace)), _FILE)
 
 
 def _spare_folder() -> str:

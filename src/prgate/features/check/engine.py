@@ -64,6 +64,11 @@ def claims_run(submission: Submission, policy: Policy) -> bool:
     return len(normalise(submission.body)) <= policy.max_chars and _claims_run(read_pull_request(submission))
 
 
+def _weighs_runs(pr: PullRequest) -> bool:
+    """With neither a diff nor runs, claims about tests go unread like all others, which spares loading their reader."""
+    return (pr.diff is not None or pr.runs is not None) and _claims_run(pr)
+
+
 def _claims_run(pr: PullRequest) -> bool:
     if not may_claim_run(pr.description):
         return False
@@ -173,7 +178,7 @@ def _coverage(pr: PullRequest, policy: Policy) -> Coverage:
         from prgate.features.check.rules.claims.unsupported import settled_claims
 
         settled += settled_claims(pr, policy)
-    if _claims_run(pr):
+    if _weighs_runs(pr):
         from prgate.features.check.rules.runs import settled_run_claims
 
         settled += settled_run_claims(pr)
@@ -187,7 +192,7 @@ def _rules_for(pr: PullRequest, policy: Policy) -> Iterator[Rule[PullRequest]]:
         yield from family("omissions")
     if policy.deliverables or (pr.diff is not None and pr.description.boxes):
         yield from family("checklist")
-    if _claims_run(pr):
+    if _weighs_runs(pr):
         yield from family("runs")
     if policy.patterns:
         from prgate.rules.team_patterns import team_rules
@@ -217,7 +222,7 @@ def _skipped(submission: Submission, pr: PullRequest, policy: Policy) -> Iterato
     elif unread := sum(not file.has_patch and not file.binary for file in pr.diff.files):
         huge = "" if pr.diff is submission.diff else ", or one too large to read"
         yield Skipped("claims about files' contents", f"no patch for {unread} of {len(pr.diff.files)} files{huge}")
-    if _claims_run(pr):
+    if _weighs_runs(pr):
         from prgate.features.check.rules.runs import unchecked_run_claims
 
         yield from unchecked_run_claims(pr)

@@ -67,7 +67,8 @@ def check_change(
     if change.merge_base and change.head_commit and workspace.repository:
         history = BranchHistory(workspace.repository, change.merge_base, change.head_commit)
     submitted = submission(body, title, change, rules)._replace(history=history, blocks_only=blocks_only)
-    if claims_run(submitted, rules.policy):
+    may_have_runs = change.diff is not None or change.head_commit or sources.junit or sources.failed_checks
+    if may_have_runs and claims_run(submitted, rules.policy):
         from prgate.features.check.run.known_runs import known_runs
 
         submitted = submitted._replace(runs=known_runs(workspace, change, sources))

@@ -129,6 +129,10 @@ def test_failed_checks_on_the_forge_draw_a_warning(box, server):
 
 def test_a_description_with_no_such_claim_loads_neither_the_reader_nor_sqlite(box):
     box.start_feature(REQUIRED)
+    box.write({"body.md": f"{GOOD}\nTests pass.\n"})
+    imports = box.run(BIN / "prgate", "check", "body.md", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "rules.runs" in imports and "sqlite3" not in imports  # there is no state file yet
+    box.prgate("receipt", "prune", code=0)
     for sentence, is_loaded in (("The hour is passed to the meter, as the tests show.", False), ("Tests pass.", True)):
         box.write({"body.md": f"{GOOD}\n{sentence}\n"})
         imports = box.run(BIN / "prgate", "check", "body.md", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr

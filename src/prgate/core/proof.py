@@ -1,6 +1,8 @@
 """What is known of tests that were run: by `prgate prove`, by a CI job, or as a forge's checks."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from prgate.core.record import Record
 
 Outcome = Literal["pass", "fail", "error", "skip", "flaky", "unknown", "not-run"]
 """Of one test. `error` is a test or a file that did not load, compile or get set up. `flaky` both failed and passed."""
@@ -9,7 +11,7 @@ OnHead = Literal["pass", "fail", "unknown"]
 OnBase = Literal["fails", "errors", "passes", "unknown", "not-run"]
 
 
-class Case(NamedTuple):
+class Case(Record):
     """One test in a runner's report. `file` is "" where the report does not tell, and `name` is "" for a whole file."""
 
     file: str
@@ -18,7 +20,7 @@ class Case(NamedTuple):
     message: str = ""
 
 
-class ProvedTest(NamedTuple):
+class ProvedTest(Record):
     """One test, with the change and without it."""
 
     file: str
@@ -31,7 +33,7 @@ class ProvedTest(NamedTuple):
         return "::".join(filter(None, (self.file, self.name)))
 
 
-class Proof(NamedTuple):
+class Proof(Record):
     """One run of `prgate prove`, or a CI job's reports.
 
     `command` is as it is shown, with no absolute path. `whole` says that the whole suite was run. `left_out` holds the
@@ -55,7 +57,7 @@ class Proof(NamedTuple):
         return [test for test in self.tests if test.base == "fail"]
 
 
-class KnownRuns(NamedTuple):
+class KnownRuns(Record):
     """What a description's claims about tests are held to.
 
     `proofs` are those of this head, oldest first, and `why_none` says what to do when they settle nothing.

@@ -1,7 +1,6 @@
 """A title or a commit's subject, apart from its prefixes."""
 
-from typing import NamedTuple
-
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 
 _DRAFT = Regex(r"(?i)^\W{0,4}(?:wip|draft)\b[\]):]* *")
@@ -11,7 +10,7 @@ _TICKET = Regex(r"\b(?!(?:UTF|SHA|ISO|CVE|CWE|RFC|AES|PEP|GPT|TLS|HTTP|GHSA|BSD|
 _LONGEST = 400
 
 
-class Title(NamedTuple):
+class Title(Record):
     """In `fix(parse)!: skip blanks`, the type is "fix", the scope "parse" and the summary "skip blanks"."""
 
     summary: str

@@ -59,6 +59,7 @@ class Repository:
     def __init__(self, root: str, variables: Mapping[str, str] | None = None) -> None:
         self.root = root
         self._variables = variables or {}
+        self._is_accepted = False  # by git, which refuses a checkout of another user's, for one
 
     def run(
         self, *args: str, limit: Limit = DIFF_LIMIT, missing: Sequence[int] = (), fine: Sequence[int] = (0,)
@@ -73,6 +74,7 @@ class Repository:
             with self._start(args, errors=True) as again:
                 said = " ".join(decode_mixed(again.output.read()).split())[:_LONGEST_MESSAGE]
             raise PrgateError(f"git failed in {self.root}: {said}", "check that `git status` works there")
+        self._is_accepted = True
         return output
 
     def _start(self, args: Sequence[str], *, errors: bool = False, interactive: bool = False) -> "GitProcess":
@@ -189,7 +191,11 @@ class Repository:
 
     @cached_property
     def common_dir(self) -> str:
-        """The git folder that all worktrees share."""
+        """The git folder that all worktrees share. Raises PrgateError when git refuses the repository."""
+        own = os.path.normpath(os.path.join(self.root, ".git"))
+        is_plain = os.path.isfile(os.path.join(own, "HEAD")) and not os.path.exists(os.path.join(own, "commondir"))
+        if is_plain and self._is_accepted:
+            return own
         return os.path.normpath(os.path.join(self.root, self.text("rev-parse", "--git-common-dir")))
 
     def diff(self, old: str, new: str, paths: Sequence[str] = (), *, renames: bool = True) -> Diff:

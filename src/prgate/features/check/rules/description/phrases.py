@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from prgate.core.document import Block, Document, Span
 from prgate.core.pull_request import PullRequest
+from prgate.core.record import Record
 from prgate.core.regex import Regex
 from prgate.core.rule import BLOCK, OFF, WARN, Hit, Options, rule
 from prgate.core.settings import About, Option
@@ -18,7 +18,7 @@ _MORE_PHRASES = Option("phrases", (), About("Further phrases, matched as whole w
 _LONGEST_QUOTATION = 160
 
 
-class Phrase(NamedTuple):
+class Phrase(Record):
     """A block is read only if it holds one of the `cues`. `fits` says whether a match is meant as the rule means it."""
 
     cues: tuple[str, ...]

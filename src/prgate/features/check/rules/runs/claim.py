@@ -1,7 +1,8 @@
 """A claim about tests, and the words that say which tests it is about."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from prgate.core.record import Record
 from prgate.english.lexicon.grammar import NUMBER_VALUES
 from prgate.english.lexicon.runs import RUNS
 from prgate.english.patterns import Match
@@ -13,7 +14,7 @@ _MOST_MODIFIERS = 7
 _LONGEST_COUNT = 12
 
 
-class RunClaim(NamedTuple):
+class RunClaim(Record):
     """That tests pass, or that they pin the change by failing without it.
 
     `names`, `age` and `command` say which tests, and `is_vague` that they are some which cannot be told. `is_all` is

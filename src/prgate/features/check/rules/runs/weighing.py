@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from prgate.core.document import Span
 from prgate.core.proof import KnownRuns, Proof, ProvedTest
 from prgate.core.pull_request import PullRequest
+from prgate.core.record import Record
 from prgate.features.check.rules.runs.claim import RunClaim
 from prgate.features.check.rules.runs.reading import read_run_claims
 from prgate.features.check.rules.runs.scope import ChangedTests, paths_selected, tests_meant
 from prgate.formats.plain import counted
 
 
-class Bearing(NamedTuple):
+class Bearing(Record):
     """How the runs bear on a claim. One more run could settle what is `unproven`, and none what is `unknown`."""
 
     level: Literal["supported", "refuted", "doubted", "unproven", "unknown"]

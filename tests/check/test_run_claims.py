@@ -43,6 +43,9 @@ CLAIMS = PLAIN | {
     "`pytest -q`: 58 passed, 0 failed.": ALL._replace(number=58, command="pytest -q"),
     "`./check.sh`: 58 passed.": ALL._replace(number=58, command="./check.sh"),
     "- ✅ `go test ./...`": ALL._replace(command="go test ./..."),
+    "- `go test ./...` passes.": ALL._replace(command="go test ./..."),
+    "- `go vet` is clean.\n- All tests pass.": ALL,
+    "Tested with `pytest -q` (3 passed).": ALL._replace(number=3, command="pytest -q"),
     "Full suite: 58 passed, 4 skipped.": ALL._replace(number=58),
     "All tests pass. Two known failures are unrelated.": ALL._replace(is_all=False),
     "Added a test that fails without the fix.": NEW_PIN,
@@ -60,6 +63,7 @@ NO_CLAIMS = [
     *("`pytest`: 57 passed, 1 failed.", 'It checks the claim "all tests pass".', "~~All tests pass.~~"),
     *("- [ ] All tests pass", "- [x] Tests pass (if applicable)", "> All tests pass.", "```\nAll tests pass.\n```"),
     *("## Acceptance criteria\n\n- All tests pass", "Expected: all tests pass.", "- `pytest`", "`ruff` passes."),
+    *("- Go to the folder\n- All tests pass", "Not tested with `pytest` (3 passed).", "Test with `pytest` (3 pass)."),
     *("Three tests fail on main too.", "The new test would fail without this change.", "It fails without this change."),
 ]
 

@@ -23,6 +23,7 @@ RUNS = Lexicon(
         "SUITE": "test suite(s), test case(s), test file(s), test(s), spec(s), suite(s), testcase(s), unittests",
         "PASS": "pass+, green, succeed+",
         "FAIL": "fail+",
+        "RAN": "ran, reran, tested with, tested via, verified with, verified via, checked with, validated with",
         "LINKING": "are, is, were, have, has, do, does, been, now, still, all, both, also, currently, correctly, "
         "continue+ to, remain+, stay+, run and, ran and, run, ran",
         "ENTIRE": "all, every, full, whole, entire, complete",

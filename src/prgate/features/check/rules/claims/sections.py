@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from itertools import zip_longest
 from operator import or_
 
-from prgate.core.document import Block, Bullet, Cell, Document
+from prgate.core.document import Block, Bullet, Cell, Document, Item
 from prgate.core.record import Record
 from prgate.english.lexicon.claims import CLAIMS
 from prgate.english.lexicon.grammar import is_version
@@ -84,7 +84,7 @@ class _Walk:
         self.step_lists = {
             item.bullet.list_start
             for item in description.items
-            if item.bullet.ticked is None and item.text.partition(" ")[0].lower() in CLAIMS["READER_VERB"]
+            if item.bullet.ticked is None and _first_word(item) in CLAIMS["READER_VERB"]
         }
 
     def enter(self, heading: Block, said: Tokens, *, is_first: bool) -> None:
@@ -128,6 +128,11 @@ class _Walk:
         lists_changes = not cell.column and any(self.columns.get(n, PLAIN).inventory for n in (1, 2))
         context = context.within(self.columns.get(cell.column, PLAIN))
         return context._replace(part=True, steps=True, inventory=lists_changes)
+
+
+def _first_word(item: Item) -> str:
+    """Of its prose, since the `go` of `go test` tells the reader to go nowhere."""
+    return item.blocks[0].prose.partition(" ")[0].lower()
 
 
 def context_under(label: Tokens) -> Context:

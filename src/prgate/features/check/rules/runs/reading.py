@@ -32,7 +32,7 @@ _COMMAND_PASSES = (
         "`go test` on the changed tests: 5 passed",
     ),
 )
-_I_RAN = Pattern(RUNS, "AUTHOR? ran|reran COMMAND $", "I ran pytest")
+_I_RAN = Pattern(RUNS, "AUTHOR? RAN COMMAND $", "I ran pytest")
 _WITHOUT_CHANGE = Pattern(RUNS, "without OURS THE_CHANGE", "without this change")
 _COUNT_AFTER = Pattern(RUNS, "( count:_ SUITE|PASS|)", "Tests pass (58 tests)")
 _BY_COMMAND = Pattern(RUNS, "with|via|using|under|SIGN command:COMMAND", "with `pytest -q`")
